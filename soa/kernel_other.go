@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package soa
+
+func fastest() Kernel { return Go }
