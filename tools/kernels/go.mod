@@ -1,9 +1,11 @@
 module github.com/throng-sim/throng/tools/kernels
 
-go 1.26.8
+go 1.26.0
+
+require github.com/mmcloughlin/avo v0.6.0
 
 require (
-	github.com/mmcloughlin/avo v0.6.0 // indirect
-	golang.org/x/mod v0.14.0 // indirect
-	golang.org/x/tools v0.16.1 // indirect
+	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
 )

@@ -1,0 +1,150 @@
+package soa
+
+// A Handle names one particle for as long as it is in its Store, and nothing
+// after that. The zero Handle names no particle.
+type Handle struct{ slot, generation uint32 }
+
+// A slot is where a handle finds its row.
+type slot struct {
+	row        int32  // of a free slot: the next free slot, plus one
+	generation uint32 // odd while in use
+}
+
+// A Store keeps its columns dense and in step. Rows below Live are live, and
+// the rest are dormant. The zero Store is empty; it must not be copied.
+type Store struct {
+	live, rows, capacity int
+
+	columns []column
+	slotOf  Column[uint32] // kept out of columns: it moves as swaps are planned
+	slots   []slot
+	free    int32 // the first free slot, plus one
+	swaps   []swap
+}
+
+// Len returns the number of rows, live and dormant.
+func (s *Store) Len() int { return s.rows }
+
+// Live returns the number of live rows.
+func (s *Store) Live() int { return s.live }
+
+// Bytes returns the memory that the store and its columns hold.
+func (s *Store) Bytes() int {
+	total := s.slotOf.bytes() + 8*cap(s.slots)
+	for _, c := range s.columns {
+		total += c.bytes()
+	}
+	return total
+}
+
+// Reserve makes room for so many rows in all.
+func (s *Store) Reserve(rows int) {
+	if rows <= s.capacity {
+		return
+	}
+	s.capacity = rows
+	for number, c := range s.columns {
+		c.reserve(rows, number)
+	}
+	s.slotOf.reserve(rows, 0)
+	s.slots = append(make([]slot, 0, rows), s.slots...)
+}
+
+// Grow adds count dormant rows at the end, and returns the first.
+func (s *Store) Grow(count int) (first int) {
+	first = s.rows
+	if first+count > s.capacity {
+		s.Reserve(max(first+count, first+max(first/16, min(first, largeColumn))))
+	}
+	s.resize(first + count)
+	for row := first; row < s.rows; row++ {
+		number := s.free - 1
+		if s.free == 0 {
+			number = int32(len(s.slots))
+			s.slots = append(s.slots, slot{})
+		}
+		at := &s.slots[number]
+		s.free, at.row = at.row, int32(row)
+		at.generation++
+		s.slotOf.Rows[row] = uint32(number)
+	}
+	return first
+}
+
+// Handle returns the handle of the particle in a row.
+func (s *Store) Handle(row int) Handle {
+	number := s.slotOf.Rows[row]
+	return Handle{number, s.slots[number].generation}
+}
+
+// Row returns a particle's present row, or false if the handle is stale.
+func (s *Store) Row(h Handle) (int, bool) {
+	if int(h.slot) >= len(s.slots) || h.generation%2 == 0 || s.slots[h.slot].generation != h.generation {
+		return 0, false
+	}
+	return int(s.slots[h.slot].row), true
+}
+
+// Wake makes dormant particles live. It skips stale handles and live particles.
+func (s *Store) Wake(handles []Handle) {
+	for _, h := range handles {
+		if row, ok := s.Row(h); ok && row >= s.live {
+			s.plan(row, s.live)
+			s.live++
+		}
+	}
+	s.exchange()
+}
+
+// WakeAll makes every row live.
+func (s *Store) WakeAll() { s.live = s.rows }
+
+// Remove takes particles out, and fills their rows from the end. It skips stale
+// handles.
+func (s *Store) Remove(handles []Handle) {
+	rows := s.rows
+	for _, h := range handles {
+		row, ok := s.Row(h)
+		if !ok {
+			continue
+		}
+		if row < s.live {
+			s.live--
+			s.plan(row, s.live)
+			row = s.live
+		}
+		rows--
+		s.plan(row, rows)
+		s.slots[h.slot] = slot{row: s.free, generation: h.generation + 1}
+		s.free = int32(h.slot) + 1
+	}
+	s.exchange()
+	s.resize(rows)
+}
+
+// plan notes that two rows change places. The columns follow in exchange, one
+// at a time, so that their cache misses overlap.
+func (s *Store) plan(a, b int) {
+	if a == b {
+		return
+	}
+	of := s.slotOf.Rows
+	of[a], of[b] = of[b], of[a]
+	s.slots[of[a]].row, s.slots[of[b]].row = int32(a), int32(b)
+	s.swaps = append(s.swaps, swap{int32(a), int32(b)})
+}
+
+func (s *Store) exchange() {
+	for _, c := range s.columns {
+		c.exchange(s.swaps)
+	}
+	s.swaps = s.swaps[:0]
+}
+
+func (s *Store) resize(rows int) {
+	s.rows = rows
+	s.slotOf.resize(rows)
+	for _, c := range s.columns {
+		c.resize(rows)
+	}
+}
