@@ -103,6 +103,8 @@ func (c *Checkpoint) validate() error {
 		return errors.New("it has no radius; give one above 0, or a waypoint")
 	case !finite(c.PadLeft) || !finite(c.PadRight):
 		return errors.New("the side padding is not finite; give two ordinary numbers")
+	case c.Waypoint != nil && (c.Waypoint.ID < 0 || c.Waypoint.ID > maxID):
+		return fmt.Errorf("the waypoint id %d is out of range; use 0 to 2^53", c.Waypoint.ID)
 	case c.Waypoint != nil && (c.Waypoint.RadiusScale < 0 || !finite(c.Waypoint.RadiusScale)):
 		return fmt.Errorf("the radius scale is %g; give a number above 0", c.Waypoint.RadiusScale)
 	}

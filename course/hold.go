@@ -8,8 +8,9 @@ import (
 
 // A sphere that has triggered is held until the traveller leaves it. That only
 // matters if the sphere can come round again first, which takes a cycle of
-// checkpoints that all touch it. Only those spheres get a bit in Progress.held,
-// so on an ordinary course there is nothing to keep up to date.
+// checkpoints that all touch it. Only those spheres hold a single point, so on
+// an ordinary course there is nothing to keep up to date. A vehicle can be in
+// spheres that do not touch, so the other bits of Progress.held go to them.
 
 const (
 	// holdMargin keeps a point that rounding put just outside a sphere, on its
@@ -28,6 +29,13 @@ func (t *Track) assignHolds() error {
 		tests   int
 		pending []int
 	)
+	claim := func(g *trigger) {
+		// The bit comes from the index, so that it survives compiling again.
+		if bit := uint64(1) << (g.index % 64); taken&bit == 0 {
+			g.hold, taken = bit, taken|bit
+			t.holders = append(t.holders, *g)
+		}
+	}
 	searchedFor := make([]*trigger, len(t.triggers))
 	for _, index := range t.order {
 		g := &t.triggers[index]
@@ -42,14 +50,15 @@ func (t *Track) assignHolds() error {
 			}
 		}
 		if searchedFor[index] == g {
-			// The bit comes from the index, so that it survives compiling again.
-			g.hold = 1 << (index % 64)
-			t.holders = append(t.holders, *g)
+			g.holdsPoints = true
+			claim(g)
 		}
-		if taken&g.hold != 0 || tests > maxOverlapTests {
+		if g.holdsPoints && g.hold == 0 || tests > maxOverlapTests {
 			return t.checkpoints[index].blame(errTangled)
 		}
-		taken |= g.hold
+	}
+	for _, index := range t.order {
+		claim(&t.triggers[index])
 	}
 	return nil
 }

@@ -49,17 +49,22 @@ func (t *Track) Advance(events []Event, p *Progress, start, end float64, corners
 		return events
 	}
 	p.held = t.stillHeld(p.held, corners, 0)
-	for since := 0.0; ; {
+	for since, atOnce := 0.0, 0; ; atOnce++ {
 		index, at, hit := t.firstTrigger(*p, corners, since)
-		if !hit {
+		if at > since {
+			p.held, since, atOnce = t.stillHeld(p.held, corners, at), at, 0
+		}
+		// The count ends a cycle under one vehicle whose spheres have no hold bits.
+		if !hit || atOnce > len(t.triggers) {
 			p.held = t.stillHeld(p.held, corners, 1)
 			return events
 		}
-		p.held = t.stillHeld(p.held, corners, at)
+		if len(corners) > 1 {
+			p.held |= t.triggers[index].hold
+		}
 		if event, visible := t.pass(p, index, start+float64((end-start)*at)); visible {
 			events = append(events, event)
 		}
-		since = at
 	}
 }
 
@@ -135,7 +140,9 @@ func (t *Track) pass(p *Progress, index int, time float64) (event Event, visible
 	}
 	lapDone := t.endsLap(int(p.stage), index)
 	p.stage = int32(index + 1)
-	p.held |= t.triggers[index].hold
+	if g := &t.triggers[index]; g.holdsPoints {
+		p.held |= g.hold
+	}
 	switch {
 	case lapDone && p.laps+1 >= t.laps:
 		p.since, p.held, p.stage = time, 0, -p.stage

@@ -34,9 +34,10 @@ func (c *Checkpoint) Crossing(corners ...Move) (at float64, hit bool) {
 type trigger struct {
 	centre, normal spatial.Vec
 	radius         float64
-	hold           uint64 // its bit in Progress.held, or 0 if it needs none
+	hold           uint64 // its bit in Progress.held, or 0 if it has none
 	index          int32
 	directional    bool
+	holdsPoints    bool // even a single point can come round to it without leaving
 }
 
 func (c *Checkpoint) trigger() trigger {
@@ -57,7 +58,9 @@ func (g *trigger) contains(p spatial.Vec) bool { return g.excess(p.Sub(g.centre)
 // ahead returns how far p is in front of the plane.
 func (g *trigger) ahead(p spatial.Vec) float64 { return p.Sub(g.centre).Dot(g.normal) }
 
-func (g *trigger) overlaps(h *trigger) bool { return g.centre.Dist(h.centre) <= g.radius+h.radius }
+func (g *trigger) overlaps(h *trigger) bool {
+	return g.centre.Dist(h.centre) <= (g.radius+h.radius)*holdMargin
+}
 
 // firstCrossing ignores whatever happens before the share since of the step.
 func (g *trigger) firstCrossing(corners []Move, since float64) (first float64, hit bool) {
