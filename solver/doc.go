@@ -1,0 +1,18 @@
+// Package solver finds exact cheapest routes through a weighted graph.
+//
+// Tasks:
+//   - Give a graph weights and turn costs: [NewNetwork], [Turns], [Tabulate].
+//   - Route everybody to the cheapest of several targets: [Field].
+//   - Open or close a door: [Network.SetWeight], then [Field.Touch].
+//   - Route from a few starts to one exit: [Search], after [Network.Prepare].
+//   - Know what can be reached from where: [Network.Components].
+//   - Spread work over several frames: the budget of [Field.Solve] and [Search.Reach].
+//
+// Weights are float32 and their sums float64. A hop always adds at least one unit
+// in the last place of the sum, so hops never form a cycle, even where weights
+// are 0 or vanish beside a huge penalty.
+//
+// Different fields and searches of one network may run concurrently.
+// [Network.SetWeight] and [Network.Prepare] must run alone. Node and arc numbers
+// index slices: one out of range is a bug in the caller, and panics.
+package solver

@@ -1,0 +1,150 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// A Field holds the cheapest route from everywhere to any of its seeds.
+//
+// It works in rounds. A round takes the edits made so far and ends by publishing
+// its result; edits made meanwhile wait for the next, so that they cannot hold it
+// up. Once no work remains, the result depends only on the graph, the weights and
+// the seeds, and not on edits or budgets.
+type Field struct {
+	network   *Network
+	published labels
+	sown      []Seed // the seeds of the published labels
+
+	seeds   []Seed
+	touched []int32
+	redo    bool // too much has changed for a repair
+	round   *round
+
+	changed    []int32
+	changedAll bool
+}
+
+// NewField returns a field without seeds.
+func NewField(n *Network) *Field { return &Field{network: n, redo: true} }
+
+// SetSeeds replaces the seeds with a copy of these. If most keep their numbers
+// and values, the field is repaired rather than solved again.
+func (f *Field) SetSeeds(seeds []Seed) { f.seeds = append(f.seeds[:0], seeds...) }
+
+// Touch tells the field that the weights of these arcs have changed.
+func (f *Field) Touch(arcs []int32) {
+	if f.redo || len(f.touched)+len(arcs) > f.network.repairLimit() {
+		f.redo, f.touched = true, f.touched[:0]
+		return
+	}
+	f.touched = append(f.touched, arcs...)
+}
+
+// Stale reports whether Solve has work to do.
+func (f *Field) Stale() bool {
+	return f.round != nil || f.redo || len(f.touched) > 0 || !slices.Equal(f.seeds, f.sown)
+}
+
+// Solve works on one round, and reports whether it published it. If the field
+// is not stale, that round is empty and changes nothing.
+//
+// It stops after about budget states (0 means no limit) or when ctx ends, and the
+// next call goes on from there. Bookkeeping counts as the number of states that
+// take as long to settle.
+func (f *Field) Solve(ctx context.Context, budget int) (settled int, done bool, err error) {
+	if !f.Stale() {
+		f.changed, f.changedAll = f.changed[:0], false
+		return 0, true, nil
+	}
+	if f.round == nil {
+		f.begin()
+	}
+	r := f.round
+	for !r.done() {
+		limit := allowance(budget, settled)
+		if err = ctx.Err(); err != nil || limit <= 0 {
+			r.suspend()
+			return settled, false, err
+		}
+		settled += r.work(limit)
+	}
+	f.publish()
+	return settled, true, nil
+}
+
+// slice is how many states are settled between looks at the context.
+const slice = 4096
+
+// allowance returns how much work to do next.
+func allowance(budget, spent int) int {
+	if budget <= 0 {
+		return slice
+	}
+	return min(slice, budget-spent)
+}
+
+func (f *Field) begin() {
+	r := f.network.borrowRound()
+	r.field, f.round = f, r
+	r.seeds = append(r.seeds[:0], f.seeds...)
+	r.touched = append(r.touched[:0], f.touched...)
+	if f.redo || !mostlySame(f.sown, f.seeds) {
+		r.startAfresh()
+	} else {
+		r.startInPlace()
+	}
+	f.redo, f.touched = false, f.touched[:0]
+}
+
+// mostlySame reports whether at most a quarter of the seeds differ.
+func mostlySame(a, b []Seed) bool {
+	same := 0
+	for i := range min(len(a), len(b)) {
+		same += count(a[i] == b[i])
+	}
+	return 4*same >= 3*max(len(a), len(b))
+}
+
+func (f *Field) publish() {
+	r := f.round
+	if !r.inPlace {
+		f.published, r.draft = r.draft, f.published
+	}
+	f.sown = append(f.sown[:0], r.seeds...)
+	f.changed, f.changedAll = append(f.changed[:0], r.changed...), r.journal == nil
+	f.round, r.field, r.labels = nil, nil, labels{}
+	f.network.returnRound(r)
+}
+
+// Hops returns the published hops, or nil before the first round. They are by
+// node or, if the network is Turning, by the arc arrived by. Following them always
+// leads to a seed. The slice is valid until Solve next publishes.
+func (f *Field) Hops() []Hop {
+	if f.network.Turning() && f.published.hops != nil {
+		return f.published.hops[:len(f.network.links)]
+	}
+	return f.published.hops
+}
+
+// Hop returns the published first hop from a start.
+func (f *Field) Hop(s Start) Hop {
+	if f.published.hops == nil {
+		return noHop
+	}
+	return f.published.hops[f.network.slot(f.network.stateOf(s))]
+}
+
+// Cost returns the published cost from a start, or +Inf if there is no route.
+func (f *Field) Cost(s Start) float64 {
+	if f.published.costs == nil {
+		return math.Inf(1)
+	}
+	return reported(f.published.costs[f.network.stateOf(s)])
+}
+
+// Changed returns the nodes at which the last publication changed a hop or a
+// cost, each once, or all = true if it may have changed any. The slice is valid
+// until Solve next publishes.
+func (f *Field) Changed() (nodes []int32, all bool) { return f.changed, f.changedAll }

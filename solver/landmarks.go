@@ -1,0 +1,139 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/spatial"
+)
+
+const (
+	maxLandmarks = 64
+	minLandmarks = 4
+	// landmarkBytes caps a network's tables, unless minLandmarks need more.
+	landmarkBytes = 256 << 20
+	// landmarkReach caps a table's costs, in typical weights. Larger estimates
+	// would drown the costs that they are added to.
+	landmarkReach = 1 << 26
+)
+
+// landmarks give lower bounds by the triangle inequality: the ALT method of
+// Goldberg and Harrelson.
+type landmarks struct {
+	bounds  []bound
+	placed  int
+	queries int // announced since the bounds were last started afresh
+}
+
+// A bound promises that going from u to v costs at least sign * (costs[v] - costs[u]).
+// Costs from a landmark have the sign 1, and costs to one -1.
+type bound struct {
+	costs []float64
+	sign  float64
+}
+
+// dropBroken removes the bounds that an arc's lower weight makes untrue. Once half
+// are gone it removes all, to be built anew when that pays.
+func (l *landmarks) dropBroken(tail, head int32, weight float32) {
+	l.bounds = slices.DeleteFunc(l.bounds, func(b bound) bool {
+		near, far := b.costs[tail], b.costs[head]
+		if b.sign < 0 {
+			near, far = far, near
+		}
+		return far > above(near+float64(weight), near)
+	})
+	if len(l.bounds) < l.placed {
+		*l = landmarks{}
+	}
+}
+
+// Prepare announces that so many Directed searches are about to run. As their
+// total grows, it builds as many landmarks as they repay. Routes are exact with or
+// without it, whatever weights change afterwards.
+func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int) error {
+	l := &n.landmarks
+	l.queries += max(queries, 0)
+	wanted := landmarksFor(l.queries, len(n.graph.Points))
+	if wanted <= l.placed {
+		return nil
+	}
+	views := []*Network{n.view(n.links)}
+	if !n.symmetric() {
+		views = append(views, n.view(n.reversedLinks()))
+	}
+	sites := n.landmarkSites()[l.placed:wanted]
+	tables := make([][]float64, len(sites)*len(views))
+	floods := make([]flood, pool.Workers())
+	err := pool.Run(ctx, len(tables), func(worker, i int) {
+		tables[i] = floods[worker].measure(ctx, views[i%len(views)], sites[i/len(views)])
+	})
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err != nil {
+		return err
+	}
+	for both := range slices.Chunk(tables, len(views)) {
+		l.bounds = append(l.bounds, bound{both[0], -1}, bound{both[len(both)-1], 1})
+	}
+	l.placed = wanted
+	return nil
+}
+
+// landmarksFor returns how many landmarks repay their cost. One takes as long as a
+// few searches without any, and the gain from each further one dwindles.
+func landmarksFor(queries, nodes int) int {
+	const queriesPerSquare = 2
+	if nodes == 0 || queries < queriesPerSquare*minLandmarks*minLandmarks {
+		return 0
+	}
+	repaid := 1 << ((bits.Len(uint(queries/queriesPerSquare)) - 1) / 2)
+	return max(minLandmarks, min(repaid, maxLandmarks, landmarkBytes/(16*nodes)))
+}
+
+// view returns a network, without turns, that is good only for floods.
+func (n *Network) view(links []link) *Network {
+	return &Network{graph: n.graph, links: links, typical: n.typical}
+}
+
+func (n *Network) symmetric() bool {
+	for arc, l := range n.links {
+		if l.weight != n.weights[arc] {
+			return false
+		}
+	}
+	return true
+}
+
+func (n *Network) reversedLinks() []link {
+	links := slices.Clone(n.links)
+	for arc := range links {
+		links[arc].weight = n.weights[arc]
+	}
+	return links
+}
+
+// measure returns each node's cost to the nearest site, or nil if ctx ends.
+func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float64 {
+	if f.hops == nil {
+		f.hops = make([]Hop, n.states())
+	}
+	f.network, f.costs = n, slices.Repeat([]float64{unreached}, n.states())
+	f.queue.reset(n)
+	for _, node := range sites {
+		f.sow(0, Seed{Node: node, Arc: spatial.None})
+	}
+	reach := landmarkReach * n.typical
+	for done := false; !done; _, done = f.advance(slice, reach) {
+		if ctx.Err() != nil {
+			return nil
+		}
+	}
+	for node, cost := range f.costs {
+		f.costs[node] = math.Min(cost, reach)
+	}
+	return f.costs
+}

@@ -1,0 +1,114 @@
+package solver
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/throng-sim/throng/spatial"
+)
+
+var barred = float32(math.Inf(1))
+
+// A Network is a graph with a weight on each arc, and perhaps on each turn.
+type Network struct {
+	graph   *spatial.Graph
+	weights []float32
+	links   []link
+	turns   *turnTable
+
+	typical float64 // a middling weight, which sets the scale of the queues
+	edits   int     // weights changed since typical was sampled
+
+	landmarks landmarks
+
+	mu         sync.Mutex // guards what follows, which is made on demand
+	rate       float64    // see Network.leastRate; negative until known
+	components *Components
+	idle       []*round
+}
+
+// A link is an arc as searches see it. They run backwards, from the targets, so
+// it holds the arc's head and the weight of coming from there.
+type link struct {
+	from   int32
+	weight float32
+}
+
+// NewNetwork takes over weights, which has an entry for each arc: 0 or more, and
+// +Inf for an arc that is barred. Turns may be nil.
+func NewNetwork(g *spatial.Graph, weights []float32, turns Turns) *Network {
+	n := &Network{graph: g, weights: weights, links: make([]link, len(g.Head)), rate: -1}
+	for arc, twin := range g.Twin {
+		n.links[arc] = link{g.Head[arc], weights[twin]}
+	}
+	if turns != nil {
+		n.turns = tableOf(turns)
+		n.turns.once.Do(func() { n.turns.build(g) })
+	}
+	n.sampleWeights()
+	return n
+}
+
+// Turning reports whether turns have a cost.
+func (n *Network) Turning() bool { return n.turns != nil }
+
+// Weight returns an arc's weight.
+func (n *Network) Weight(arc int32) float32 { return n.weights[arc] }
+
+// SetWeight changes an arc's weight. Tell each field with [Field.Touch], and
+// begin each search again.
+func (n *Network) SetWeight(arc int32, weight float32) {
+	old := n.weights[arc]
+	if weight == old {
+		return
+	}
+	n.weights[arc] = weight
+	n.links[n.graph.Twin[arc]].weight = weight
+	if weight == barred || old == barred {
+		n.components = nil
+	}
+	if weight < old {
+		n.rate = min(n.rate, n.rateOf(arc))
+		n.landmarks.dropBroken(n.graph.Tail(arc), n.graph.Head[arc], weight)
+	}
+	// After many edits, what was learned from the old weights is a poor guide.
+	if n.edits++; n.edits > len(n.weights)/8+sampleSize {
+		n.edits, n.rate, n.landmarks = 0, -1, landmarks{}
+		n.sampleWeights()
+	}
+}
+
+// PathCost returns the cost of following arcs from a start, turns included.
+func (n *Network) PathCost(from Start, arcs []int32) float64 {
+	cost, in := 0.0, from.Arc
+	for _, arc := range arcs {
+		cost += float64(n.weights[arc])
+		if n.Turning() && in != spatial.None {
+			cost += float64(n.turns.Turn(in, arc))
+		}
+		in = arc
+	}
+	return cost
+}
+
+const sampleSize = 256
+
+// sampleWeights sets typical to the lower quartile of the useful weights.
+func (n *Network) sampleWeights() {
+	sample := make([]float32, 0, sampleSize)
+	stride := len(n.weights)/sampleSize + 1
+	for lo := 0; lo < len(n.weights); lo += stride {
+		for _, w := range n.weights[lo:min(lo+stride, len(n.weights))] {
+			if w > 0 && w != barred {
+				sample = append(sample, w)
+				break
+			}
+		}
+	}
+	n.typical = 1
+	if len(sample) > 0 {
+		slices.Sort(sample)
+		n.typical = float64(sample[len(sample)/4])
+	}
+}

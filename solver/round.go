@@ -1,0 +1,153 @@
+package solver
+
+// A round is a field's work in progress. Fields borrow one from their network, so
+// that a field at rest holds only its result.
+//
+// A repair is first tried in place, on the published labels. If it has to stop
+// half way, it is undone and begun again on a copy, the draft. If it grows large,
+// it gives way to solving afresh, which always uses the draft.
+type round struct {
+	flood
+	field   *Field
+	seeds   []Seed
+	touched []int32
+
+	draft   labels
+	inPlace bool
+	changes journal
+	changed []int32
+	listed  bitset // the nodes in changed
+
+	plan   []stage
+	cursor int // how far plan[0] has come
+}
+
+// A stage does about limit states' worth of work, and reports how much it did and
+// whether it is finished.
+type stage func(r *round, limit int) (work int, done bool)
+
+var (
+	solvePlan  = []stage{(*round).forgetChanges, (*round).clearDraft, (*round).sowSeeds, (*round).spread}
+	repairPlan = []stage{
+		(*round).copyToDraft,
+		(*round).cutSeeds, (*round).cutArcs, (*round).cutSubtrees,
+		(*round).enqueueBorder, (*round).enqueueTouched, (*round).sowSeeds, (*round).spread,
+		(*round).listChanges, (*round).forgetChanges,
+	}
+)
+
+// How many of each cheap step take about as long as settling one state.
+const (
+	copiesPerState = 16
+	checksPerState = 4
+)
+
+func (n *Network) borrowRound() *round {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	last := len(n.idle) - 1
+	if last < 0 {
+		return &round{flood: flood{network: n}}
+	}
+	r := n.idle[last]
+	n.idle[last], n.idle = nil, n.idle[:last]
+	return r
+}
+
+func (n *Network) returnRound(r *round) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.idle = append(n.idle, r)
+}
+
+// repairLimit is the number of changes past which solving afresh is quicker.
+func (n *Network) repairLimit() int { return n.states()/6 + 32 }
+
+func (r *round) start(plan []stage, inPlace bool, j *journal) {
+	r.plan, r.cursor, r.inPlace, r.journal = plan, 0, inPlace, j
+	r.changed = r.changed[:0]
+	r.queue.reset(r.network)
+	if inPlace {
+		r.labels = r.field.published
+		return
+	}
+	if states := r.network.states(); r.draft.costs == nil {
+		r.draft = labels{make([]float64, states), make([]Hop, states)}
+	}
+	r.labels = r.draft
+}
+
+func (r *round) startAfresh() { r.start(solvePlan, false, nil) }
+
+func (r *round) startInPlace() {
+	r.changes.noted.fit(r.network.states())
+	r.listed.fit(len(r.network.graph.Points))
+	r.start(repairPlan[1:], true, &r.changes)
+}
+
+// suspend leaves the published labels whole until the round goes on.
+func (r *round) suspend() {
+	if r.inPlace {
+		r.undo()
+		r.start(repairPlan, false, &r.changes)
+	}
+}
+
+func (r *round) undo() {
+	for _, node := range r.changed {
+		r.listed.remove(node)
+	}
+	r.changes.undo(&r.labels)
+}
+
+func (r *round) done() bool { return len(r.plan) == 0 }
+
+// work advances the present stage.
+func (r *round) work(limit int) int {
+	work, done := r.plan[0](r, limit)
+	if done {
+		r.plan, r.cursor = r.plan[1:], 0
+	}
+	if r.journal != nil && len(r.changes.records) > r.network.repairLimit() {
+		if r.inPlace {
+			r.undo()
+		}
+		r.startAfresh()
+	}
+	return work
+}
+
+// next returns the items, out of total, that the present stage should handle
+// now if perState of them count as one state, and the stage's results.
+func (r *round) next(total, perState, limit int) (lo, hi, work int, done bool) {
+	lo, hi = r.cursor, min(total, r.cursor+limit*perState)
+	r.cursor = hi
+	return lo, hi, (hi - lo) / perState, hi == total
+}
+
+func (r *round) clearDraft(limit int) (int, bool) {
+	lo, hi, work, done := r.next(len(r.costs), copiesPerState, limit)
+	fill(r.costs[lo:hi], unreached)
+	fill(r.hops[lo:hi], noHop)
+	return work, done
+}
+
+func fill[T float64 | Hop](s []T, value T) {
+	if len(s) == 0 {
+		return
+	}
+	s[0] = value
+	for filled := 1; filled < len(s); {
+		filled += copy(s[filled:], s[:min(filled, 512)])
+	}
+}
+
+func (r *round) sowSeeds(limit int) (int, bool) {
+	lo, hi, work, done := r.next(len(r.seeds), checksPerState, limit)
+	for i := lo; i < hi; i++ {
+		r.sow(int32(i), r.seeds[i])
+	}
+	return work, done
+}
+
+func (r *round) spread(limit int) (int, bool) { return r.advance(limit, unreached) }

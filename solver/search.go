@@ -1,0 +1,89 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/spatial"
+)
+
+// A Mode says how a search spreads.
+type Mode uint8
+
+const (
+	// Directed is A*, aimed anew at each start. It suits a few starts. Which of
+	// several equally cheap routes it finds depends on what it was asked before.
+	Directed Mode = iota
+	// Flood is Dijkstra's search. It suits many starts, and breaks ties as a [Field] does.
+	Flood
+)
+
+// A Search finds routes from any number of starts to one exit. It runs backwards
+// from the exit, so each start builds on the work done for those before it. Keep
+// one for each worker: it is reused for any exit and any network.
+type Search struct {
+	flood
+	mode    Mode
+	visited journal
+
+	exit int32
+	aim  aim
+	open heap
+}
+
+// NewSearch returns a search that is ready for Begin.
+func NewSearch() *Search { return &Search{} }
+
+// Begin forgets the last search and starts one towards an exit.
+func (s *Search) Begin(n *Network, exit int32, mode Mode) {
+	s.visited.undo(&s.labels)
+	if states := n.states(); len(s.costs) < states {
+		s.labels = labels{slices.Repeat([]float64{unreached}, states), slices.Repeat([]Hop{noHop}, states)}
+		s.visited.noted.fit(states)
+	}
+	s.network, s.journal, s.mode, s.exit = n, &s.visited, mode, exit
+	s.queue.reset(n)
+	s.sow(0, Seed{Node: exit, Arc: spatial.None})
+	s.aim, s.open = aim{node: spatial.None}, s.open[:0]
+	if mode == Directed {
+		s.open = append(s.open, s.queue.outside...)
+	}
+}
+
+// Reach returns the cost from a start to the exit, or +Inf if there is no route.
+//
+// It stops after settling budget states (0 means no limit) or when ctx ends. It is
+// then not done, its cost is +Inf, and the next call goes on from there.
+func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float64, settled int, done bool, err error) {
+	goal := s.network.stateOf(from)
+	for !done {
+		limit := allowance(budget, settled)
+		if err = ctx.Err(); err != nil || limit <= 0 {
+			return math.Inf(1), settled, false, err
+		}
+		var work int
+		if s.mode == Directed {
+			work, done = s.pursue(from.Node, goal, limit)
+		} else {
+			work, done = s.advance(min(limit, chunkSize), s.costs[goal])
+		}
+		settled += work
+	}
+	return reported(s.costs[goal]), settled, true, nil
+}
+
+// AppendArcs appends the route from a start that Reach is done with to the exit.
+// It appends nothing if there is no route.
+func (s *Search) AppendArcs(dst []int32, from Start) []int32 {
+	n := s.network
+	for hop := s.hops[n.slot(n.stateOf(from))]; hop.Arc >= 0; {
+		dst = append(dst, hop.Arc)
+		if n.Turning() {
+			hop = s.hops[hop.Arc]
+		} else {
+			hop = s.hops[hop.Node]
+		}
+	}
+	return dst
+}
