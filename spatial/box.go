@@ -1,0 +1,94 @@
+package spatial
+
+import "math"
+
+// A square is a squared distance, held as the bits of its float64. Those sort
+// as the distances do, and integers compare without branches.
+type square uint64
+
+const (
+	endless square = 0x7ff << 52 // +Inf
+	never          = endless + 1 // beyond any distance, even one that overflowed
+)
+
+func squared(length float64) square { return square(math.Float64bits(length * length)) }
+
+func (s square) root() float64 { return math.Sqrt(math.Float64frombits(uint64(s))) }
+
+// between is the one measure by which everything here is nearer or farther.
+func between(p, q Vec) square {
+	x, y, z := p.X-q.X, p.Y-q.Y, p.Z-q.Z
+	return square(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
+}
+
+func (v Vec) array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
+
+// A box is an axis-aligned bounding box.
+type box struct{ lo, hi Vec }
+
+// boxOf bounds points, which must not be empty.
+func boxOf(points []Vec) box {
+	// Ordered integers give a minimum and a maximum without branches.
+	x0, y0, z0 := ordered(points[0].X), ordered(points[0].Y), ordered(points[0].Z)
+	x1, y1, z1 := x0, y0, z0
+	for _, p := range points[1:] {
+		x, y, z := ordered(p.X), ordered(p.Y), ordered(p.Z)
+		x0, y0, z0 = min(x0, x), min(y0, y), min(z0, z)
+		x1, y1, z1 = max(x1, x), max(y1, y), max(z1, z)
+	}
+	return box{Vec{unordered(x0), unordered(y0), unordered(z0)}, Vec{unordered(x1), unordered(y1), unordered(z1)}}
+}
+
+// ordered maps floats to integers in the same order, with NaNs at the two ends.
+func ordered(x float64) int64 {
+	bits := int64(math.Float64bits(x))
+	return bits ^ int64(uint64(bits>>63)>>1)
+}
+
+func unordered(bits int64) float64 {
+	return math.Float64frombits(uint64(bits) ^ uint64(bits>>63)>>1)
+}
+
+func (b box) union(c box) box {
+	return box{
+		Vec{min(b.lo.X, c.lo.X), min(b.lo.Y, c.lo.Y), min(b.lo.Z, c.lo.Z)},
+		Vec{max(b.hi.X, c.hi.X), max(b.hi.Y, c.hi.Y), max(b.hi.Z, c.hi.Z)},
+	}
+}
+
+// nearest is at most between(p, q) for any q in the box, rounding included.
+func (b *box) nearest(p Vec) square {
+	x := excess(b.lo.X-p.X, p.X-b.hi.X)
+	y := excess(b.lo.Y-p.Y, p.Y-b.hi.Y)
+	z := excess(b.lo.Z-p.Z, p.Z-b.hi.Z)
+	return square(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
+}
+
+// farthest is at least between(p, q) for any q in the box.
+func (b *box) farthest(p Vec) square {
+	return between(Vec{}, Vec{
+		excess(p.X-b.lo.X, b.hi.X-p.X), excess(p.Y-b.lo.Y, b.hi.Y-p.Y), excess(p.Z-b.lo.Z, b.hi.Z-p.Z),
+	})
+}
+
+// excess returns max(a, b, 0).
+func excess(a, b float64) float64 {
+	return math.Float64frombits(uint64(max(int64(math.Float64bits(a)), int64(math.Float64bits(b)), 0)))
+}
+
+// oneIf turns a condition into arithmetic, for loops where a branch would
+// often be mispredicted.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// resized returns s with length n and any contents, reusing its memory if it can.
+func resized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/8)
+	}
+	return s[:n]
+}

@@ -1,0 +1,138 @@
+package spatial
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/throng-sim/throng/scheduler"
+)
+
+// spanningNeighbours is how many neighbours seed a spanning tree without a cap.
+const spanningNeighbours = 6
+
+// A weaver chooses the radius edges.
+//
+// The rule takes pairs one by one, shortest first, but nearly every choice
+// depends only on pairs close by. So each pass runs first on tiles of nodes, in
+// parallel, and decides what nothing outside the tile could change. The few
+// pairs left in doubt are then taken in order. The edges are exactly the rule's.
+type weaver struct {
+	*Grid
+	radius float64
+	k      int   // a pair is near if one end is among the other's k nearest
+	cap    int32 // most edges at a node
+
+	tileSize int
+	tiles    []tile
+	crossing []pair  // near pairs that span two tiles, in order
+	loose    []link  // edges that no tile holds
+	degree   []int32 // edges at each node
+	islands  sets
+	horizon  []square // by node: no pair that pass 1 has yet to find is shorter
+}
+
+// A tile is a run of nodes, and the near pairs among them.
+type tile struct {
+	first, end int32
+	joining    []link // the edges of pass 1
+	others     []link // the other pairs, in order; after pass 2, its edges
+	late       []link // those of the others that pass 1 took after all, in order
+	doubtful   []pair // left by the latest pass
+	crossing   []pair // near pairs with one end outside
+}
+
+func newWeaver(g *Grid, radius float64, maxNeighbours int) *weaver {
+	n := len(g.points)
+	w := &weaver{Grid: g, radius: radius, k: maxNeighbours, cap: int32(maxNeighbours), degree: make([]int32, n)}
+	if maxNeighbours == 0 {
+		w.k, w.cap = spanningNeighbours, math.MaxInt32
+	}
+	w.tileSize = min(max(n/16, 1<<10), 1<<13)
+	w.tiles = make([]tile, scheduler.Shards(n, w.tileSize))
+	for i := range w.tiles {
+		lo, hi := scheduler.Span(n, w.tileSize, i)
+		w.tiles[i] = tile{first: int32(lo), end: int32(hi)}
+	}
+	return w
+}
+
+func (g *Grid) pair(l link) pair { return pairOf(between(g.points[l.a], g.points[l.b]), l.a, l.b) }
+
+func (w *weaver) tileOf(node int32) *tile { return &w.tiles[uint32(node)/uint32(w.tileSize)] }
+
+func (w *weaver) hasRoom(l link) bool { return w.degree[l.a] < w.cap && w.degree[l.b] < w.cap }
+
+func (w *weaver) count(l link) {
+	w.degree[l.a]++
+	w.degree[l.b]++
+}
+
+// links yields the edges of pass 1.
+func (w *weaver) links(yield func(link) bool) {
+	for i := range len(w.tiles) + 1 {
+		links := w.loose
+		if i < len(w.tiles) {
+			links = w.tiles[i].joining
+		}
+		for _, l := range links {
+			if !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// longest returns the length of the longest edge of pass 1.
+func (w *weaver) longest() float64 {
+	var longest square
+	for l := range w.links {
+		longest = max(longest, w.pair(l).square)
+	}
+	return longest.root()
+}
+
+// collect returns the pairs that the tiles hold in one list, in order and each once.
+func (w *weaver) collect(list func(*tile) []pair) []pair {
+	total := 0
+	for i := range w.tiles {
+		total += len(list(&w.tiles[i]))
+	}
+	pairs := make([]pair, 0, total)
+	for i := range w.tiles {
+		pairs = append(pairs, list(&w.tiles[i])...)
+	}
+	new(sorter).sort(pairs)
+	n := min(1, total)
+	for _, p := range pairs[n:] {
+		pairs[n] = p
+		n += oneIf(p != pairs[n-1])
+	}
+	return pairs[:n]
+}
+
+// joinAll takes every pair within the radius.
+func (w *weaver) joinAll(ctx context.Context) error {
+	err := w.pool.Run(ctx, len(w.tiles), func(_, i int) {
+		t := &w.tiles[i]
+		var nodes []int32
+		for a := t.first; a < t.end && ctx.Err() == nil; a++ {
+			nodes = w.Within(nodes[:0], w.points[a], w.radius)
+			for _, b := range nodes {
+				if b >= t.end {
+					t.late = append(t.late, link{a, b})
+				} else if b > a {
+					t.others = append(t.others, link{a, b})
+					w.count(link{a, b})
+				}
+			}
+		}
+	})
+	for i := range w.tiles {
+		w.loose = append(w.loose, w.tiles[i].late...)
+	}
+	for _, l := range w.loose {
+		w.count(l)
+	}
+	return cmp.Or(err, ctx.Err())
+}
