@@ -1,0 +1,156 @@
+package read
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Column is a named value for each point or edge: numbers, or text if any
+// cell is not a number.
+type Column struct {
+	// Name is spelled as in the file.
+	Name string
+	// Values holds the numbers, and is nil for text. An empty cell is 0, or 1
+	// in speed_scale. Prefer Numbers, which reports NaN and stray text.
+	Values []float64
+	// Text holds the cells of a text column, and is otherwise nil.
+	Text []string
+	// Empty marks the empty cells. It is nil if there are none.
+	Empty []bool
+
+	fault *Error // about the first cell that is not a finite number
+}
+
+// IsEmpty reports whether the file has no value in a row.
+func (c *Column) IsEmpty(row int) bool { return c.Empty != nil && c.Empty[row] }
+
+// Numbers returns the column as finite numbers, with true and yes as 1 and
+// false and no as 0. Its error names the first cell that is anything else.
+func (c *Column) Numbers() ([]float64, error) {
+	if c.fault != nil {
+		return nil, c.fault
+	}
+	return c.numbers(), nil
+}
+
+func (c *Column) numbers() []float64 {
+	if c.Text == nil {
+		return c.Values
+	}
+	values := make([]float64, len(c.Text))
+	for row, cell := range c.Text {
+		if cell == "" {
+			values[row] = c.blank()
+		} else if truth, _ := parseTruth(cell); truth {
+			values[row] = 1
+		}
+	}
+	return values
+}
+
+func parseTruth(cell string) (truth, ok bool) {
+	if len(cell) > len("falsch") {
+		return false, false
+	}
+	switch strings.ToLower(cell) {
+	case "1", "true", "t", "yes", "y", "wahr", "vrai":
+		return true, true
+	case "0", "false", "f", "no", "n", "falsch", "faux":
+		return false, true
+	}
+	return false, false
+}
+
+// blank returns the value of an empty cell.
+func (c *Column) blank() float64 {
+	if strings.EqualFold(c.Name, "speed_scale") {
+		return 1
+	}
+	return 0
+}
+
+// addEmpty appends an empty cell. Empty is short until pad is called.
+func (c *Column) addEmpty() {
+	row := len(c.Values) + len(c.Text)
+	c.Empty = append(append(c.Empty, make([]bool, row-len(c.Empty))...), true)
+	if c.Text != nil {
+		c.Text = append(c.Text, "")
+	} else {
+		c.Values = append(c.Values, c.blank())
+	}
+}
+
+// pad brings a column of numbers or a full column of text to its final length.
+func (c *Column) pad(rows int) {
+	for len(c.Values)+len(c.Text) < rows {
+		c.addEmpty()
+	}
+	if c.Empty != nil {
+		c.Empty = append(c.Empty, make([]bool, rows-len(c.Empty))...)
+	}
+}
+
+// Columns is a file's columns in its own order, apart from positions and ids.
+type Columns []Column
+
+// Find returns the column of that name, or else one that differs only in
+// letter case or in spaces and dashes for underscores, or nil.
+func (cs Columns) Find(name string) *Column {
+	if i := findName(cs.Names(), name); i >= 0 {
+		return &cs[i]
+	}
+	return nil
+}
+
+// Names returns the columns' names.
+func (cs Columns) Names() []string {
+	names := make([]string, len(cs))
+	for i := range cs {
+		names[i] = cs[i].Name
+	}
+	return names
+}
+
+// OneWay returns which edges are one-way by the column "directed", taking
+// fallback for an empty cell. It returns nil if there is no such column.
+func (cs Columns) OneWay(fallback bool) ([]bool, error) {
+	directed := cs.Find("directed")
+	if directed == nil {
+		return nil, nil
+	}
+	values, err := directed.Numbers()
+	oneWay := make([]bool, len(values))
+	for row, v := range values {
+		oneWay[row] = v != 0 || fallback && directed.IsEmpty(row)
+	}
+	return oneWay, err
+}
+
+// keep returns the marked rows.
+func (cs Columns) keep(marked []bool) Columns {
+	cs = slices.Clone(cs)
+	for i := range cs {
+		c := &cs[i]
+		c.Values, c.Text, c.Empty = keep(c.Values, marked), keep(c.Text, marked), keep(c.Empty, marked)
+	}
+	return cs
+}
+
+func keep[T any](all []T, marked []bool) []T {
+	if all == nil {
+		return nil
+	}
+	count := 0
+	for _, wanted := range marked {
+		if wanted {
+			count++
+		}
+	}
+	kept := make([]T, 0, count)
+	for i, v := range all {
+		if marked[i] {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,257 @@
+package read
+
+import (
+	"bufio"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng-sim/throng/internal/text"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// A plyBody reads the records of elements, as text or binary.
+type plyBody interface {
+	// records reads len(columns[0]) records' single values into columns, and
+	// passes each list to visit, which may be nil.
+	records(e *plyElement, n int, columns [][]float64, visit listVisitor) error
+	// line returns the line of one of the records just read, or 0.
+	line(record int) int
+	// end checks what is left of the file.
+	end() error
+}
+
+type listVisitor func(p *plyProperty, values []float64, record int) error
+
+// plyBatch is how many records are decoded at once: few enough to stay in the cache.
+const plyBatch = 1024
+
+type plyReader struct {
+	*source
+	body     plyBody
+	data     Data
+	vertices int
+	sides    [][2]int32 // of faces; they go after the edge element's
+}
+
+func readPLY(s *source) (*Data, error) {
+	r := bufio.NewReaderSize(text.NewReader(s.stream(withProgress)), 4096)
+	h, err := readPLYHeader(s.name, r)
+	if err == nil {
+		err = h.checkCounts(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	first := func(name string) int {
+		return slices.IndexFunc(h.elements, func(e plyElement) bool { return e.name == name })
+	}
+	vertex, edge := first("vertex"), first("edge")
+	if vertex < 0 {
+		return nil, fault(s.name, h.lines, "export the points as vertices", `the header has no "element vertex"`)
+	}
+	p := &plyReader{source: s, vertices: int(h.elements[vertex].count), body: newPLYBody(s.name, h, r)}
+	for i := range h.elements {
+		switch e := &h.elements[i]; {
+		case i == vertex:
+			err = p.readVertices(e)
+		case i == edge && e.count > 0:
+			err = p.readEdges(e)
+		case e.name == "face":
+			err = p.readFaces(e)
+		default:
+			err = p.each(e, nil, func([][]float64, int) error { return nil })
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := p.body.end(); err != nil {
+		return nil, err
+	}
+	d := p.data
+	if s.SkipEdges {
+		d.Edges, d.EdgeColumns = nil, nil
+	}
+	if d.Edges == nil {
+		d.Edges = p.sides
+	} else {
+		d.Edges = append(d.Edges, p.sides...)
+	}
+	for i := range d.EdgeColumns {
+		d.EdgeColumns[i].pad(len(d.Edges))
+	}
+	d.dropRepeatedEdges()
+	return &d, nil
+}
+
+// each reads an element in batches, and gives store each with its first row.
+func (p *plyReader) each(e *plyElement, visit listVisitor, store func(columns [][]float64, row int) error) error {
+	columns := make([][]float64, len(e.scalars()))
+	for row := int64(0); row < e.count && len(e.properties) > 0; row += plyBatch {
+		n := int(min(plyBatch, e.count-row))
+		for i := range columns {
+			columns[i] = slices.Grow(columns[i][:0], n)[:n]
+		}
+		err := p.body.records(e, n, columns, visit)
+		if err == io.EOF || err == io.ErrUnexpectedEOF {
+			return fault(p.name, e.line, copyAgain, "the file is too short to hold the count of %d in element %s", e.count, shown(e.name))
+		}
+		if err == nil {
+			err = store(columns, int(row))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// channels makes a column for each property without a role, and returns a
+// function that fills them.
+func (p *plyReader) channels(e *plyElement, h *header) (Columns, func(columns [][]float64, row int)) {
+	var channels Columns
+	var places []int
+	for i, r := range h.roles {
+		if r == roleChannel {
+			channels, places = append(channels, Column{Name: h.names[i], Values: make([]float64, e.count)}), append(places, i)
+		}
+	}
+	return channels, func(columns [][]float64, row int) {
+		for i, place := range places {
+			c := &channels[i]
+			copy(c.Values[row:], columns[place])
+			if bad := firstNotFinite(columns[place]); bad >= 0 && c.fault == nil {
+				c.fault = fault(p.name, p.body.line(bad), "replace NaN and infinite values",
+					"%s of %s %d is %v, not a finite number", shown(c.Name), e.name, row+bad, columns[place][bad])
+			}
+		}
+	}
+}
+
+func firstNotFinite(values []float64) int {
+	for i, v := range values {
+		if v-v != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *plyReader) readVertices(e *plyElement) error {
+	h := newHeader(e.scalars(), p.Columns, points)
+	if h.lists() != points {
+		h.fail(`name them with columns = { x = "...", y = "..." }`, "no x and y were recognised among %s", listed(h.names))
+	}
+	if err := h.check(p.name, e.line); err != nil {
+		return err
+	}
+	d := &p.data
+	x, y, z, id := slices.Index(h.roles, roleX), slices.Index(h.roles, roleY), slices.Index(h.roles, roleZ), slices.Index(h.roles, roleID)
+	d.Points = make([]spatial.Vec, e.count)
+	if id >= 0 {
+		d.IDs = make([]int64, e.count)
+	}
+	var fill func([][]float64, int)
+	d.Columns, fill = p.channels(e, h)
+	zs := make([]float64, plyBatch)
+	return p.each(e, nil, func(columns [][]float64, row int) error {
+		if z >= 0 {
+			zs = columns[z]
+		}
+		if bad := storePoints(d.Points[row:], columns[x], columns[y], zs); bad >= 0 {
+			return fault(p.name, p.body.line(bad), fixPosition, "vertex %d is at %v, but a coordinate must be finite, not NaN or infinite", row+bad, d.Points[row+bad])
+		}
+		for i := 0; id >= 0 && i < len(columns[id]); i++ {
+			if !validID(columns[id][i]) {
+				return fault(p.name, p.body.line(i), idMend, "vertex %d has the id %v", row+i, columns[id][i])
+			}
+			d.IDs[row+i] = int64(columns[id][i])
+		}
+		for i := 0; p.body.line(0) > 0 && i < len(columns[x]); i++ {
+			d.lines.add(row+i, p.body.line(i))
+		}
+		fill(columns, row)
+		return nil
+	})
+}
+
+// storePoints returns the index of the first point that is not finite, or -1.
+func storePoints(points []spatial.Vec, xs, ys, zs []float64) int {
+	points, ys, zs = points[:len(xs)], ys[:len(xs)], zs[:len(xs)]
+	for i, x := range xs {
+		y, z := ys[i], zs[i]
+		points[i] = spatial.Vec{X: x, Y: y, Z: z}
+		if (x-x)+(y-y)+(z-z) != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *plyReader) readEdges(e *plyElement) error {
+	h := newHeader(e.scalars(), nil, edges)
+	from, to := slices.Index(h.roles, roleFrom), slices.Index(h.roles, roleTo)
+	if h.lists() != edges && slices.ContainsFunc(e.properties, isCornerList) {
+		return p.readFaces(e)
+	} else if h.lists() != edges {
+		h.fail("name them vertex1 and vertex2", "an edge's ends were not recognised among %s", listed(h.names))
+	}
+	if err := h.check(p.name, e.line); err != nil {
+		return err
+	}
+	d := &p.data
+	d.Edges = make([][2]int32, e.count)
+	var fill func([][]float64, int)
+	d.EdgeColumns, fill = p.channels(e, h)
+	return p.each(e, nil, func(columns [][]float64, row int) error {
+		for end, column := range [2][]float64{columns[from], columns[to]} {
+			for i, vertex := range column {
+				if !p.isVertex(vertex) {
+					return p.noVertex(e, vertex, i)
+				}
+				d.Edges[row+i][end] = int32(vertex)
+			}
+		}
+		fill(columns, row)
+		return nil
+	})
+}
+
+func isCornerList(p plyProperty) bool {
+	return p.length != 0 && (strings.EqualFold(p.name, "vertex_indices") || strings.EqualFold(p.name, "vertex_index"))
+}
+
+func (p *plyReader) readFaces(e *plyElement) error {
+	list := slices.IndexFunc(e.properties, isCornerList)
+	if list < 0 {
+		list = slices.IndexFunc(e.properties, func(p plyProperty) bool { return p.length != 0 && p.value < plyFloat32 })
+	}
+	var corners []int32
+	return p.each(e, func(property *plyProperty, values []float64, record int) error {
+		if list < 0 || property != &e.properties[list] || p.SkipEdges {
+			return nil
+		}
+		corners = corners[:0]
+		for _, vertex := range values {
+			if !p.isVertex(vertex) {
+				return p.noVertex(e, vertex, record)
+			}
+			corners = append(corners, int32(vertex))
+		}
+		if p.sides = addSides(p.sides, corners, e.name == "face"); len(p.sides)/2 > MostEdges.Most {
+			return MostEdges.exceeded(p.name, e.line)
+		}
+		return nil
+	}, func([][]float64, int) error { return nil })
+}
+
+func (p *plyReader) isVertex(v float64) bool {
+	return v >= 0 && v < float64(p.vertices) && v == math.Trunc(v)
+}
+
+func (p *plyReader) noVertex(e *plyElement, vertex float64, record int) error {
+	return fault(p.name, p.body.line(record), "vertices count from 0; "+copyAgain,
+		"element %s refers to vertex %.0f, but there are %d", shown(e.name), vertex, p.vertices)
+}

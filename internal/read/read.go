@@ -1,0 +1,124 @@
+package read
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/throng-sim/throng/internal/text"
+)
+
+// Options says how to read a file. The zero value suits waypoints.
+type Options struct {
+	// Columns maps a meaning (x, y, z, id, from, to, or a channel's new name) to
+	// a column of a table or a PLY file, given by its name or its number from 1.
+	Columns map[string]string
+	// Limit is the most points allowed. The default is MostWaypoints.
+	Limit Limit
+	// SkipEdges saves the work of finding the file's own edges.
+	SkipEdges bool
+	// Walls asks for the outlines of a grid map.
+	Walls bool
+	// Progress is called now and then with the bytes read and the file's size.
+	Progress func(done, total int64)
+}
+
+// A content is what a table is expected to list.
+type content int
+
+const (
+	points content = 1 << iota
+	edges
+)
+
+// Points reads a file of points, with its own edges if it has any.
+func Points(ctx context.Context, path string, options Options) (*Data, error) {
+	return load(ctx, path, options, points)
+}
+
+func load(ctx context.Context, path string, options Options, want content) (*Data, error) {
+	s, err := open(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	defer s.close()
+	return s.read(want)
+}
+
+func (s *source) read(want content) (*Data, error) {
+	format, err := s.recognise()
+	if err != nil {
+		return nil, err
+	}
+	var d *Data
+	switch format {
+	case PLY:
+		d, err = readPLY(s)
+	case OBJ:
+		d, err = readOBJ(s)
+	case GridMap:
+		d, err = readGridMap(s)
+	case Scenario:
+		d, err = readScenario(s)
+	default:
+		d, err = readTable(s, want)
+	}
+	if err == nil {
+		err = d.checkUniqueIDs(s.name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d.Format = format
+	return d, nil
+}
+
+var (
+	plyStart      = regexp.MustCompile(`^(?i)\s*ply[ \t]*[\r\n]`)
+	mapStart      = regexp.MustCompile(`^(?i)\s*type[ \t]+\w+\s+(height|width)[ \t]+\d`)
+	scenarioStart = regexp.MustCompile(`^(?i)\s*version[ \t]+[\d.]+\s+\d+[ \t].*\.map[ \t]`)
+	objStart      = regexp.MustCompile(`^(\s*(#|mtllib |usemtl |[ogs] ).*[\r\n])*\s*v[ \t]+[-+.\d]`)
+)
+
+// foreign lists files that are often offered in place of one that can be read.
+var foreign = []struct{ magic, what, mend string }{
+	{"PK\x03\x04", "a zip archive or a spreadsheet", "unpack it, or save it as CSV"},
+	{"\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"},
+	{"LASF", "a LAS or LAZ scan", "convert it to PLY or XYZ, with PDAL or CloudCompare"},
+	{"version https://git-lfs", "a Git LFS pointer", "run git lfs pull"},
+	{"\x1f\x8b", "compressed twice", "unpack it once"},
+}
+
+// recognise goes by the content, and by the extension if that says nothing.
+func (s *source) recognise() (Format, error) {
+	head, err := io.ReadAll(io.LimitReader(text.NewReader(s.stream(quietly)), 4096))
+	if err != nil {
+		return "", err
+	}
+	for _, f := range foreign {
+		if bytes.HasPrefix(head, []byte(f.magic)) {
+			return "", fault(s.name, 0, f.mend, "the file is %s", f.what)
+		}
+	}
+	extension := Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(s.name), ".gz")), "."))
+	switch {
+	case len(head) == 0:
+		return "", fault(s.name, 0, copyAgain, "the file is empty")
+	case plyStart.Match(head):
+		return PLY, nil
+	case bytes.IndexByte(head, 0) >= 0 && bytes.Count(head, []byte{0}) < len(head):
+		return "", fault(s.name, 0, "save it as CSV, PLY or OBJ", "the file is binary, in an unknown format")
+	case mapStart.Match(head):
+		return GridMap, nil
+	case scenarioStart.Match(head):
+		return Scenario, nil
+	case objStart.Match(head):
+		return OBJ, nil
+	case extension == PLY, extension == OBJ, extension == GridMap, extension == Scenario:
+		return extension, nil
+	}
+	return Table, nil
+}

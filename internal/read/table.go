@@ -1,0 +1,205 @@
+package read
+
+import (
+	"io"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/text"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// A tableReader stores the rows of a table of points or edges.
+type tableReader struct {
+	layout
+	*source
+	lines   *lineReader
+	line    int // where the present row starts
+	limit   Limit
+	isEdges bool
+	hasID   bool
+
+	rows     int
+	index    lineIndex
+	points   []spatial.Vec
+	ids      []int64
+	from, to []int64
+	columns  Columns // by place in the row; only channels are filled
+
+	keys    [roleChannel]float64 // the present row's position and ids
+	numbers []float64            // its channels, until the row proves plain
+	cells   [][]byte
+	words   map[string]string // shares the memory of repeated text
+	late    bool              // some column showed text only after numbers
+	anyText bool
+	emptyZ  int // the first line without a z
+	filledZ int // and the first with one
+}
+
+func readTable(s *source, want content) (*Data, error) {
+	l, err := findLayout(s, want)
+	if err != nil {
+		return nil, err
+	}
+	t := newTableReader(s, l)
+	if err := t.readRows(); err != nil {
+		return nil, err
+	}
+	if t.late { // read again, to keep the spelling of "007"
+		first := t.columns
+		t = newTableReader(s, l)
+		for i := range first {
+			if first[i].Text != nil {
+				t.columns[i] = Column{Name: first[i].Name, Text: []string{}, fault: first[i].fault}
+			}
+		}
+		t.anyText = true
+		if err := t.readRows(); err != nil {
+			return nil, err
+		}
+	}
+	return t.finish()
+}
+
+func newTableReader(s *source, l *layout) *tableReader {
+	t := &tableReader{
+		layout: *l, source: s, lines: s.lines(withProgress), limit: s.Limit,
+		isEdges: l.lists() == edges, hasID: l.has(roleID), words: map[string]string{},
+		columns: make(Columns, len(l.roles)), numbers: make([]float64, len(l.roles)),
+	}
+	if t.isEdges {
+		t.limit = MostEdges
+	}
+	for i, name := range l.names {
+		t.columns[i].Name = name
+	}
+	return t
+}
+
+func (t *tableReader) readRows() error {
+	const rowsToEstimate = 256
+	trustedRows := trustedValues / len(t.roles)
+	for {
+		line, err := t.lines.next()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if t.line = t.lines.number; t.line <= t.skip {
+			continue
+		}
+		if t.anyText || !t.scanPlain(line) {
+			if isRow, err := t.parseRow(line); err != nil {
+				return err
+			} else if !isRow {
+				continue
+			}
+		}
+		t.addKeys()
+		switch {
+		case t.rows > t.limit.Most:
+			return t.limit.exceeded(t.name, t.line)
+		case t.rows == rowsToEstimate && !t.packed:
+			perRow := max(1, (len(t.lines.buf)-len(t.lines.whole))/t.rows)
+			t.reserve(min(int(t.size)/perRow*9/8, trustedRows))
+		case t.rows == trustedRows:
+			total, err := t.countRows(t.skip, t.limit)
+			if err != nil {
+				return err
+			}
+			t.reserve(total)
+		}
+	}
+}
+
+// scanPlain is the fast way through a row of bare numbers. It stores the
+// channels only if that is what the whole row is.
+func (t *tableReader) scanPlain(line []byte) bool {
+	separator, mark := t.separator, t.decimal.mark
+	if mark == separator {
+		return false
+	}
+	at := 0
+	for i, r := range t.roles {
+		if i > 0 {
+			if at == len(line) || line[at] != separator {
+				return false
+			}
+			at++
+		}
+		for at < len(line) && line[at] == ' ' {
+			at++
+		}
+		value, used := text.ScanFloat(line[at:], mark)
+		at += used
+		switch {
+		case used == 0:
+			return false
+		case r == roleChannel:
+			t.numbers[i] = value
+		case r >= roleID && (!validID(value) || used > 15):
+			return false
+		default:
+			t.keys[r] = value
+		}
+	}
+	if len(skipSpace(line[at:])) > 0 {
+		return false
+	}
+	for i, r := range t.roles {
+		if r == roleChannel {
+			t.columns[i].Values = append(t.columns[i].Values, t.numbers[i])
+		}
+	}
+	if t.filledZ == 0 {
+		t.filledZ = t.line
+	}
+	return true
+}
+
+func (t *tableReader) addKeys() {
+	if t.isEdges {
+		t.from, t.to = append(t.from, int64(t.keys[roleFrom])), append(t.to, int64(t.keys[roleTo]))
+	} else {
+		t.points = append(t.points, spatial.Vec{X: t.keys[roleX], Y: t.keys[roleY], Z: t.keys[roleZ]})
+	}
+	if t.hasID {
+		t.ids = append(t.ids, int64(t.keys[roleID]))
+	}
+	t.index.add(t.rows, t.line)
+	t.rows++
+}
+
+func (t *tableReader) reserve(rows int) {
+	t.points, t.ids, t.from, t.to = grown(t.points, rows), grown(t.ids, rows), grown(t.from, rows), grown(t.to, rows)
+	for i := range t.columns {
+		c := &t.columns[i]
+		c.Values, c.Text = grown(c.Values, rows), grown(c.Text, rows)
+	}
+}
+
+// grown gives a slice that is in use room for a total of n.
+func grown[T any](s []T, n int) []T {
+	if len(s) == 0 || cap(s) >= n {
+		return s
+	}
+	return append(make([]T, 0, n), s...)
+}
+
+func (t *tableReader) finish() (*Data, error) {
+	if t.emptyZ > 0 && t.filledZ > 0 {
+		return nil, fault(t.name, t.emptyZ, "fill it in, or leave z empty in every row", "z is missing, though line %d has one", t.filledZ)
+	}
+	var channels Columns
+	for i, c := range t.columns {
+		c.pad(len(c.Values) + len(c.Text))
+		unnamed := i >= len(t.headerText) || len(t.headerText[i]) == 0
+		if unused := unnamed && c.Empty != nil && !slices.Contains(c.Empty, false); t.roles[i] == roleChannel && !unused {
+			channels = append(channels, c)
+		}
+	}
+	if t.isEdges {
+		return &Data{table: &EdgeTable{From: t.from, To: t.to, Columns: channels, file: t.name, lines: t.index}}, nil
+	}
+	return &Data{Points: t.points, IDs: t.ids, Columns: channels, lines: t.index}, nil
+}

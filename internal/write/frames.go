@@ -1,0 +1,159 @@
+package write
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/throng-sim/throng/internal/safefile"
+)
+
+// Options describes a run's output.
+type Options struct {
+	// FPS and Up ("z" or "y") are the scene's. The defaults are 30 and "z".
+	FPS float64
+	Up  string
+	// Statuses names each value of Frame.Status.
+	Statuses []string
+	// Channels lists the extra columns: Frame.Channels, heading, orient, target.
+	Channels []string
+	// OneFrame promises a single frame, which makes a PLY file smaller and faster.
+	OneFrame bool
+	// Inputs lists the files that must not be replaced.
+	Inputs []string
+	// Stdout takes the CSV if the path is "" or "-".
+	Stdout io.Writer
+}
+
+// An encoder writes frames to one file.
+type encoder interface {
+	frame(fields []field) error
+	finish() error
+}
+
+// Frames streams frames to a file, or to a file each. Its memory does not grow
+// with their number.
+type Frames struct {
+	ctx      context.Context
+	path     string
+	format   Format
+	perFrame bool
+	options  Options
+
+	file    *safefile.File
+	encoder encoder
+	spools  spools
+	orient  quaternions
+	codes   codebooks
+	written int
+	err     error
+}
+
+// NewFrames starts an output in the format of path's extension. With #### in
+// the name, each frame is a file, which appears as soon as it is written;
+// otherwise the file appears on Close.
+func NewFrames(ctx context.Context, path string, options Options) (*Frames, error) {
+	format, err := FormatOf(path, CSV, PLY, USDA)
+	if err != nil {
+		return nil, err
+	}
+	options.FPS = cmp.Or(options.FPS, 30)
+	s := &Frames{ctx: ctx, path: path, format: format, options: options, codes: codebooks{}}
+	first, perFrame := numbered(path, 0)
+	if s.perFrame = perFrame; perFrame {
+		err = safefile.Check(first, nil)
+	} else {
+		err = s.open(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Frames) open(path string) (err error) {
+	w := s.options.Stdout
+	if !isStandard(path) {
+		if s.file, err = safefile.Create(s.ctx, path, s.options.Inputs); err != nil {
+			return err
+		}
+		w, s.spools = s.file, spools{ctx: s.ctx, output: path, folder: s.file.Folder()}
+	} else if w == nil {
+		w = os.Stdout
+	}
+	var spools *spools // for a file whose frames cannot simply follow each other
+	if !s.perFrame && !s.options.OneFrame {
+		spools = &s.spools
+	}
+	switch s.format {
+	case PLY:
+		s.encoder = &plyEncoder{w: w, spools: spools, codes: s.codes}
+	case USDA:
+		s.encoder = &usdEncoder{out: buffer{w: w}, spools: spools, options: &s.options}
+	default:
+		s.encoder = &csvEncoder{w: w}
+	}
+	return nil
+}
+
+// Write adds a frame. After an error, the output is never completed.
+func (s *Frames) Write(f *Frame) error {
+	if s.err = cmp.Or(s.err, s.ctx.Err()); s.err == nil {
+		s.err = s.write(f)
+	}
+	return s.err
+}
+
+func (s *Frames) write(f *Frame) error {
+	if s.written++; s.written > 1 && s.options.OneFrame {
+		return errors.New("a second frame was written to an output made for one")
+	}
+	fields, err := s.fields(f)
+	if err != nil {
+		return err
+	}
+	if !s.perFrame {
+		return s.encoder.frame(fields)
+	}
+	path, _ := numbered(s.path, f.Number)
+	if err := s.open(path); err != nil {
+		return err
+	}
+	if err := s.encoder.frame(fields); err != nil {
+		return err
+	}
+	return s.commit()
+}
+
+// Close completes the output. With no frames written, it has only a header.
+func (s *Frames) Close() error {
+	defer s.Discard()
+	if s.err != nil || s.perFrame {
+		return s.err
+	}
+	if s.written == 0 {
+		s.options.Channels = nil
+		if err := s.Write(new(Frame)); err != nil {
+			return err
+		}
+	}
+	return s.commit()
+}
+
+func (s *Frames) commit() error {
+	if err := s.encoder.finish(); err != nil || s.file == nil {
+		return err
+	}
+	return s.file.Commit()
+}
+
+// Discard removes an unfinished file. After Close it does nothing.
+func (s *Frames) Discard() {
+	s.err = cmp.Or(s.err, os.ErrClosed)
+	s.spools.remove()
+	if s.file != nil {
+		s.file.Discard()
+	}
+}

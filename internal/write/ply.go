@@ -1,0 +1,241 @@
+package write
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const plyStart = "ply\nformat binary_little_endian 1.0\ncomment Written by Throng\n"
+
+// A plyType is the type of a property. Only those that every reader knows are used.
+type plyType string
+
+const (
+	plyByte   plyType = "uchar"
+	plyInt    plyType = "int"
+	plyFloat  plyType = "float"
+	plyDouble plyType = "double"
+)
+
+func (t plyType) size() int {
+	switch t {
+	case plyByte:
+		return 1
+	case plyDouble:
+		return 8
+	}
+	return 4
+}
+
+// A codebook numbers a column's texts, since PLY has none, as they first appear.
+type codebook struct {
+	codes map[string]uint32
+	texts []string
+}
+
+// codebooks holds one for each text column, so that a code lasts for all frames.
+type codebooks map[string]*codebook
+
+func (books codebooks) of(name string) *codebook {
+	if books[name] == nil {
+		books[name] = &codebook{codes: map[string]uint32{}}
+	}
+	return books[name]
+}
+
+func (b *codebook) code(text string) uint32 {
+	code, ok := b.codes[text]
+	if !ok {
+		code = uint32(len(b.texts))
+		b.codes[text], b.texts = code, append(b.texts, text)
+	}
+	return code
+}
+
+type plyEncoder struct {
+	w      io.Writer
+	spools *spools // nil for a single frame
+	codes  codebooks
+
+	spool  *spool
+	fields []field // the first frame's, for their names and kinds
+	types  []plyType
+	rows   int
+	block  []byte
+}
+
+func (e *plyEncoder) frame(fields []field) (err error) {
+	e.rows += fields[1].rows()
+	for _, f := range fields {
+		for i := 0; f.kind == texts && i < len(f.texts); i++ {
+			e.codes.of(f.name).code(f.texts[i])
+		}
+	}
+	if e.fields == nil {
+		e.fields, e.types = fields, plyTypes(fields, e.spools != nil)
+		if e.spools == nil {
+			err = e.writeHeader()
+		} else {
+			e.spool, err = e.spools.create()
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case e.spool != nil:
+		return e.writeRecords(e.spool, fields)
+	}
+	return e.writeRecords(e.w, fields)
+}
+
+func (e *plyEncoder) finish() error {
+	if e.spool == nil {
+		return nil
+	}
+	if err := e.writeHeader(); err != nil {
+		return err
+	}
+	return e.spool.moveTo(e.w)
+}
+
+// plyTypes picks the smallest types that lose nothing, even in frames to come.
+func plyTypes(fields []field, moreToCome bool) []plyType {
+	far := moreToCome || farFromZero(fields)
+	types := make([]plyType, len(fields))
+	for i, f := range fields {
+		switch {
+		case f.kind == offsets && far,
+			f.kind == wholes && (moreToCome || !fitInt32(f.wholes)),
+			f.kind == numbers && (moreToCome || !fitFloat32(f.numbers)):
+			types[i] = plyDouble
+		case f.kind == constant, f.kind == wholes, f.kind == texts:
+			types[i] = plyInt
+		case f.kind == flags, f.kind == statuses:
+			types[i] = plyByte
+		default:
+			types[i] = plyFloat
+		}
+	}
+	return types
+}
+
+func fitInt32(values []int64) bool {
+	return !slices.ContainsFunc(values, func(v int64) bool { return v > math.MaxInt32 })
+}
+
+func fitFloat32(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return float64(float32(v)) != v })
+}
+
+func (e *plyEncoder) writeHeader() error {
+	out := buffer{w: e.w, bytes: []byte(plyStart)}
+	names := uniqueNames(e.fields, identifier)
+	for i, f := range e.fields {
+		legend := f.texts
+		if f.kind == texts {
+			legend = e.codes.of(f.name).texts
+		}
+		for code, text := range legend {
+			out.bytes = fmt.Appendf(out.bytes, "comment %s %d %s\n", names[i], code, plyComment(text))
+			out.spill()
+		}
+	}
+	out.bytes = fmt.Appendf(out.bytes, "element vertex %d\n", e.rows)
+	for i, name := range names {
+		out.bytes = fmt.Appendf(out.bytes, "property %s %s\n", e.types[i], name)
+	}
+	out.add("end_header\n")
+	return out.flush()
+}
+
+// plyComment quotes text as one short line of ASCII. Some readers have a small
+// line buffer, and some look for the end of the header anywhere.
+func plyComment(text string) string {
+	const longest = 900
+	quoted := strings.ReplaceAll(strconv.QuoteToASCII(text), "end_header", `end\x5fheader`)
+	if letters := []rune(text); len(quoted) > longest {
+		return plyComment(string(letters[:min(len(letters)*3/4, longest)-3]) + "...")
+	}
+	return quoted
+}
+
+// writeRecords fills a block of records a column at a time, while it is in the cache.
+func (e *plyEncoder) writeRecords(w io.Writer, fields []field) error {
+	const rowsInCache = 256
+	stride := 0
+	for _, t := range e.types {
+		stride += t.size()
+	}
+	for start, rows := 0, fields[1].rows(); start < rows; start += rowsInCache {
+		end, at := min(start+rowsInCache, rows), len(e.block)
+		e.block = slices.Grow(e.block, (end-start)*stride)[:at+(end-start)*stride]
+		for i, t := range e.types {
+			e.put(e.block[at:], stride, t, &fields[i], start, end)
+			at += t.size()
+		}
+		if len(e.block) >= bufferSize || end == rows {
+			if _, err := w.Write(e.block); err != nil {
+				return err
+			}
+			e.block = e.block[:0]
+		}
+	}
+	return nil
+}
+
+// put stores a field's rows from start to end, stride bytes apart.
+func (e *plyEncoder) put(block []byte, stride int, t plyType, f *field, start, end int) {
+	switch f.kind {
+	case constant:
+		for i := range end - start {
+			put32(block, i*stride, uint32(f.whole))
+		}
+	case wholes:
+		putNumbers(block, stride, t, 0, f.wholes[start:end])
+	case offsets, floats:
+		putNumbers(block, stride, t, f.origin, f.floats[start:end])
+	case numbers:
+		putNumbers(block, stride, t, 0, f.numbers[start:end])
+	case flags:
+		for i, set := range f.flags[start:end] {
+			var b byte
+			if set {
+				b = 1
+			}
+			block[i*stride] = b
+		}
+	case statuses:
+		for i, code := range f.codes[start:end] {
+			block[i*stride] = code
+		}
+	case texts:
+		book := e.codes.of(f.name)
+		for i, text := range f.texts[start:end] {
+			put32(block, i*stride, book.code(text))
+		}
+	}
+}
+
+func putNumbers[T int64 | float32 | float64](block []byte, stride int, t plyType, origin float64, values []T) {
+	switch t {
+	case plyInt:
+		for i, v := range values {
+			put32(block, i*stride, uint32(int32(v)))
+		}
+	case plyFloat:
+		for i, v := range values {
+			put32(block, i*stride, math.Float32bits(float32(origin+float64(v))))
+		}
+	default:
+		for i, v := range values {
+			binary.LittleEndian.PutUint64(block[i*stride:i*stride+8], math.Float64bits(origin+float64(v)))
+		}
+	}
+}
+
+func put32(block []byte, at int, v uint32) { binary.LittleEndian.PutUint32(block[at:at+4], v) }
