@@ -1,0 +1,112 @@
+package crowd
+
+import "github.com/throng-sim/throng/scheduler"
+
+const (
+	batchesPerShard = 16
+
+	// shortestTime stands in for any shorter step or horizon in a division.
+	shortestTime = 1e-6
+)
+
+// avoid chooses the velocities of a shard of the tree's leaves.
+func (c *Crowd) avoid(w *worker, shard int) {
+	b, t := w.batch, &c.tree
+	reach := float32(c.settings.NeighbourDistance)
+	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
+	b.perHorizon, b.perStep = 1/c.horizon(c.settings.TimeHorizon), 1/c.horizon(0)
+
+	lo, hi := scheduler.Span(t.leaves, batchesPerShard, shard)
+	for leaf := lo; leaf < hi; leaf++ {
+		bodies := t.leaf(leaf)
+		c.kernel.search(b, t.bodies, t.boxes, leaf)
+		for lane := range bodies {
+			if self := &bodies[lane]; self.flow+self.stuck > 0 {
+				b.giveWay(lane, t.bodies)
+			}
+		}
+		walled := c.addWallPlanes(w, leaf)
+		c.kernel.solve(b, t.bodies)
+		if !c.plain {
+			c.kernel.restrain(b)
+		}
+		for lane := range bodies {
+			v := vec{b.chosenX[lane], b.chosenY[lane]}
+			if walled&(1<<lane) != 0 {
+				v = c.stopAtWalls(&bodies[lane], v)
+			}
+			c.chosen[bodies[lane].row] = v
+		}
+	}
+}
+
+// horizon returns a time to look ahead, which is never less than the step.
+func (c *Crowd) horizon(seconds float64) float32 { return max(float32(seconds), c.dt, shortestTime) }
+
+// addWallPlanes starts each lane's half-planes with those of its walls. It
+// returns a bit for each lane that has any.
+func (c *Crowd) addWallPlanes(w *worker, leaf int) (walled uint32) {
+	b, bodies := w.batch, c.tree.leaf(leaf)
+	b.wallPlanes = 0
+	if c.walls.Len() == 0 {
+		return 0
+	}
+	horizon := c.horizon(c.settings.WallTimeHorizon)
+	var reach float32
+	for lane := range bodies {
+		reach = max(reach, bodies[lane].wallReach(horizon))
+	}
+	bounds := c.tree.boxes[c.tree.firstLeaf+leaf].rect
+	// One look-up serves the batch, unless it is spread out.
+	together := bounds.side() < lanes*reach
+	if together && !w.walls.collect(c.walls, bounds.grown(reach)) {
+		return 0
+	}
+	for lane := range bodies {
+		self := &bodies[lane]
+		if !together {
+			w.walls.collectNear(c.walls, self, horizon)
+		}
+		for i, p := range w.walls.halfPlanes(c.walls, self, horizon) {
+			if i == b.wallPlanes {
+				b.orca[i] = planes{}
+				b.wallPlanes++
+			}
+			b.orca[i].set(lane, p)
+			walled |= 1 << lane
+		}
+	}
+	copy(b.guard[:], b.orca[:b.wallPlanes])
+	copy(b.balanced[:], b.orca[:b.wallPlanes])
+	return walled
+}
+
+// ghostVelocity chooses the velocity of a row that heeds nothing but walls.
+func (c *Crowd) ghostVelocity(w *worker, row int) vec {
+	var self body
+	c.load(&self, row)
+	var walls []plane
+	if c.walls.Len() > 0 {
+		horizon := c.horizon(c.settings.WallTimeHorizon)
+		w.walls.collectNear(c.walls, &self, horizon)
+		walls = w.walls.halfPlanes(c.walls, &self, horizon)
+	}
+	v, ok := optimise(walls, self.speed, self.preferred, false)
+	if !ok {
+		return vec{}
+	}
+	if len(walls) > 0 {
+		return c.stopAtWalls(&self, v)
+	}
+	return v
+}
+
+// stopAtWalls returns v, or zero if the move would cross a wall. Half-planes
+// alone cannot promise that: they are rounded, and limited in number.
+func (c *Crowd) stopAtWalls(self *body, v vec) vec {
+	from, to := self.position, self.position.add(v.scale(c.dt))
+	if c.plain || c.walls.Clear(Point{from.x, from.y, self.height}, Point{to.x, to.y, self.height}, 0) {
+		return v
+	}
+	return vec{}
+}

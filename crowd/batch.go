@@ -1,0 +1,103 @@
+package crowd
+
+// lanes is the size of a batch. It is the same for every kernel, so that all
+// meet neighbours in the same order and break ties alike.
+const lanes = 16
+
+const (
+	maxWallPlanes = 16 // for one particle; the nearest walls come first
+	maxPlanes     = maxWallPlanes + NeighbourLimit
+)
+
+type (
+	floats [lanes]float32
+	words  [lanes]uint32
+)
+
+// planes are one half-plane for each lane.
+type planes struct{ x, y, offset floats }
+
+func (p *planes) get(lane int) plane { return plane{vec{p.x[lane], p.y[lane]}, p.offset[lane]} }
+
+func (p *planes) set(lane int, to plane) {
+	p.x[lane], p.y[lane], p.offset[lane] = to.normal.x, to.normal.y, to.offset
+}
+
+// A batch is the workspace for one leaf of the tree, a body to each lane.
+// The assembly finds its fields by name, through go_asm.h.
+type batch struct {
+	// The first twelve fields of the bodies, in their order, and their numbers.
+	x, y, vx, vy                          floats
+	radius, priority                      floats
+	avoids, layer                         words
+	height, preferredX, preferredY, speed floats
+	self                                  words
+
+	// Neighbours, nearest first. An empty place holds the lane's own number.
+	distance  [NeighbourLimit]floats // squared
+	neighbour [NeighbourLimit]words
+
+	// Each of these has the walls' half-planes, then one for each neighbour.
+	orca, guard, balanced [maxPlanes]planes
+
+	chosenX, chosenY floats
+
+	// Scratch for the assembly.
+	other                   [8]floats
+	candidateDistance       [lanes + 1]floats
+	trialX, trialY, breach  floats
+	tolerance, speedSquared floats
+	candidate               [lanes + 1]uint32
+	stack                   [32]uint32
+	lanePlanes, laneScratch [maxPlanes]plane // for the Go kernel
+	wallPlanes, neighbours  int              // how many of each
+	rangeSquared, floor     float32          // the neighbour distance, and Settings.Height
+	perHorizon, perStep     float32          // one over the time horizon, and over dt
+}
+
+// A kernel is the stages of a batch, in order, in one instruction set.
+type kernel struct {
+	// search loads a leaf's bodies and finds their neighbours.
+	search func(b *batch, bodies []body, boxes []box, leaf int)
+	// solve fills in the neighbours' half-planes and chooses the ORCA velocities.
+	solve func(b *batch, bodies []body)
+	// restrain cuts those velocities back to what cannot cause an overlap.
+	restrain func(b *batch)
+}
+
+var goKernel = kernel{searchGo, solveGo, restrainGo}
+
+func solveGo(b *batch, bodies []body) {
+	for lane, self := range b.self {
+		for k := range b.neighbours {
+			orca, guard := b.halfPlanes(bodies, self, b.neighbour[k][lane])
+			b.orca[b.wallPlanes+k].set(lane, orca)
+			b.guard[b.wallPlanes+k].set(lane, guard)
+		}
+		all := b.lane(&b.orca, lane)
+		v, ok := optimise(all, b.speed[lane], vec{b.preferredX[lane], b.preferredY[lane]}, false)
+		if !ok {
+			v = compromise(all, b.laneScratch[:], b.wallPlanes, b.speed[lane], v)
+		}
+		b.chosenX[lane], b.chosenY[lane] = v.x, v.y
+	}
+}
+
+func restrainGo(b *batch) {
+	for lane := range lanes {
+		v, ok := optimise(b.lane(&b.guard, lane), b.speed[lane], vec{b.chosenX[lane], b.chosenY[lane]}, false)
+		if !ok {
+			v = vec{} // standing still is always allowed, so only rounding comes here
+		}
+		b.chosenX[lane], b.chosenY[lane] = v.x, v.y
+	}
+}
+
+// lane copies out one lane's half-planes.
+func (b *batch) lane(from *[maxPlanes]planes, lane int) []plane {
+	own := b.lanePlanes[:b.wallPlanes+b.neighbours]
+	for i := range own {
+		own[i] = from[i].get(lane)
+	}
+	return own
+}

@@ -1,0 +1,44 @@
+package crowd
+
+// A body is all that a step needs to know of a particle, in one cache line.
+// The kernels load its fields in fours: keep tools/kernels/crowd in step.
+type body struct {
+	position, velocity vec
+
+	radius, priority float32
+	avoids, layer    uint32 // bit masks; padding has neither
+
+	height    float32
+	preferred vec
+	speed     float32
+
+	row   int32
+	flow  float32 // 0 to 1: how much it gives way for having stopped
+	stuck float32 // 0 to 1: how much it gives way for being jammed
+	push  float32 // 0 to 1: how much those who have stopped give way to it
+}
+
+// load fills b from a row. Unless the step is plain ORCA, the row's lasting
+// state bends its preferred velocity and its priority.
+func (c *Crowd) load(b *body, row int) {
+	p := &c.particles
+	b.position, b.velocity = vec{p.X[row], p.Y[row]}, vec{p.VX[row], p.VY[row]}
+	b.radius, b.priority = at(p.Radius, row, float32(c.settings.Radius)), at(p.Priority, row, 1)
+	b.avoids, b.layer = p.avoids(row), p.layerBit(row)
+	b.height, b.preferred, b.speed = at(p.Height, row, 0), p.preferred(row), p.MaxSpeed[row]
+	b.row, b.flow, b.stuck, b.push = int32(row), 0, 0, 1
+	if b.speed == 0 || at(p.Locked, row, false) {
+		// Avoiding nothing leaves all the avoiding to the others.
+		b.velocity, b.preferred, b.speed, b.avoids = vec{}, vec{}, 0, 0
+		return
+	}
+	if c.plain {
+		return
+	}
+	if row < len(p.Sidestep) {
+		p.Sidestep[row].steer(b)
+	}
+	if c.settings.Crowded.Enabled && p.Arrival[row].concerns(p.Destination[row]) {
+		p.Arrival[row].steer(b)
+	}
+}

@@ -1,0 +1,91 @@
+package crowd
+
+import "math"
+
+// A rect is an upright rectangle in the ground plane.
+type rect struct{ lo, hi vec }
+
+var emptyRect = rect{vec{math.MaxFloat32, math.MaxFloat32}, vec{-math.MaxFloat32, -math.MaxFloat32}}
+
+func (r rect) with(p vec) rect { return r.union(rect{p, p}) }
+
+func (r rect) union(s rect) rect {
+	return rect{
+		vec{lesser(s.lo.x, r.lo.x), lesser(s.lo.y, r.lo.y)},
+		vec{greater(s.hi.x, r.hi.x), greater(s.hi.y, r.hi.y)},
+	}
+}
+
+func (r rect) grown(by float32) rect { return rect{r.lo.sub(vec{by, by}), r.hi.add(vec{by, by})} }
+
+func (r rect) meets(s rect) bool {
+	return r.lo.x <= s.hi.x && s.lo.x <= r.hi.x && r.lo.y <= s.hi.y && s.lo.y <= r.hi.y
+}
+
+// side returns the length of the longer side.
+func (r rect) side() float32 { return greater(r.hi.x-r.lo.x, r.hi.y-r.lo.y) }
+
+// nearest returns the squared distance from p to the nearest point of r.
+func (r rect) nearest(p vec) float32 {
+	return vec{greater(greater(r.lo.x-p.x, p.x-r.hi.x), 0), greater(greater(r.lo.y-p.y, p.y-r.hi.y), 0)}.square()
+}
+
+// furthest returns the squared distance from p to the furthest point of r.
+func (r rect) furthest(p vec) float32 {
+	return vec{greater(p.x-r.lo.x, r.hi.x-p.x), greater(p.y-r.lo.y, r.hi.y-p.y)}.square()
+}
+
+const (
+	gridBits  = 6
+	gridSide  = 1 << gridBits
+	gridCells = gridSide * gridSide
+)
+
+// cells are a square grid, numbered along a Hilbert curve so that any run of
+// numbers is a compact patch.
+type cells struct {
+	origin  vec
+	perUnit float32 // 0 if the bounds are too small to divide
+	merged  uint    // low bits dropped from the finest grid's numbers
+}
+
+// cellsOver lays at least the wanted number of cells, up to gridCells, over bounds.
+func cellsOver(bounds rect, wanted int) cells {
+	c := cells{origin: bounds.lo, merged: 2 * gridBits}
+	for c.merged > 0 && c.count() < wanted {
+		c.merged -= 2
+	}
+	if side := bounds.side(); side > tiny {
+		c.perUnit = gridSide / side
+	}
+	return c
+}
+
+func (c cells) count() int { return gridCells >> c.merged }
+
+func (c cells) of(p vec) uint16 {
+	x := min(int32((p.x-c.origin.x)*c.perUnit), gridSide-1)
+	y := min(int32((p.y-c.origin.y)*c.perUnit), gridSide-1)
+	return hilbert[y*gridSide+x] >> (c.merged & 15)
+}
+
+// hilbert holds the number of each cell of the finest grid, row by row.
+var hilbert = func() (numbers [gridCells]uint16) {
+	for number := range uint16(gridCells) {
+		x, y := 0, 0
+		for side, rest := 1, number; side < gridSide; side, rest = 2*side, rest/4 {
+			switch rest % 4 {
+			case 0:
+				x, y = y, x
+			case 1:
+				y += side
+			case 2:
+				x, y = x+side, y+side
+			case 3:
+				x, y = 2*side-1-y, side-1-x
+			}
+		}
+		numbers[y*gridSide+x] = number
+	}
+	return numbers
+}()

@@ -1,0 +1,34 @@
+// Package crowd moves discs that avoid each other and walls, and that settle
+// round a crowded destination. It knows no routes: the host owns the columns,
+// and says each step which velocity every particle would prefer.
+//
+// # Tasks
+//
+//   - Set up: [DefaultSettings], [New].
+//   - Move a crowd: fill [Particles], call [Crowd.Step].
+//   - Get plain ORCA velocities and move the particles yourself: [Crowd.Solve].
+//   - Say who gives way to whom: the Priority, Locked, Layer and Avoids columns.
+//   - Add walls: [NewWalls], [Crowd.SetWalls]. Test a straight walk: [Walls.Clear].
+//   - Settle at a destination: enable [Crowded], write a [Destination] and read
+//     an [Arrival] for each particle. Set one going again: [Arrival.Clear].
+//
+// # A step
+//
+// Particles are sorted by cell and taken sixteen at a time, one to a SIMD lane.
+// Each finds its nearest neighbours and takes the velocity nearest to its
+// preferred one that is free of collisions for a while (ORCA: van den Berg, Guy,
+// Lin and Manocha, 2011). In a crush there is none, and it takes the least bad.
+// A guard then cuts out whatever would press it into a neighbour.
+//
+// The same rows in the same order give the same bits for any number of workers,
+// kernel and architecture. A steady step allocates nothing.
+//
+// # Limits
+//
+// Discs that are each other's neighbours never come to overlap by more than 1%
+// of their summed radii. For that, NeighbourDistance must exceed the widest
+// disc's diameter plus two steps' travel, and MaxNeighbours the number that can
+// touch one disc. Positions are float32: keep the origin near the crowd.
+// Avoidance is local, so it finds no way round a wall, and its flows are not
+// calibrated against real pedestrians.
+package crowd

@@ -1,0 +1,5 @@
+package crowd
+
+import "github.com/throng-sim/throng/soa"
+
+func kernelFor(soa.Kernel) kernel { return goKernel }

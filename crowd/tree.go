@@ -1,0 +1,79 @@
+package crowd
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/throng-sim/throng/scheduler"
+)
+
+// A tree finds bodies by place. Each leaf is one batch: a run of bodies in the
+// grid's order. Box 1 is the root, and box i holds boxes 2i and 2i+1.
+type tree struct {
+	bodies    []body // padded to whole leaves
+	boxes     []box
+	count     int // bodies, without the padding
+	leaves    int
+	firstLeaf int // the box of leaf 0
+}
+
+// A box sums up the bodies below it.
+type box struct {
+	rect
+	low, high float32 // heights
+	layers    uint32
+	cover     float32 // the sum of squared radii
+}
+
+var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32}
+
+// reset makes room for count bodies.
+func (t *tree) reset(count int) {
+	t.count, t.leaves = count, scheduler.Shards(count, lanes)
+	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, 1)-1))
+	t.bodies = resize(t.bodies, t.leaves*lanes)
+	clear(t.bodies[count:])
+	t.boxes = resize(t.boxes, 2*t.firstLeaf)
+}
+
+// leaf returns the bodies of a leaf, without padding.
+func (t *tree) leaf(leaf int) []body {
+	lo, hi := scheduler.Span(t.count, lanes, leaf)
+	return t.bodies[lo:hi]
+}
+
+// fit computes a leaf's box.
+func (t *tree) fit(leaf int) {
+	bounds, low, high := emptyRect, emptyBox.low, emptyBox.high
+	var layers uint32
+	var cover float32
+	bodies := t.leaf(leaf)
+	for i := range bodies {
+		b := &bodies[i]
+		bounds.lo = vec{min(bounds.lo.x, b.position.x), min(bounds.lo.y, b.position.y)}
+		bounds.hi = vec{max(bounds.hi.x, b.position.x), max(bounds.hi.y, b.position.y)}
+		low, high = lesser(b.height, low), greater(b.height, high)
+		layers |= b.layer
+		cover += float32(b.radius * b.radius)
+	}
+	t.boxes[t.firstLeaf+leaf] = box{bounds, low, high, layers, cover}
+}
+
+// finish fits the leaves that lie across the edges of bins, then the boxes above.
+func (t *tree) finish(edges []int32) {
+	for _, edge := range edges {
+		if edge%lanes != 0 {
+			t.fit(int(edge) / lanes)
+		}
+	}
+	for i := t.firstLeaf + t.leaves; i < len(t.boxes); i++ {
+		t.boxes[i] = emptyBox
+	}
+	for i := t.firstLeaf - 1; i > 0; i-- {
+		a, b := &t.boxes[2*i], &t.boxes[2*i+1]
+		t.boxes[i] = box{a.union(b.rect), lesser(a.low, b.low), greater(a.high, b.high), a.layers | b.layers, a.cover + b.cover}
+	}
+}
+
+// offFloor returns how far height is outside the box's heights: 0 or less if inside.
+func (b *box) offFloor(height float32) float32 { return greater(b.low-height, height-b.high) }
