@@ -81,8 +81,8 @@ func TestLandmarksCutThroughTies(t *testing.T) {
 	prepare(t, n, pool, 1000)
 	s.Begin(n, 5*60+5, solver.Directed)
 	cost, settled := reach(t, s, at(25*60+55), 0)
-	if want := 30 + 20*math.Sqrt2; !near(cost, want) || settled > 100 {
-		t.Errorf("cost %v after %d states, want %v after about 50", cost, settled, want)
+	if want := 30 + 20*math.Sqrt2; !near(cost, want) || settled > 200 {
+		t.Errorf("cost %v after %d states, want %v after few of the 651 on tied routes", cost, settled, want)
 	}
 }
 

@@ -65,13 +65,13 @@ func flatten(d, spread spatial.Vec) (x, y float64) {
 	return d.Y * spread.Z, d.Z * spread.Y
 }
 
-// sectorOf measures a direction by where it meets a square, from a corner onwards.
+// sectorOf measures a direction by where it meets a square. Sector 0 is centred on a corner.
 func sectorOf(x, y float64) int {
 	var side, along float64
 	switch {
-	case x > math.Abs(y):
+	case x >= math.Abs(y):
 		side, along = 0, y/x
-	case y > math.Abs(x):
+	case y >= math.Abs(x):
 		side, along = 1, -x/y
 	case -x >= math.Abs(y):
 		side, along = 2, y/x
@@ -81,5 +81,5 @@ func sectorOf(x, y float64) int {
 	if math.IsNaN(along) {
 		return 0
 	}
-	return int((float64(2*side)+along+1)*(maxLandmarks/8)) % maxLandmarks
+	return int(math.Round((float64(2*side)+along+1)*(maxLandmarks/8))) % maxLandmarks
 }
