@@ -47,6 +47,9 @@ func (f Fields) names() []string {
 
 func (f Fields) validate() error {
 	for _, name := range f.names() {
+		if err := checkLimits(f[name]); err != nil {
+			return fmt.Errorf("field %q: %w", name, err)
+		}
 		if !json.Valid(f[name]) {
 			return fmt.Errorf("field %q is not JSON; store it with Fields.Set", name)
 		}

@@ -53,7 +53,10 @@ func Read(r io.Reader) (*Course, error) {
 		return nil, errTooLarge
 	}
 	text = toUTF8(text)
-	if err := checkShape(text); err != nil {
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return nil, errors.New("line 1: this is not a course; a .race.json file begins with {")
+	}
+	if err := checkLimits(text); err != nil {
 		return nil, err
 	}
 	var compact bytes.Buffer
@@ -76,7 +79,7 @@ func (c *Course) Write(w io.Writer) error {
 	if len(text) >= maxFileSize {
 		return errTooLarge
 	}
-	if err := checkShape(text); err != nil {
+	if err := checkLimits(text); err != nil {
 		return err
 	}
 	if len(text) < maxIndented {
@@ -121,11 +124,8 @@ func toUTF8(text []byte) []byte {
 	return bytes.TrimPrefix(text, []byte("\uFEFF"))
 }
 
-// checkShape applies the limits on nesting and values.
-func checkShape(text []byte) error {
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return errors.New("line 1: this is not a course; a .race.json file begins with {")
-	}
+// checkLimits applies the limits on nesting and values.
+func checkLimits(text []byte) error {
 	depth, values, quoted := 0, 0, false
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
