@@ -56,6 +56,12 @@ func (b box) union(c box) box {
 	}
 }
 
+// touches reports whether the box meets the one from lo to hi.
+func (b *box) touches(lo, hi *Vec) bool {
+	return oneIf(lo.X <= b.hi.X)&oneIf(lo.Y <= b.hi.Y)&oneIf(lo.Z <= b.hi.Z)&
+		oneIf(hi.X >= b.lo.X)&oneIf(hi.Y >= b.lo.Y)&oneIf(hi.Z >= b.lo.Z) != 0
+}
+
 // nearest is at most between(p, q) for any q in the box, rounding included.
 func (b *box) nearest(p Vec) square {
 	x := excess(b.lo.X-p.X, p.X-b.hi.X)

@@ -98,3 +98,8 @@ func (g *Grid) spans(ctx context.Context, n int, work func(lo, hi int)) error {
 		work(scheduler.Span(n, shardNodes, shard))
 	})
 }
+
+// together shares a few unlike tasks among the workers.
+func (g *Grid) together(ctx context.Context, tasks ...func()) error {
+	return g.pool.Run(ctx, len(tasks), func(_, i int) { tasks[i]() })
+}

@@ -33,31 +33,27 @@ type workbench struct {
 
 // findNearPairs lists, once each, the pairs of the tile's nodes with their k nearest.
 func (b *workbench) findNearPairs(w *weaver, t *tile) {
-	f := &b.finder
-	f.grid, f.k, f.radius, f.guess = w.Grid, w.k, w.radius, 2*w.cells.width
-	b.last = resized(b.last, int(t.end-t.first))
-	pairs, last := b.pairs[:0], b.last
-	for i := range last {
-		last[i] = pair{}
-	}
-	for node := t.first; node < t.end; node++ {
-		nearest := f.neighbours(node)
+	b.finder.reset(w.Grid, w.k, w.radius)
+	b.pairs, b.last = b.pairs[:0], resized(b.last, int(t.end-t.first)+1)
+	last := b.last // from 1; the first stays zero, and stands for other tiles
+	clear(last)
+	b.finder.visit(0, t.first, t.end, func(node int32, nearest []pair) {
+		pairs := slices.Grow(b.pairs, len(nearest))
 		n := len(pairs)
-		pairs = slices.Grow(pairs, len(nearest))[:n+len(nearest)]
+		pairs = pairs[:n+len(nearest)]
 		for _, p := range nearest {
 			// The lower end has listed the pair already, unless it is this
 			// node, is in another tile, or has k nearer ones.
-			lower := uint32(p.link().a - t.first)
+			lower := p.link().a - t.first + 1
 			pairs[n] = p
-			n += oneIf(last[min(lower, uint32(node-t.first))].before(p))
+			n += oneIf(last[lower&^(lower>>31)].before(p))
 		}
-		pairs, last[node-t.first] = pairs[:n], farthestPair
+		farthest := farthestPair
 		if len(nearest) == w.k {
-			last[node-t.first] = nearest[w.k-1]
+			farthest = nearest[w.k-1]
 		}
-		w.horizon[node] = last[node-t.first].square
-	}
-	b.pairs = pairs
+		b.pairs, last[node-t.first+1], w.horizon[node] = pairs[:n], farthest, farthest.square
+	})
 }
 
 // join takes a pair if it is surely the shortest that leaves its island, and

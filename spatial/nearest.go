@@ -1,14 +1,6 @@
 package spatial
 
-import (
-	"context"
-	"fmt"
-	"math"
-
-	"github.com/throng-sim/throng/scheduler"
-)
-
-const shardQueries = 2048
+import "math"
 
 // Nearest returns the node nearest p among those that accept allows, with ties
 // to the earlier row. A nil accept allows all. It returns None if there is no
@@ -17,22 +9,35 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 	if len(g.points) == 0 || !p.Finite() {
 		return None
 	}
-	best := nearest{square: never, node: None, row: math.MaxInt32}
+	best := nothingNear
+	if !g.scanCells(&best, p, g.cells.width, accept) {
+		g.improve(&best, p, accept)
+	}
+	return best.node
+}
+
+// improve turns any answer, or none, into the right one.
+func (g *Grid) improve(best *nearest, p Vec, accept func(node int32) bool) {
+	if reach := best.square.root(); !(reach < 3*g.cells.width && g.scanCells(best, p, widened(reach), accept)) {
+		g.descend(best, 0, p, accept)
+	}
+}
+
+// scanCells tries the points within reach, and reports whether that settles it.
+func (g *Grid) scanCells(best *nearest, p Vec, reach float64, accept func(node int32) bool) bool {
 	var runs [maxScanLines]run
-	if lines, _, ok := g.cells.cover(&runs, p, g.cells.width); ok {
-		for _, r := range runs[:lines] {
-			for _, s := range g.cells.slots[r.lo:r.hi] {
-				if distance := between(p, g.points[s.node]); distance <= best.square {
-					best.offer(distance, s.node, g.rows[s.node], accept)
-				}
+	lines, ok := g.cells.cover(&runs, &box{p, p}, reach)
+	if !ok {
+		return false
+	}
+	for _, r := range lines {
+		for _, s := range g.cells.slots[r.lo:r.hi] {
+			if distance := between(p, g.points[s.number]); distance <= best.square {
+				best.offer(distance, s.number, g.rows[s.number], accept)
 			}
 		}
-		if best.square <= squared(g.cells.width) {
-			return best.node
-		}
 	}
-	g.descend(&best, 0, p, accept)
-	return best.node
+	return best.square <= squared(reach)
 }
 
 // nearest is the best answer so far.
@@ -40,6 +45,8 @@ type nearest struct {
 	square    square
 	node, row int32
 }
+
+var nothingNear = nearest{never, None, math.MaxInt32}
 
 func (n *nearest) losesTo(distance square, row int32) bool {
 	return distance < n.square || distance == n.square && row < n.row
@@ -71,30 +78,5 @@ func (g *Grid) descend(best *nearest, at int32, p Vec, accept func(node int32) b
 	}
 	if best.losesTo(toFar, g.tree[far].firstRow) {
 		g.descend(best, far, p, accept)
-	}
-}
-
-// bulk is the call of NearestAll in progress, kept here so that it allocates nothing.
-type bulk struct {
-	dst     []int32
-	queries []Vec
-	work    func(worker, shard int)
-}
-
-// NearestAll sets dst[i] to Nearest(queries[i], nil), many times faster.
-func (g *Grid) NearestAll(ctx context.Context, dst []int32, queries []Vec) error {
-	if len(dst) < len(queries) {
-		return fmt.Errorf("dst has room for %d of %d answers: make it as long as the queries", len(dst), len(queries))
-	}
-	g.bulk.dst, g.bulk.queries = dst, queries
-	err := g.pool.Run(ctx, scheduler.Shards(len(queries), shardQueries), g.bulk.work)
-	g.bulk.dst, g.bulk.queries = nil, nil
-	return err
-}
-
-func (g *Grid) nearestShard(_, shard int) {
-	lo, hi := scheduler.Span(len(g.bulk.queries), shardQueries, shard)
-	for i := lo; i < hi; i++ {
-		g.bulk.dst[i] = g.Nearest(g.bulk.queries[i], nil)
 	}
 }

@@ -28,7 +28,7 @@ func (g *Grid) Within(dst []int32, p Vec, radius float64) []int32 {
 	reach := asTyped(radius, p)
 	limit, from := squared(reach), len(dst)
 	var runs [maxScanLines]run
-	lines, _, ok := g.cells.cover(&runs, p, reach)
+	lines, ok := g.cells.cover(&runs, &box{p, p}, reach)
 	if !ok {
 		g.visitWithin(0, p, limit, func(first, end int32) bool {
 			for node := first; node < end; node++ {
@@ -38,10 +38,10 @@ func (g *Grid) Within(dst []int32, p Vec, radius float64) []int32 {
 		})
 		return dst
 	}
-	for _, r := range runs[:lines] {
+	for _, r := range lines {
 		for _, s := range g.cells.slots[r.lo:r.hi] {
-			if between(p, g.points[s.node]) <= limit {
-				dst = append(dst, s.node)
+			if between(p, g.points[s.number]) <= limit {
+				dst = append(dst, s.number)
 			}
 		}
 	}

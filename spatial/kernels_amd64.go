@@ -1,0 +1,37 @@
+//go:build !purego
+
+package spatial
+
+import (
+	"unsafe"
+
+	"github.com/throng-sim/throng/soa"
+)
+
+// The AVX-512 kernel uses these too: a line of cells seldom fills 8 lanes.
+
+func locate(k soa.Kernel, dst []slot, points []Vec, f *frame) {
+	if k == soa.Go || len(points) == 0 {
+		locateGo(dst, points, f)
+		return
+	}
+	locateAVX2(words(dst[:len(points)]), (*[3]float64)(unsafe.Pointer(&points[0])), len(points), (*[5][4]float64)(unsafe.Pointer(f)))
+}
+
+func sift(k soa.Kernel, dst []finding, queries []slot, c *cells) {
+	if k == soa.Go || len(dst) == 0 {
+		siftGo(dst, queries, c)
+		return
+	}
+	siftAVX2(words(dst), words(queries[:len(dst)+lookAhead]), len(dst), &c.start[0], words(c.slots), &c.block[0], len(c.block))
+}
+
+func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
+	if k == soa.Go || len(slots) == 0 {
+		rankGo(keys, from, queries, slots)
+		return
+	}
+	rankAVX2(keys, from, queries, words(slots), len(slots))
+}
+
+func words[T slot | finding](s []T) *[4]float32 { return (*[4]float32)(unsafe.Pointer(&s[0])) }

@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package spatial
+
+import "github.com/throng-sim/throng/soa"
+
+func locate(_ soa.Kernel, dst []slot, points []Vec, f *frame) { locateGo(dst, points, f) }
+
+func sift(_ soa.Kernel, dst []finding, queries []slot, c *cells) { siftGo(dst, queries, c) }
+
+func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
+	rankGo(keys, from, queries, slots)
+}
