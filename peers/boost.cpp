@@ -17,8 +17,6 @@
 // It prints "field SECONDS", the best of three solves, and "astar SECONDS" for all
 // the pairs together. Reading and building the graph are not timed.
 
-#include <boost/property_map/property_map.hpp>  // first, so that pointers serve as maps
-
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
@@ -78,11 +76,13 @@ Graph build(const std::vector<Arc>& arcs, Node nodes, bool reversed) {
 // Finds each node's cost and next hop, by searching backwards from all the seeds.
 double field(const Graph& reversed, const std::vector<Node>& seeds, std::vector<double>& costs) {
     std::vector<Node> next(costs.size());
+    auto index = get(boost::vertex_index, reversed);
     double best = infinity;
     for (int run = 0; run < 3; run++)
         best = std::min(best, seconds([&] {
-            boost::dijkstra_shortest_paths(reversed, seeds.begin(), seeds.end(), next.data(), costs.data(),
-                get(&Weight::value, reversed), get(boost::vertex_index, reversed), std::less<double>(),
+            boost::dijkstra_shortest_paths(reversed, seeds.begin(), seeds.end(), next.data(),
+                boost::make_iterator_property_map(costs.data(), index),
+                get(&Weight::value, reversed), index, std::less<double>(),
                 std::plus<double>(), infinity, 0.0, boost::default_dijkstra_visitor());
         }));
     return best;

@@ -1,0 +1,131 @@
+package solver_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/solver"
+	"github.com/throng-sim/throng/spatial"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// standardWorld has the standard scene's graph, with costs "plain", "turn" or "mixed".
+func standardWorld(tb testing.TB, nodes int, costs string) *world {
+	w := &world{Rand: rand.New(rand.NewPCG(1, 2))}
+	jitter := func(size float64) float64 { return size * (2*w.Float64() - 1) }
+	side := int(math.Ceil(math.Sqrt(float64(nodes))))
+	points := make([]spatial.Vec, nodes)
+	for i := range points {
+		points[i] = spatial.Vec{X: float64(i%side) + jitter(.35), Y: float64(i/side) + jitter(.35), Z: jitter(.2)}
+	}
+	grid := must(spatial.NewGrid(tb.Context(), points, spatial.Options{}))
+	var err error
+	if w.graph, _, err = grid.Connect(tb.Context(), spatial.Links{ByRadius: true, Radius: 1.6, MaxNeighbours: 6}); err != nil {
+		tb.Fatal(err)
+	}
+
+	settings, kind, part := cost.DefaultSettings(), cost.DefaultKind(), cost.Part{Hi: int32(nodes)}
+	switch costs {
+	case "turn":
+		settings.Turn = new(cost.DefaultTurn())
+	case "mixed":
+		tags, penalties := make([]float64, nodes), make([]float64, nodes)
+		for i := range tags {
+			tags[i], penalties[i] = float64(i*7%4), float64(i*13%10)/5
+		}
+		part.Channels = map[string][]float64{"tag": tags, "penalty": penalties}
+		slope := cost.DefaultModifier()
+		slope.Source, slope.Channel = cost.Edge, "slope"
+		settings.PenaltyChannel, settings.Modifiers = "penalty", []cost.Modifier{slope}
+		kind.TagCostMultipliers, kind.TagEntryCosts = make([]float64, cost.Tags), make([]float64, cost.Tags)
+		copy(kind.TagCostMultipliers, []float64{1, 0, .5, 2.5})
+		kind.TagEntryCosts[3] = 20000
+	}
+	baked := must(must(cost.NewModel(w.graph, []cost.Part{part}, settings, spatial.Vec{Z: 1})).Bake(kind))
+	w.turns, w.network = baked.Turns, solver.NewNetwork(w.graph, baked.Weights, baked.Turns)
+	return w
+}
+
+func (w *world) targets() []solver.Seed {
+	seeds := make([]solver.Seed, 16)
+	for i := range seeds {
+		seeds[i] = solver.Seed{Node: w.node(), Arc: spatial.None, Cost: w.Float64() / 2}
+	}
+	return seeds
+}
+
+func BenchmarkField(b *testing.B) {
+	for _, nodes := range []int{100_000, 1_000_000} {
+		for _, costs := range []string{"plain", "mixed", "turn"} {
+			b.Run(fmt.Sprint(nodes, "/", costs), func(b *testing.B) {
+				w := standardWorld(b, nodes, costs)
+				seeds := w.targets()
+				f, settled := solved(b, w.network, seeds), 0
+				again := func() {
+					slices.Reverse(seeds)
+					f.SetSeeds(seeds)
+					settled = solve(b, f)
+				}
+				again() // the first two solves allocate
+				for b.Loop() {
+					again()
+				}
+				b.ReportMetric(float64(settled)/float64(nodes), "settled/node")
+			})
+		}
+	}
+}
+
+func BenchmarkCloseEdge(b *testing.B) {
+	w := standardWorld(b, 100_000, "plain")
+	f := solved(b, w.network, w.targets())
+	var times []time.Duration
+	for b.Loop() {
+		arc := w.arc()
+		edge := []int32{arc, w.graph.Twin[arc]}
+		set := func(weight float32) {
+			w.network.SetWeight(edge[0], weight)
+			w.network.SetWeight(edge[1], weight)
+			f.Touch(edge)
+			solve(b, f)
+		}
+		start := time.Now()
+		set(barred)
+		times = append(times, time.Since(start))
+		set(w.graph.Length[arc])
+	}
+	slices.Sort(times)
+	b.ReportMetric(float64(times[len(times)/2]), "p50-ns")
+	b.ReportMetric(float64(times[len(times)*99/100]), "p99-ns")
+}
+
+// BenchmarkRandomPairs routes on one core, preparation included.
+func BenchmarkRandomPairs(b *testing.B) {
+	const pairs = 20_000
+	w, s := standardWorld(b, 100_000, "plain"), solver.NewSearch()
+	var route []int32
+	total := 0
+	for b.Loop() {
+		n := solver.NewNetwork(w.graph, slices.Clone(w.graph.Length), nil)
+		prepare(b, n, nil, pairs)
+		for range pairs {
+			from := at(w.node())
+			s.Begin(n, w.node(), solver.Directed)
+			_, settled := reach(b, s, from, 0)
+			route, total = s.AppendArcs(route[:0], from), total+settled
+		}
+	}
+	b.ReportMetric(float64(total)/float64(pairs*b.N), "settled/pair")
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(pairs*b.N), "µs/pair")
+}
