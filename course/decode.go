@@ -134,7 +134,7 @@ func (c *Course) rememberMeanings() {
 	ids := c.fileIDs()
 	c.origin.meant = c.encodeSettings()
 	for i := range c.Checkpoints {
-		c.Checkpoints[i].origin.meant = c.Checkpoints[i].encode(ids)
+		c.Checkpoints[i].origin.recoveries = ids.recoveries(&c.Checkpoints[i])
 	}
 	for _, s := range c.Segments {
 		s.origin.meant = s.encode(s.origin.id)

@@ -49,13 +49,17 @@ func (ids *fileIDs) fresh() int64 {
 	return ids.last
 }
 
+func (ids *fileIDs) recoveries(c *Checkpoint) [2]int64 {
+	return [2]int64{ids.starts[c.Recovery], ids.starts[c.ReverseRecovery]}
+}
+
 // encode returns the whole file. The course must be valid.
 func (c *Course) encode() object {
 	ids := c.fileIDs()
 	lists := map[string][]object{"pathnodes": {}, "segments": {}, "startPositions": {}}
 	for i := range c.Checkpoints {
 		checkpoint := &c.Checkpoints[i]
-		lists["pathnodes"] = append(lists["pathnodes"], checkpoint.origin.merge(checkpoint.encode(ids)))
+		lists["pathnodes"] = append(lists["pathnodes"], checkpoint.meaning().merge(checkpoint.encode(ids.recoveries(checkpoint))))
 	}
 	for _, s := range c.StartPositions {
 		lists["startPositions"] = append(lists["startPositions"], s.origin.merge(s.encode(ids)))
@@ -107,7 +111,17 @@ func (c *Course) encodeSettings() object {
 	return o
 }
 
-func (c *Checkpoint) encode(ids *fileIDs) object {
+// meaning returns the checkpoint's origin with its meant part, which is too
+// costly to work out for every checkpoint on loading.
+func (c *Checkpoint) meaning() *origin {
+	if c.origin == nil {
+		return nil
+	}
+	asLoaded := decodeCheckpoint(&reader{object: c.origin.loaded}, nil)
+	return &origin{loaded: c.origin.loaded, meant: asLoaded.encode(c.origin.recoveries)}
+}
+
+func (c *Checkpoint) encode(recoveries [2]int64) object {
 	o := object{
 		"oldId":           jsonOf(c.ID),
 		"name":            jsonOf(c.Name),
@@ -117,8 +131,8 @@ func (c *Checkpoint) encode(ids *fileIDs) object {
 		"radius":          jsonOf(c.Radius),
 		"visible":         jsonOf(!c.Hidden),
 		"useAsSplit":      jsonOf(c.UseAsSplit),
-		"recovery":        jsonOf(ids.starts[c.Recovery]),
-		"reverseRecovery": jsonOf(ids.starts[c.ReverseRecovery]),
+		"recovery":        jsonOf(recoveries[0]),
+		"reverseRecovery": jsonOf(recoveries[1]),
 		"sidePadding":     jsonOf([2]float64{c.PadLeft, c.PadRight}),
 		"customFields":    jsonOf(c.Fields.encode(c.origin.kept("customFields"))),
 	}

@@ -43,7 +43,8 @@ func Load(path string) (*Course, error) {
 }
 
 // Read reads and validates a course in BeamNG's .race.json format. It refuses
-// more than 64 MiB, 100 levels of nesting or 4 million values.
+// more than 64 MiB, 100 levels of nesting, 100,000 entries in one list or
+// object, or 4 million values in all.
 func Read(r io.Reader) (*Course, error) {
 	text, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
@@ -124,8 +125,9 @@ func toUTF8(text []byte) []byte {
 	return bytes.TrimPrefix(text, []byte("\uFEFF"))
 }
 
-// checkLimits applies the limits on nesting and values.
+// checkLimits applies the limits on nesting, entries and values.
 func checkLimits(text []byte) error {
+	var commas [maxNesting + 1]int // in each open list or object
 	depth, values, quoted := 0, 0, false
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
@@ -138,9 +140,13 @@ func checkLimits(text []byte) error {
 			if depth++; depth > maxNesting {
 				return fmt.Errorf("line %d: the nesting is over the limit of %d levels; flatten it", lineAt(text, i), maxNesting)
 			}
+			commas[depth] = 0
 		case b == '}' || b == ']':
-			depth--
+			depth = max(depth-1, 0)
 		case b == ',':
+			if commas[depth]++; commas[depth] >= maxItems {
+				return fmt.Errorf("line %d: a list or object is over the limit of %d entries; split it", lineAt(text, i), maxItems)
+			}
 			if values++; values >= maxValues {
 				return fmt.Errorf("line %d: the file is over the limit of %d values; remove unused data", lineAt(text, i), maxValues)
 			}

@@ -70,7 +70,9 @@ func TestSavingKeepsEverything(t *testing.T) {
 	wide, err := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\uFEFF"+text)))
 	must(t, err)
 	for _, variant := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), string(wide)} {
-		sameJSON(t, write(t, read(t, variant)), text)
+		c := read(t, variant)
+		sameJSON(t, write(t, c), text)
+		want(t, "loaded again", reflect.DeepEqual(read(t, write(t, c)), c), true)
 	}
 }
 
@@ -131,7 +133,7 @@ func TestBadFiles(t *testing.T) {
 		`in "classification": "closed"`:    {`"closed": true`, `"closed": "yes"`},
 		"line 5: invalid character":        {`3.0,`, `3.0`},
 		"limit of 100 levels":              {`"prefabs": []`, `"prefabs": ` + strings.Repeat("[", 100) + strings.Repeat("]", 100)},
-		"limit of 4000000 values":          {`"prefabs": [`, `"prefabs": [0` + strings.Repeat(",0", 4_000_000)},
+		"limit of 4000000 values":          {`"prefabs": [`, `"prefabs": [0` + strings.Repeat(",[0"+strings.Repeat(",0", 999)+"]", 4000)},
 		"limit of 100000 entries":          {`"segments": [`, `"segments": [` + strings.Repeat("0,", 100_000)},
 		"not a course":                     {`{`, `[`},
 	} {

@@ -79,7 +79,7 @@ func (l *layout) reach() []bool {
 		}
 	}
 	visit(0)
-	for done := 0; done < len(l.order); done++ {
+	for done := 0; done < len(l.order); done++ { //nolint:intrange // the order grows as it is walked
 		visit(l.order[done] + 1)
 	}
 	return seen

@@ -21,9 +21,11 @@ type object map[string]json.RawMessage
 // unknown keys, spellings and digits all survive. It is never changed after
 // loading, so copies share it.
 type origin struct {
-	id     int64  // of a segment or start position
 	loaded object // as in the file
 	meant  object // as it would have been written straight after loading
+
+	id         int64    // of a segment or start position
+	recoveries [2]int64 // of a checkpoint: the start positions that it named
 }
 
 // merge returns the object to save, given what would be written from scratch.
@@ -175,8 +177,10 @@ func (r *reader) each(key string, read func(item *reader)) {
 	var items []json.RawMessage
 	if json.Unmarshal(r.object[key], &items) != nil {
 		r.fail(key, "a list in [ ]")
-	} else if len(items) > maxItems {
-		r.err = fmt.Errorf("%q is over the limit of %d entries; split the course", key, maxItems)
+		return
+	}
+	if len(items) > 0 {
+		r.object[key] = json.RawMessage("[{}]") // each item keeps its own text; this says that there were some
 	}
 	for i := 0; i < len(items) && r.err == nil; i++ {
 		item := newReader(items[i])

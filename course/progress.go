@@ -94,14 +94,18 @@ func (t *Track) Probe(p Progress, from, to spatial.Vec) (index int, at float64, 
 		// never below its tangent at the start. The slack covers rounding.
 		g := &choices[i]
 		offset := from.Sub(g.centre)
-		approach := min(offset.Dot(to.Sub(from)), 0)
-		if g.excess(offset)+float64(2.001*approach) <= 0 {
-			move := []Move{{from, to}}
-			p.held = t.stillHeld(p.held, move, 0)
-			return t.firstTrigger(p, move, 0)
+		if excess := g.excess(offset); excess <= 0 || excess <= -2.001*offset.Dot(to.Sub(from)) {
+			return t.probeClosely(p, from, to)
 		}
 	}
 	return 0, 0, false
+}
+
+// probeClosely is apart from Probe so that a miss keeps its move in registers.
+func (t *Track) probeClosely(p Progress, from, to spatial.Vec) (index int, at float64, hit bool) {
+	move := []Move{{from, to}}
+	p.held = t.stillHeld(p.held, move, 0)
+	return t.firstTrigger(p, move, 0)
 }
 
 // Moved records a straight move that triggered nothing, so that a sphere which

@@ -180,7 +180,17 @@ func BenchmarkProbeMiss(b *testing.B) {
 			track.Pass(&progress[i], index, 0)
 		}
 	}
-	for i := 0; b.Loop(); i = (i + 1) % len(moves) {
-		track.Probe(progress[i], moves[i].From, moves[i].To)
+	for b.Loop() {
+		countHits(track, progress[:], moves[:])
 	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(moves)), "ns/probe")
+}
+
+func countHits(track *course.Track, progress []course.Progress, moves []course.Move) (hits int) {
+	for i := range moves {
+		if _, _, hit := track.Probe(progress[i], moves[i].From, moves[i].To); hit {
+			hits++
+		}
+	}
+	return hits
 }
