@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/text"
@@ -25,8 +26,14 @@ func isBlank(line []byte) bool {
 
 func isComment(line []byte) bool {
 	line = skipSpace(line)
+	if len(line) > 1 && line[0] == '#' && line[1]-'A' < 26 {
+		return !spreadsheetError.Match(line)
+	}
 	return len(line) > 0 && (line[0] == '#' || line[0] == '%' || bytes.HasPrefix(line, []byte("//")))
 }
+
+// spreadsheetError matches a row that starts with a failed formula, such as #DIV/0!.
+var spreadsheetError = regexp.MustCompile(`^#(N/A|NV|[A-Z/0]+[!?])([,;|\t ]|$)`)
 
 // split appends a line's cells, trimmed and without their quotes. It reports
 // whether the line ends inside quotes, so that the row goes on in the next.
@@ -108,63 +115,4 @@ func isNumber(cell []byte) bool {
 func isNotFinite(cell []byte) bool {
 	word := string(bytes.ToLower(bytes.TrimLeft(cell, "+-")))
 	return word == "nan" || word == "inf" || word == "infinity" || word == "nan(ind)"
-}
-
-// A decimalMark follows which mark a table uses.
-type decimalMark struct {
-	mark      byte
-	settled   bool // some number has shown it
-	semicolon bool // the separator, with which a comma is a decimal mark unless shown otherwise
-}
-
-// A verdict is what a cell turned out to be.
-type verdict int
-
-const (
-	aNumber verdict = iota
-	notANumber
-	ambiguous
-)
-
-func (d *decimalMark) parse(cell []byte) (float64, verdict) {
-	number, ok := text.ParseFloat(bareNumber(cell))
-	switch {
-	case !ok:
-		return 0, notANumber
-	case number.Mark == 0 || number.Mark == d.mark:
-	case !d.settled && (!number.Doubtful || d.semicolon):
-		d.mark, d.settled = number.Mark, true
-	case number.Doubtful:
-		return 0, ambiguous
-	}
-	return number.Value, aNumber
-}
-
-// findDecimalMark weighs the numbers in some rows. Positions outweigh channels,
-// where "1,2" may be a list.
-func findDecimalMark(rows [][][]byte, roles []role, separator byte) decimalMark {
-	var points, commas int
-	anyPoint := false
-	for _, cells := range rows {
-		for i, cell := range cells[:min(len(cells), len(roles))] {
-			number, ok := text.ParseFloat(bareNumber(cell))
-			weight := 1
-			if roles[i] <= roleZ {
-				weight = 1000
-			}
-			switch {
-			case !ok:
-			case number.Doubtful:
-				anyPoint = anyPoint || number.Mark == '.'
-			case number.Mark == '.':
-				points += weight
-			case number.Mark == ',' && (separator != ',' || roles[i] <= roleZ || !anyPoint):
-				commas += weight
-			}
-		}
-	}
-	if commas > points {
-		return decimalMark{mark: ',', settled: true}
-	}
-	return decimalMark{mark: '.', settled: anyPoint || points > 0, semicolon: separator == ';'}
 }

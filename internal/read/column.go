@@ -80,7 +80,7 @@ func (c *Column) addEmpty() {
 	}
 }
 
-// pad brings a column of numbers or a full column of text to its final length.
+// pad adds empty cells up to the final length.
 func (c *Column) pad(rows int) {
 	for len(c.Values)+len(c.Text) < rows {
 		c.addEmpty()

@@ -102,7 +102,7 @@ func (g *grid) scan(s *source, p pass, visit func(cells []byte) error) error {
 
 func (g *grid) readHeader(lines *lineReader) error {
 	const mend = `a map starts with the lines "type octile", "height N", "width N" and "map"`
-	const mostCells = 1 << 30
+	const mostCells = 1 << 28
 	for {
 		line, err := lines.content()
 		if err != nil && err != io.EOF {
@@ -120,7 +120,7 @@ func (g *grid) readHeader(lines *lineReader) error {
 			return fault(lines.file, lines.number, mend, "%s does not belong here", shown(line))
 		case g.width > mostCells/g.height:
 			return fault(lines.file, lines.number, "correct the header, or split the map",
-				"%d by %d is over the limit of 2^30 cells and 50 million waypoints", g.width, g.height)
+				"%d by %d is over the limit of 2^28 cells and 50 million waypoints", g.width, g.height)
 		default:
 			return nil
 		}

@@ -102,21 +102,18 @@ func findLayout(s *source, want content) (*layout, error) {
 // findHeader returns the layout from the line that names the wanted columns.
 // Of several such lines before the rows, the last counts.
 func findHeader(sample, rows []sampleLine, chosen map[string]string, want content) (found *layout) {
+	started := false // after which a comment is only a comment
 	for _, line := range sample {
-		if !line.comment && found != nil && found.fits(line, found.separator) {
-			break
-		}
-		if line.comment && len(rows) > 0 && line.number > rows[0].number && (found != nil || startsRows(rows[0]) != 0) {
+		if !line.comment {
+			rows = rows[1:]
+			if found != nil && (line.number <= found.skip || found.fits(line, found.separator) || startsRows(line) != 0) {
+				break
+			}
+			started = started || startsRows(line) != 0
+		} else if started {
 			continue
 		}
-		for len(rows) > 0 && rows[0].number <= line.number && len(rows) > 1 && !line.comment {
-			rows = rows[1:]
-		}
-		after := rows
-		for len(after) > 0 && after[0].number <= line.number {
-			after = after[1:]
-		}
-		if l := asHeader(line, after, chosen, want); l != nil && (found == nil || l.fitsFirst(after)) {
+		if l := asHeader(line, rows, chosen, want); l != nil && (found == nil || l.fitsFirst(rows)) {
 			found = l
 		}
 	}
@@ -129,8 +126,9 @@ func asHeader(line sampleLine, rows []sampleLine, chosen map[string]string, want
 		return nil
 	}
 	for _, separator := range []byte{';', '\t', ',', '|', spaces} {
-		h := newHeader(line.names(separator), chosen, want)
-		if h.lists()&want == 0 || slices.ContainsFunc(line.cells(separator), isNumber) && !h.named(line.names(separator)) {
+		names := line.names(separator)
+		h := newHeader(names, chosen, want)
+		if h.lists()&want == 0 || !h.named(names) {
 			continue
 		}
 		l := &layout{header: h, headerLine: line.number, headerText: line.cells(separator), skip: line.number}
@@ -160,9 +158,10 @@ func (h *header) named(names []string) bool {
 	return true
 }
 
+// isUnits reports whether a row under the header gives the columns' units.
 func (l *layout) isUnits(cells [][]byte) bool {
-	x, y := slices.Index(l.roles, roleX), slices.Index(l.roles, roleY)
-	return min(x, y) >= 0 && max(x, y) < len(cells) && unitCell.Match(cells[x]) && unitCell.Match(cells[y])
+	x := slices.Index(l.roles, roleX)
+	return x >= 0 && x < len(cells) && unitCell.Match(cells[x]) && countNumbers(cells) == 0
 }
 
 // fits reports whether a line could be a row under this header.

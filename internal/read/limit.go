@@ -1,6 +1,10 @@
 package read
 
-import "io"
+import (
+	"encoding/binary"
+	"io"
+	"math/bits"
+)
 
 // A Limit is the most rows of one kind that a file may hold.
 type Limit struct {
@@ -63,12 +67,33 @@ func (s *source) countRows(skip int, limit Limit) (rows int, err error) {
 	return rows, err
 }
 
+// countContent counts a block's rows. Only a line that does not start with a
+// digit needs a closer look, so it tests eight places at once.
 func countContent(block []byte) (rows int) {
-	for len(block) > 0 {
-		var line []byte
-		line, block = cutLine(block)
-		if len(line) > 0 && line[0]-'0' <= 9 || !isBlank(line) && !isComment(line) {
+	const ones, low, high = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
+	countAt := func(start int) {
+		if start < len(block) && block[start] == '-' {
 			rows++
+		} else if line, _ := cutLine(block[start:]); !isBlank(line) && !isComment(line) {
+			rows++
+		}
+	}
+	countAt(0)
+	i := 0
+	for ; i+9 <= len(block); i += 8 {
+		// In both, a byte is small where it matches. Adding carries the others into the top bit.
+		end := binary.LittleEndian.Uint64(block[i:]) ^ '\n'*ones
+		digit := binary.LittleEndian.Uint64(block[i+1:]) ^ '0'*ones
+		ends := ^(end&low + low | end) & high
+		others := ends & (digit&low + (0x80-10)*ones | digit)
+		rows += bits.OnesCount64(ends &^ others)
+		for ; others != 0; others &= others - 1 {
+			countAt(i + 1 + bits.TrailingZeros64(others)/8)
+		}
+	}
+	for ; i < len(block); i++ {
+		if block[i] == '\n' {
+			countAt(i + 1)
 		}
 	}
 	return rows

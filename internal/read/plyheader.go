@@ -3,6 +3,7 @@ package read
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -186,25 +187,29 @@ func (h *plyHeader) checkCounts(s *source) error {
 	if h.format == plyASCII {
 		least-- // the last line needs no end
 	}
+	var largest plyElement
 	for _, e := range h.elements {
 		for _, p := range e.properties {
-			switch {
-			case h.format == plyASCII:
-				least += 2 * float64(e.count)
-			case p.length != 0:
-				least += float64(p.length.size()) * float64(e.count)
-			default:
-				least += float64(p.value.size()) * float64(e.count)
+			size := cmp.Or(p.length, p.value).size()
+			if h.format == plyASCII {
+				size = len("0 ")
 			}
+			least += float64(size) * float64(e.count)
 		}
-		if s.packed && least < trustedValues || e.count == 0 {
-			continue
-		}
-		if enough, err := s.holds(int64(min(least, 1<<62))); err != nil {
-			return err
-		} else if !enough {
-			return fault(s.name, e.line, copyAgain, "the file is too short to hold the count of %d in element %s", e.count, shown(e.name))
+		if e.count > largest.count {
+			largest = e
 		}
 	}
-	return nil
+	if s.packed && least < trustedValues || largest.count == 0 {
+		return nil
+	}
+	enough, err := s.holds(int64(min(least, 1<<62)))
+	if err == nil && !enough {
+		return largest.cutShort(s.name)
+	}
+	return err
+}
+
+func (e *plyElement) cutShort(file string) error {
+	return fault(file, e.line, copyAgain, "the file is too short to hold the count of %d in element %s", e.count, shown(e.name))
 }

@@ -89,6 +89,8 @@ var foreign = []struct{ magic, what, mend string }{
 	{"\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"},
 	{"LASF", "a LAS or LAZ scan", "convert it to PLY or XYZ, with PDAL or CloudCompare"},
 	{"version https://git-lfs", "a Git LFS pointer", "run git lfs pull"},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd", "unpack it, or use gzip"},
+	{"\xfd7zXZ", "compressed with xz", "unpack it, or use gzip"},
 	{"\x1f\x8b", "compressed twice", "unpack it once"},
 }
 
@@ -109,14 +111,17 @@ func (s *source) recognise() (Format, error) {
 		return "", fault(s.name, 0, copyAgain, "the file is empty")
 	case plyStart.Match(head):
 		return PLY, nil
-	case bytes.IndexByte(head, 0) >= 0 && bytes.Count(head, []byte{0}) < len(head):
-		return "", fault(s.name, 0, "save it as CSV, PLY or OBJ", "the file is binary, in an unknown format")
+	case bytes.IndexByte(head, 0) >= 0:
+		line := 1 + bytes.Count(head[:bytes.IndexByte(head, 0)], []byte{'\n'})
+		return "", fault(s.name, line, "save it as CSV, PLY or OBJ", "the file has a NUL byte, so it is damaged or in an unknown binary format")
 	case mapStart.Match(head):
 		return GridMap, nil
 	case scenarioStart.Match(head):
 		return Scenario, nil
 	case objStart.Match(head):
 		return OBJ, nil
+	case extension == "json", extension == "geojson":
+		return "", fault(s.name, 0, "save its points as CSV; a course goes in [course]", "the file is JSON")
 	case extension == PLY, extension == OBJ, extension == GridMap, extension == Scenario:
 		return extension, nil
 	}

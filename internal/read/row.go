@@ -107,7 +107,7 @@ func (t *tableReader) parseKey(r role, name string, cell []byte) error {
 		t.filledZ = t.line
 	}
 	value, outcome := t.decimal.parse(cell)
-	if r >= roleID && (outcome != aNumber || !validID(value) || wasRounded(value, cell)) {
+	if r >= roleID && outcome != ambiguous && (outcome != aNumber || !validID(value) || wasRounded(value, cell)) {
 		mend := idMend
 		if r == roleID {
 			mend += "; to number the rows instead, keep it as a channel with columns = { label = " + shown(name) + " }"

@@ -108,6 +108,8 @@ func (t *tableReader) readRows() error {
 				return err
 			}
 			t.reserve(total)
+		case t.rows == cap(t.points)+cap(t.from): // append would grow by only a quarter
+			t.reserve(min(2*t.rows, trustedRows))
 		}
 	}
 }
@@ -116,7 +118,7 @@ func (t *tableReader) readRows() error {
 // channels only if that is what the whole row is.
 func (t *tableReader) scanPlain(line []byte) bool {
 	separator, mark := t.separator, t.decimal.mark
-	if mark == separator {
+	if mark == separator || t.decimal.doubted {
 		return false
 	}
 	at := 0
@@ -192,9 +194,12 @@ func (t *tableReader) finish() (*Data, error) {
 	}
 	var channels Columns
 	for i, c := range t.columns {
-		c.pad(len(c.Values) + len(c.Text))
+		if t.roles[i] != roleChannel {
+			continue
+		}
+		c.pad(t.rows)
 		unnamed := i >= len(t.headerText) || len(t.headerText[i]) == 0
-		if unused := unnamed && c.Empty != nil && !slices.Contains(c.Empty, false); t.roles[i] == roleChannel && !unused {
+		if unused := unnamed && c.Empty != nil && !slices.Contains(c.Empty, false); !unused {
 			channels = append(channels, c)
 		}
 	}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"math"
 	"strconv"
 )
@@ -14,12 +15,12 @@ func AppendFloat(dst []byte, v float64) []byte {
 		return strconv.AppendInt(dst, int64(v), 10)
 	}
 	format := byte('f')
-	if size < 1e-9 || size >= 1e21 {
+	if size < 1e-9 || size > 1<<53 {
 		format = 'e'
 	}
-	const longerThanTyped = 16
+	const moreThanTyped = 14 // significant digits
 	long := strconv.AppendFloat(dst, v, format, -1, 64)
-	if float64(float32(v)) == v && len(long)-len(dst) >= longerThanTyped {
+	if float64(float32(v)) == v && len(bytes.TrimLeft(long[len(dst):], "-0.")) > moreThanTyped {
 		return strconv.AppendFloat(dst, v, format, -1, 32)
 	}
 	return long
@@ -71,6 +72,9 @@ func AppendOffset(dst []byte, origin float64, offset float32) []byte {
 func shortest(origin float64, offset float32) (digits int64, decimals int, ok bool) {
 	const log10of2, exactDigits = 0.30102999566398, 1e15
 	sum := origin + float64(offset)
+	if sum == 0 {
+		return 0, 0, true
+	}
 	// Steps of 10^-decimals are wider than the gap between float32s here, so at
 	// most one of them is stored as offset. The next finer steps are narrower.
 	gapExponent := int(math.Float32bits(offset)>>23&0xff) - 150
@@ -86,7 +90,7 @@ func shortest(origin float64, offset float32) (digits int64, decimals int, ok bo
 		}
 	}
 	// The offset is finer than a float64 at the origin, which has 15 sure digits.
-	if origin != 0 && offset != 0 {
+	if origin != 0 {
 		for decimals = min(decimals, len(powersOfTen)) - 1; decimals >= 0; decimals-- {
 			if rounded := math.RoundToEven(sum * powersOfTen[decimals]); math.Abs(rounded) < exactDigits {
 				return int64(rounded), decimals, true

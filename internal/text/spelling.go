@@ -13,6 +13,8 @@ type Number struct {
 	Mark byte
 	// Doubtful is set if Mark might part thousands instead, as in 1,234.
 	Doubtful bool
+	// Grouped is set if thousands are surely parted, as in 1,234.5.
+	Grouped bool
 }
 
 // typography maps the signs and group separators of typeset numbers to ASCII.
@@ -59,7 +61,7 @@ func parseGrouped(b []byte) (Number, bool) {
 		return Number{}, false
 	}
 	value, used := ScanFloat(append(whole, rest...), mark)
-	return Number{Value: value, Mark: mark}, used == len(whole)+len(rest)
+	return Number{Value: value, Mark: mark, Grouped: true}, used == len(whole)+len(rest)
 }
 
 // ungroup reads the likes of -12,345,678 from the start of b, and returns it

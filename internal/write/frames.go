@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/throng-sim/throng/internal/safefile"
 )
@@ -47,8 +48,12 @@ type Frames struct {
 	spools  spools
 	orient  quaternions
 	codes   codebooks
-	written int
-	err     error
+
+	layout    []field // the one file's columns, without rows
+	waiting   []int64 // the numbers of the empty frames that it starts with
+	lastEmpty []field
+	written   int
+	err       error
 }
 
 // NewFrames starts an output in the format of path's extension. With #### in
@@ -115,7 +120,7 @@ func (s *Frames) write(f *Frame) error {
 		return err
 	}
 	if !s.perFrame {
-		return s.encoder.frame(fields)
+		return s.append(fields)
 	}
 	path, _ := numbered(s.path, f.Number)
 	if err := s.open(path); err != nil {
@@ -127,6 +132,41 @@ func (s *Frames) write(f *Frame) error {
 	return s.commit()
 }
 
+// append adds a frame to the one file. Frames wait while there have been no
+// particles, since only a value shows whether a channel is text.
+func (s *Frames) append(fields []field) error {
+	if s.layout == nil && fields[1].rows() == 0 {
+		s.waiting, s.lastEmpty = append(s.waiting, fields[0].whole), fields
+		return nil
+	}
+	if s.layout == nil {
+		if err := s.start(fields); err != nil {
+			return err
+		}
+	}
+	if fields[1].rows() == 0 {
+		s.layout[0].whole, fields = fields[0].whole, s.layout
+	}
+	if !slices.EqualFunc(fields, s.layout, func(a, b field) bool { return a.kind == b.kind }) {
+		return errors.New("the particles' channels changed between frames")
+	}
+	return s.encoder.frame(fields)
+}
+
+// start fixes the file's columns, and writes the frames that were waiting.
+func (s *Frames) start(fields []field) error {
+	s.layout = make([]field, len(fields))
+	for i, f := range fields {
+		s.layout[i] = f.emptied()
+	}
+	for _, s.layout[0].whole = range s.waiting {
+		if err := s.encoder.frame(s.layout); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Close completes the output. With no frames written, it has only a header.
 func (s *Frames) Close() error {
 	defer s.Discard()
@@ -134,10 +174,13 @@ func (s *Frames) Close() error {
 		return s.err
 	}
 	if s.written == 0 {
-		s.options.Channels = nil
-		if err := s.Write(new(Frame)); err != nil {
-			return err
-		}
+		s.err = s.write(new(Frame))
+	}
+	if s.err == nil && s.layout == nil {
+		s.err = s.start(s.lastEmpty)
+	}
+	if s.err != nil {
+		return s.err
 	}
 	return s.commit()
 }

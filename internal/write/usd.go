@@ -2,6 +2,7 @@ package write
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/throng-sim/throng/internal/text"
@@ -23,11 +24,15 @@ type usdEncoder struct {
 
 	attributes  []usdAttribute
 	translation [3]float64 // of the prim, where float points would lose detail
+	placed      bool
 	first, last int64
 }
 
 func (e *usdEncoder) frame(fields []field) error {
 	e.last = fields[0].whole
+	if !e.placed && fields[1].rows() > 0 {
+		e.place(fields)
+	}
 	if e.attributes == nil {
 		if err := e.start(fields); err != nil {
 			return err
@@ -51,13 +56,16 @@ func (e *usdEncoder) frame(fields []field) error {
 	return nil
 }
 
+// place moves the prim to the origin if the first particles are far from zero.
+func (e *usdEncoder) place(fields []field) {
+	if e.placed = true; farFromZero(fields) {
+		x := slices.IndexFunc(fields, func(f field) bool { return f.kind == offsets })
+		e.translation = [3]float64{fields[x].origin, fields[x+1].origin, fields[x+2].origin}
+	}
+}
+
 func (e *usdEncoder) start(fields []field) (err error) {
 	e.first, e.attributes = e.last, usdAttributes(fields)
-	for axis, part := range e.attributes[0].parts {
-		if farFromZero(fields) {
-			e.translation[axis] = fields[part].origin
-		}
-	}
 	if e.spools == nil {
 		e.writeHeader()
 		return nil
