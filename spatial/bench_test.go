@@ -68,7 +68,7 @@ func benchmarkQueries(b *testing.B, g *Grid, queries []Vec) {
 // BenchmarkNearestAll scatters queries over the cloud's box, outliers aside.
 func BenchmarkNearestAll(b *testing.B) {
 	eachScene(b, func(b *testing.B, points []Vec, _ float64, o Options) {
-		bounds := boxOf(points[:len(points)/2]).union(boxOf(points[len(points)/2+1:]))
+		bounds := boundGo(points[:len(points)/2]).union(boundGo(points[len(points)/2+1:]))
 		benchmarkQueries(b, mustGrid(b, points, o), scatter(bounds.lo, bounds.hi, 1<<18))
 	})
 }

@@ -26,29 +26,6 @@ func (v Vec) array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 // A box is an axis-aligned bounding box.
 type box struct{ lo, hi Vec }
 
-// boxOf bounds points, which must not be empty.
-func boxOf(points []Vec) box {
-	// Ordered integers give a minimum and a maximum without branches.
-	x0, y0, z0 := ordered(points[0].X), ordered(points[0].Y), ordered(points[0].Z)
-	x1, y1, z1 := x0, y0, z0
-	for _, p := range points[1:] {
-		x, y, z := ordered(p.X), ordered(p.Y), ordered(p.Z)
-		x0, y0, z0 = min(x0, x), min(y0, y), min(z0, z)
-		x1, y1, z1 = max(x1, x), max(y1, y), max(z1, z)
-	}
-	return box{Vec{unordered(x0), unordered(y0), unordered(z0)}, Vec{unordered(x1), unordered(y1), unordered(z1)}}
-}
-
-// ordered maps floats to integers in the same order, with NaNs at the two ends.
-func ordered(x float64) int64 {
-	bits := int64(math.Float64bits(x))
-	return bits ^ int64(uint64(bits>>63)>>1)
-}
-
-func unordered(bits int64) float64 {
-	return math.Float64frombits(uint64(bits) ^ uint64(bits>>63)>>1)
-}
-
 func (b box) union(c box) box {
 	return box{
 		Vec{min(b.lo.X, c.lo.X), min(b.lo.Y, c.lo.Y), min(b.lo.Z, c.lo.Z)},
@@ -58,8 +35,7 @@ func (b box) union(c box) box {
 
 // touches reports whether the box meets the one from lo to hi.
 func (b *box) touches(lo, hi *Vec) bool {
-	return oneIf(lo.X <= b.hi.X)&oneIf(lo.Y <= b.hi.Y)&oneIf(lo.Z <= b.hi.Z)&
-		oneIf(hi.X >= b.lo.X)&oneIf(hi.Y >= b.lo.Y)&oneIf(hi.Z >= b.lo.Z) != 0
+	return lo.X <= b.hi.X && hi.X >= b.lo.X && lo.Y <= b.hi.Y && hi.Y >= b.lo.Y && lo.Z <= b.hi.Z && hi.Z >= b.lo.Z
 }
 
 // nearest is at most between(p, q) for any q in the box, rounding included.

@@ -26,6 +26,22 @@ type cells struct {
 	slots  []slot  // in cell widths from the origin; padded for sift
 }
 
+// A ruler divides an axis into equal steps. The first and last have no outer end.
+type ruler struct {
+	origin, scale float64
+	last          int
+}
+
+// step never decreases as x grows, whatever the rounding, and agrees with locate.
+func (r *ruler) step(x float64) int {
+	if x = (x - r.origin) * r.scale; x >= float64(r.last) {
+		return r.last
+	} else if x > 0 {
+		return int(x)
+	}
+	return 0
+}
+
 func (c *cells) index(p Vec) int32 {
 	return int32(c.axes[0].step(p.X)*c.stride[0] + c.axes[1].step(p.Y)*c.stride[1] + c.axes[2].step(p.Z)*c.stride[2])
 }
@@ -43,8 +59,8 @@ func (c *cells) frame(margin int) (f frame) {
 func (g *Grid) fillCells(ctx context.Context) error {
 	c, count := &g.cells, g.layOutCells()
 	err := g.together(ctx,
-		func() { c.start = make([]int32, count+1) },
-		func() { c.slots = make([]slot, len(g.points)+lanes) })
+		func() { c.start = makeLarge[int32](count + 1) },
+		func() { c.slots = makeLarge[slot](len(g.points) + lanes) })
 	if err != nil {
 		return err
 	}
@@ -55,15 +71,18 @@ func (g *Grid) fillCells(ctx context.Context) error {
 	ends := make([]int32, scheduler.Shards(count, size)+1)
 	err = g.pool.Run(ctx, len(ends)-1, func(_, band int) {
 		lo, hi := scheduler.Span(count, size, band)
-		total := int32(0)
+		counts := c.start[lo:hi]
 		g.visitBand(int32(lo), int32(hi), func(_ int32, located []slot) {
-			for _, s := range located {
-				if cell := int(s.number); cell >= lo && cell < hi {
-					c.start[cell]++
-					total++
+			for i := range located {
+				if cell := uint(int(located[i].number) - lo); cell < uint(len(counts)) {
+					counts[cell]++
 				}
 			}
 		})
+		var total int32
+		for _, count := range counts {
+			total += count
+		}
 		ends[band+1] = total
 	})
 	if err != nil {
@@ -75,16 +94,18 @@ func (g *Grid) fillCells(ctx context.Context) error {
 	c.start[count] = int32(len(g.points))
 	return g.pool.Run(ctx, len(ends)-1, func(_, band int) {
 		lo, hi := scheduler.Span(count, size, band)
-		end := ends[band]
-		for cell := lo; cell < hi; cell++ {
-			end += c.start[cell]
-			c.start[cell] = end
+		next, end := c.start[lo:hi], ends[band]
+		for cell, count := range next {
+			end += count
+			next[cell] = end
 		}
 		g.visitBand(int32(lo), int32(hi), func(first int32, located []slot) {
-			for i, s := range located {
-				if cell := int(s.number); cell >= lo && cell < hi {
-					c.start[cell]--
-					c.slots[c.start[cell]] = slot{s.at, first + int32(i)}
+			for i := range located {
+				if cell := uint(int(located[i].number) - lo); cell < uint(len(next)) {
+					next[cell]--
+					s := &c.slots[next[cell]]
+					*s = located[i]
+					s.number = first + int32(i)
 				}
 			}
 		})

@@ -8,7 +8,10 @@ import (
 	"sync/atomic"
 )
 
-const maxEdges = 250_000_000
+const (
+	maxEdges      = 250_000_000
+	maxNeighbours = 64
+)
 
 // An Edge joins two rows.
 type Edge struct {
@@ -31,7 +34,7 @@ type Links struct {
 	// Auto asks for radius edges, and replaces Radius by the longest edge that
 	// the first pass takes without one.
 	Auto bool
-	// MaxNeighbours caps a node's radius edges. 0 is no cap.
+	// MaxNeighbours caps a node's radius edges, at 64 or fewer. 0 is no cap.
 	MaxNeighbours int
 	// Edges are the explicit edges. One from a row to itself is dropped.
 	Edges []Edge
@@ -41,8 +44,8 @@ func (l Links) check(rows int) error {
 	switch {
 	case l.ByRadius && !l.Auto && !(l.Radius >= 0):
 		return fmt.Errorf("the connect radius is %v: it must be 0 or more", l.Radius)
-	case l.MaxNeighbours < 0:
-		return fmt.Errorf("max neighbours is %d: it must be 1 or more, or 0 for no cap", l.MaxNeighbours)
+	case l.MaxNeighbours < 0 || l.MaxNeighbours > maxNeighbours:
+		return fmt.Errorf("max neighbours is %d: it must be from 1 to %d, or 0 for no cap", l.MaxNeighbours, maxNeighbours)
 	case len(l.Edges) > maxEdges:
 		return fmt.Errorf("%d edges are over the limit of %d: use fewer", len(l.Edges), maxEdges)
 	}

@@ -48,7 +48,7 @@ func NewGrid(ctx context.Context, points []Vec, o Options) (*Grid, error) {
 	if len(points) == 0 {
 		return g, nil
 	}
-	bounds, err := g.bound(ctx, points)
+	bounds, err := g.boundAll(ctx, points)
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +75,9 @@ func (g *Grid) Bounds() (lo, hi Vec) {
 	return g.tree[0].lo, g.tree[0].hi
 }
 
-func (g *Grid) bound(ctx context.Context, points []Vec) (box, error) {
+func (g *Grid) boundAll(ctx context.Context, points []Vec) (box, error) {
 	boxes := make([]box, scheduler.Shards(len(points), shardNodes))
-	err := g.spans(ctx, len(points), func(lo, hi int) { boxes[lo/shardNodes] = boxOf(points[lo:hi]) })
+	err := g.spans(ctx, len(points), func(lo, hi int) { boxes[lo/shardNodes] = bound(g.kernel, points[lo:hi]) })
 	if err != nil {
 		return box{}, err
 	}

@@ -30,18 +30,14 @@ type joiner struct {
 
 func (w *weaver) joinAcrossTiles(ctx context.Context) error {
 	j := &joiner{weaver: w}
-	err := w.pool.Run(ctx, 2, func(_, list int) {
-		if list == 0 {
-			j.doubtful = w.collect(func(t *tile) []pair { return t.doubtful })
-		} else {
-			w.crossing = w.collect(func(t *tile) []pair { return t.crossing })
-		}
-	})
+	var band square // no search is needed below the nearest horizon
+	err := w.together(ctx,
+		func() { w.crossing = w.collect(func(t *tile) []pair { return t.crossing }) },
+		func() { j.doubtful = w.collect(func(t *tile) []pair { return t.doubtful }) },
+		func() { band = slices.Min(w.horizon) })
 	if err != nil {
 		return err
 	}
-	// No search is needed below the nearest horizon.
-	band := slices.Min(w.horizon)
 	err = j.advance(ctx, band)
 	for share := 64; err == nil && band != never && !j.isWhole(); share = max(share/2, 8) {
 		j.mainland = int32(slices.Index(w.islands, slices.Min(w.islands)))
@@ -130,9 +126,13 @@ func (j *joiner) relabel(ctx context.Context) error {
 	j.labels = resized(j.labels, len(j.tree))
 	err := j.spans(ctx, len(j.tree), func(lo, hi int) {
 		for at := lo; at < hi; at++ {
-			b, label := &j.tree[at], int32(allFull)
+			b, label, known := &j.tree[at], int32(allFull), int32(math.MinInt32)
 			for node := b.first; b.second == 0 && node < b.end && label != mixed; node++ {
-				label = merge(label, j.label(node))
+				if parent := j.islands[node]; parent != known && j.degree[node] < j.cap {
+					if label = merge(label, j.islands.root(node)); parent >= 0 {
+						known = parent
+					}
+				}
 			}
 			j.labels[at] = label
 		}
@@ -184,7 +184,7 @@ func (j *joiner) advance(ctx context.Context, band square) error {
 			j.doubtful = j.doubtful[1:]
 			if l := inside.link(); j.take(l) {
 				t := j.tileOf(l.a)
-				t.late = append(t.late, l)
+				t.late = append(t.late, t.local(l))
 			}
 		default:
 			j.passed++
@@ -206,9 +206,11 @@ func (j *joiner) follow(l lead) {
 }
 
 func (j *joiner) take(l link) bool {
-	if !j.hasRoom(l) || !j.islands.join(l.a, l.b) {
+	a, b := j.islands.find(l.a), j.islands.find(l.b)
+	if a == b || !j.hasRoom(l) {
 		return false
 	}
+	j.islands.unite(a, b)
 	j.count(l)
 	j.loose = append(j.loose, l)
 	return true

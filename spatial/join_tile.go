@@ -7,13 +7,13 @@ import (
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
 func (w *weaver) joinIslands(ctx context.Context) error {
-	w.islands, w.horizon = make(sets, len(w.points)), make([]square, len(w.points))
-	benches := make([]workbench, w.pool.Workers())
+	w.islands, w.horizon = makeLarge[int32](len(w.points)), makeLarge[square](len(w.points))
+	benches := make([]*workbench, w.pool.Workers())
 	err := w.pool.Run(ctx, len(w.tiles), func(worker, i int) {
-		b, t := &benches[worker], &w.tiles[i]
-		b.findNearPairs(w, t)
-		b.sorter.sort(b.pairs)
-		b.join(w, t)
+		if benches[worker] == nil {
+			benches[worker] = newWorkbench(w)
+		}
+		benches[worker].run(&w.tiles[i])
 	})
 	if err != nil {
 		return err
@@ -21,89 +21,163 @@ func (w *weaver) joinIslands(ctx context.Context) error {
 	return w.joinAcrossTiles(ctx)
 }
 
-// A workbench is one worker's scratch memory. Its slices are by node of the tile.
+// A workbench is one worker's scratch memory for one tile after another.
 type workbench struct {
-	finder finder
-	sorter sorter
-	pairs  []pair
-	last   []pair  // the farthest of the k nearest
-	unmet  []int32 // how many of the k nearest are still to come
-	open   []bool  // by root: a pair that the tile cannot decide may have joined it
+	*weaver
+	tile         *tile
+	finder       finder
+	pairs, spare []tilePair
+	sorter       sorter
+	ties         []pair
+	assumed      sets // islands, by anchor, that will be one by the pair in hand
+
+	// These are by node of the tile.
+	unlisted [maxTile]pair   // the first pair that is not with one of its k nearest
+	roomy    [maxTile]uint32 // below this short square, it cannot be full
+	island   [maxTile]uint16 // the node that heads its island
+	next     [maxTile]uint16 // round the ring of its island's nodes
+	heads    [maxTile]head
 }
 
-// findNearPairs lists, once each, the pairs of the tile's nodes with their k nearest.
-func (b *workbench) findNearPairs(w *weaver, t *tile) {
-	b.finder.reset(w.Grid, w.k, w.radius)
-	b.pairs, b.last = b.pairs[:0], resized(b.last, int(t.end-t.first)+1)
-	last := b.last // from 1; the first stays zero, and stands for other tiles
-	clear(last)
-	b.finder.visit(0, t.first, t.end, func(node int32, nearest []pair) {
-		pairs := slices.Grow(b.pairs, len(nearest))
-		n := len(pairs)
-		pairs = pairs[:n+len(nearest)]
-		for _, p := range nearest {
-			// The lower end has listed the pair already, unless it is this
-			// node, is in another tile, or has k nearer ones.
-			lower := p.link().a - t.first + 1
-			pairs[n] = p
-			n += oneIf(last[lower&^(lower>>31)].before(p))
-		}
-		farthest := farthestPair
-		if len(nearest) == w.k {
-			farthest = nearest[w.k-1]
-		}
-		b.pairs, last[node-t.first+1], w.horizon[node] = pairs[:n], farthest, farthest.square
-	})
+// A head describes an island of the tile.
+type head struct {
+	sure   uint32 // below this short square, only the tile's own edges leave it
+	size   uint16
+	anchor uint16 // stands for it in assumed
 }
 
-// join takes a pair if it is surely the shortest that leaves its island, and
-// each end is among the other's k nearest, so that neither can be full.
-func (b *workbench) join(w *weaver, t *tile) {
-	size := t.end - t.first
-	b.unmet, b.open = resized(b.unmet, int(size)), resized(b.open, int(size))
-	unmet, open, islands := b.unmet, b.open, w.islands[t.first:t.end]
-	islands.reset()
-	clear(open)
-	for i := range unmet {
-		unmet[i] = int32(w.k)
+func newWorkbench(w *weaver) *workbench {
+	b := &workbench{weaver: w, pairs: make([]tilePair, 0, min(w.tileSize, len(w.points))*min(w.k, 8)*2/3)}
+	f := &b.finder
+	f.Grid, f.k, f.radius, f.guess, f.yield = w.Grid, w.k, w.radius, 2*w.cells.width, b.list
+	f.candidates = make([]slot, 0, maxCandidates)
+	return b
+}
+
+func (b *workbench) run(t *tile) {
+	size := int(t.end - t.first)
+	b.tile, b.pairs, b.assumed = t, b.pairs[:0], resized(b.assumed, size)
+	b.assumed.reset()
+	clear(b.unlisted[:size])
+	b.finder.visit(0, t.first, t.end)
+	b.sortPairs()
+	b.join()
+	islands := b.islands[t.first:t.end]
+	for node, head := range b.island[:size] {
+		if islands[node] = t.first + int32(head); int(head) == node {
+			islands[node] = -int32(b.heads[head].size)
+		}
 	}
-	joining, others := make([]link, 0, size), make([]link, 0, len(b.pairs))
-	for _, p := range b.pairs {
-		l := p.link()
-		u, v := l.a-t.first, l.b-t.first
-		if u < 0 || v >= size {
-			if u < 0 {
-				u = v
-			}
-			unmet[u]--
-			open[islands.find(u)] = true
-			t.crossing = append(t.crossing, p)
+}
+
+// list adds a node's pairs with its nearest, and makes it an island.
+func (b *workbench) list(node int32, nearest []int32, tied bool) {
+	t, p := b.tile, b.points[node]
+	self, points := uint32(node-t.first)%maxTile, b.points[t.first:t.end]
+	n := len(b.pairs)
+	pairs := slices.Grow(b.pairs, len(nearest))[:n+len(nearest)]
+	crossed, farthest := len(t.crossing), square(0)
+	for _, other := range nearest {
+		local := uint32(other - t.first)
+		if local >= uint32(len(points)) {
+			farthest = max(farthest, b.listCrossing(node, other))
 			continue
 		}
-		unmet[u]--
-		unmet[v]--
-		fewest := min(unmet[u], unmet[v])
-		switch x, y := islands.find(u), islands.find(v); {
-		case x == y:
-			open[x] = oneIf(open[x])|oneIf(fewest <= 0) != 0
-			others = append(others, l)
-		case fewest >= 0 && oneIf(open[x])&oneIf(open[y]) == 0:
-			open[islands.unite(x, y)] = oneIf(open[x])|oneIf(open[y])|oneIf(fewest == 0) != 0
-			joining = append(joining, l)
-			w.count(l)
-		default:
-			open[x], open[y] = true, true
-			others = append(others, l)
-			t.doubtful = append(t.doubtful, p)
+		distance := between(p, points[local])
+		farthest = max(farthest, distance)
+		pairs[n] = packPair(distance, tileLink(min(self, local)|max(self, local)<<16))
+		// The other end may have listed the pair already. One whose turn is
+		// yet to come still has zero here.
+		unlisted := &b.unlisted[local%maxTile]
+		if distance == unlisted.square {
+			n += oneIf(!pairOf(distance, node, other).before(*unlisted))
+		} else {
+			n += oneIf(distance > unlisted.square)
 		}
 	}
-	t.joining, t.others = joining, others
-	for u := range size {
-		islands.find(u)
+	if farthest > squared(b.radius) && farthest > squared(asTyped(b.radius, p)) {
+		t.crossing = t.crossing[:crossed]
+		b.list(node, b.dropFar(node, nearest), false)
+		return
 	}
-	for u, parent := range islands {
-		if parent >= 0 {
-			islands[u] = parent + t.first
+	unlisted := pair{farthest + 1, 0}
+	if len(nearest) < b.k {
+		unlisted, farthest = farthestPair, never
+	} else if tied {
+		unlisted = pairOf(farthest, node, nearest[b.k-1])
+		unlisted.tie++
+	}
+	roomy := unlisted.square.short()
+	b.pairs, b.horizon[node], b.unlisted[self], b.roomy[self] = pairs[:n], farthest, unlisted, roomy
+	b.island[self], b.next[self] = uint16(self), uint16(self)
+	b.heads[self] = head{sure: roomy * uint32(oneIf(crossed == len(t.crossing))), size: 1, anchor: uint16(self)}
+}
+
+func (b *workbench) listCrossing(node, other int32) square {
+	p := pairOf(between(b.points[node], b.points[other]), node, other)
+	b.tile.crossing = append(b.tile.crossing, p)
+	return p.square
+}
+
+func (b *workbench) dropFar(node int32, nearest []int32) []int32 {
+	p := b.points[node]
+	limit := squared(asTyped(b.radius, p))
+	return slices.DeleteFunc(nearest, func(other int32) bool { return between(p, b.points[other]) > limit })
+}
+
+// join goes through the tile's pairs in order.
+func (b *workbench) join() {
+	t := b.tile
+	t.joining = make([]tileLink, 0, t.end-t.first)
+	others, n := make([]tileLink, len(b.pairs)), 0
+	for _, p := range b.pairs {
+		if u, v := tileLink(p).ends(); b.island[u] == b.island[v] || !b.take(p) {
+			others[n] = tileLink(p)
+			n++
+		}
+	}
+	t.others = others[:n]
+	degree := b.degree[t.first:t.end]
+	for _, l := range t.joining {
+		u, v := l.ends()
+		degree[u]++
+		degree[v]++
+	}
+}
+
+// take joins two islands, if neither end can be full and this is surely the
+// shortest pair that leaves one of the islands. Otherwise it leaves a doubt.
+func (b *workbench) take(p tilePair) bool {
+	u, v := tileLink(p).ends()
+	large, small := b.island[u]%maxTile, b.island[v]%maxTile
+	if b.heads[large].size < b.heads[small].size {
+		large, small = small, large
+	}
+	x, y := &b.heads[large], &b.heads[small]
+	if roomy := p.short() < min(b.roomy[u], b.roomy[v]); !roomy || p.short() >= max(x.sure, y.sure) {
+		b.doubt(tileLink(p), x, y, roomy)
+		return false
+	}
+	if y.sure == 0 {
+		x.anchor = y.anchor
+	}
+	x.sure, x.size = min(x.sure, y.sure), x.size+y.size
+	for node := small; b.island[node] == small; node = b.next[node] % maxTile {
+		b.island[node] = large
+	}
+	b.next[large], b.next[small] = b.next[small], b.next[large]
+	b.tile.joining = append(b.tile.joining, tileLink(p))
+	return true
+}
+
+// doubt leaves a pair for later. If its ends have room, their islands will then
+// be one, whether by this pair or before it, so no longer pair can join them.
+func (b *workbench) doubt(l tileLink, x, y *head, roomy bool) {
+	x.sure, y.sure = 0, 0
+	if from, to := b.assumed.find(int32(x.anchor)), b.assumed.find(int32(y.anchor)); from != to {
+		b.tile.doubtful = append(b.tile.doubtful, b.pair(b.tile.link(l)))
+		if roomy {
+			b.assumed.unite(from, to)
 		}
 	}
 }

@@ -27,6 +27,29 @@ func roughSquare(p, q [3]float32) float32 {
 	return float32(x*x) + float32(y*y) + float32(z*z)
 }
 
+// roundingSlack, times 1 + s, bounds the error in comparing rough squares of
+// about s, around a position whose coordinates add up to size. Rounding moves
+// each end of a distance d by 2^-24 of its size, and 2d is at most 1 + s.
+func roundingSlack(size float32) float32 { return (size + 16) * 0x1p-21 }
+
+// boundGo returns the box of some points. A NaN ends up in its high corner.
+func boundGo(points []Vec) box {
+	b := box{points[0], points[0]}
+	widen := func(lo, hi *float64, x float64) {
+		if x < *lo {
+			*lo = x
+		} else if x > *hi || math.IsNaN(x) {
+			*hi = x
+		}
+	}
+	for _, p := range points {
+		widen(&b.lo.X, &b.hi.X, p.X)
+		widen(&b.lo.Y, &b.hi.Y, p.Y)
+		widen(&b.lo.Z, &b.hi.Z, p.Z)
+	}
+	return b
+}
+
 // A frame maps positions to cells. Its fields are by axis, padded with a zero.
 type frame struct {
 	origin, scale [4]float64

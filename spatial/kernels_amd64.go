@@ -10,6 +10,15 @@ import (
 
 // The AVX-512 kernel uses these too: a line of cells seldom fills 8 lanes.
 
+func bound(k soa.Kernel, points []Vec) box {
+	if k == soa.Go {
+		return boundGo(points)
+	}
+	var c [2][4]float64
+	boundAVX2(&c, (*[3]float64)(unsafe.Pointer(&points[0])), len(points))
+	return box{Vec{c[0][0], c[0][1], c[0][2]}, Vec{c[1][0], c[1][1], c[1][2]}}
+}
+
 func locate(k soa.Kernel, dst []slot, points []Vec, f *frame) {
 	if k == soa.Go || len(points) == 0 {
 		locateGo(dst, points, f)

@@ -4,6 +4,39 @@
 
 #include "textflag.h"
 
+// func boundAVX2(corners *[2][4]float64, points *[3]float64, count int)
+// Requires: AVX, AVX2
+TEXT ·boundAVX2(SB), NOSPLIT, $0-24
+	MOVQ         corners+0(FP), AX
+	MOVQ         points+8(FP), CX
+	MOVQ         count+16(FP), DX
+	VMOVUPD      (CX), X0
+	VMOVSD       16(CX), X1
+	VINSERTF128  $0x01, X1, Y0, Y0
+	VMOVUPD      (CX), X1
+	VMOVSD       16(CX), X2
+	VINSERTF128  $0x01, X2, Y1, Y1
+	MOVL         $0x00000000, BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Y2
+
+point:
+	VMOVUPD     (CX), X3
+	VMOVSD      16(CX), X4
+	VINSERTF128 $0x01, X4, Y3, Y3
+	VMINPD      Y0, Y3, Y0
+	VMAXPD      Y1, Y3, Y1
+	VCMPPD      $0x03, Y3, Y3, Y3
+	VORPD       Y3, Y2, Y2
+	ADDQ        $+24, CX
+	DECQ        DX
+	JNZ         point
+	VORPD       Y2, Y1, Y1
+	VMOVUPD     Y0, (AX)
+	VMOVUPD     Y1, 32(AX)
+	VZEROUPPER
+	RET
+
 // func locateAVX2(dst *[4]float32, points *[3]float64, count int, frame *[5][4]float64)
 // Requires: AVX, AVX2
 TEXT ·locateAVX2(SB), NOSPLIT, $0-32

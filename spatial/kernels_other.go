@@ -4,6 +4,8 @@ package spatial
 
 import "github.com/throng-sim/throng/soa"
 
+func bound(_ soa.Kernel, points []Vec) box { return boundGo(points) }
+
 func locate(_ soa.Kernel, dst []slot, points []Vec, f *frame) { locateGo(dst, points, f) }
 
 func sift(_ soa.Kernel, dst []finding, queries []slot, c *cells) { siftGo(dst, queries, c) }

@@ -5,6 +5,9 @@
 package spatial
 
 //go:noescape
+func boundAVX2(corners *[2][4]float64, points *[3]float64, count int)
+
+//go:noescape
 func locateAVX2(dst *[4]float32, points *[3]float64, count int, frame *[5][4]float64)
 
 //go:noescape

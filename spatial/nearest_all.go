@@ -85,10 +85,7 @@ func (g *Grid) newJudge() judge {
 // isSure requires a clear lead over the runner-up, and over any point outside
 // the block, which is a cell away at least, as well as any height above the cloud.
 func (j *judge) isSure(f *finding, q *slot) bool {
-	// Rounding moves a position by 2^-24 of its size, and so the square of a
-	// distance d by under 2^-22 d (size + d), where 2 d is at most 1 + d².
-	size := abs32(q.at[0]) + abs32(q.at[1]) + abs32(q.at[2])
-	rival := f.best + (1+f.best)*(size+16)*0x1p-21
+	rival := f.best + (1+f.best)*roundingSlack(abs32(q.at[0])+abs32(q.at[1])+abs32(q.at[2]))
 	if rival < 1 {
 		return rival < f.second
 	}

@@ -16,8 +16,9 @@ type pair struct {
 var farthestPair = pair{never, math.MaxUint64}
 
 func pairOf(s square, u, v int32) pair {
-	a, b := min(u, v), max(u, v)
-	return pair{s, uint64(b-a)<<32 | uint64(a)}
+	gap := v - u
+	sign := gap >> 31
+	return pair{s, uint64(uint32(gap^sign-sign))<<32 | uint64(uint32(u+gap&sign))}
 }
 
 // A link is two nodes, the lower first.
@@ -66,7 +67,7 @@ func (s *sorter) spread(pairs []pair) {
 		}
 		ofTie = math.MaxUint64
 	}
-	shift := max(bits.Len64(hi-lo)-min(bits.Len(uint(len(pairs)))+1, maxDigitBits), 0) & 63
+	shift := max(bits.Len64(hi-lo)-min(bits.Len(uint(len(pairs))), maxDigitBits), 0) & 63
 	s.counts, s.spare = resized(s.counts, int((hi-lo)>>shift)+1), resized(s.spare, len(pairs))
 	counts, spare := s.counts, s.spare
 	clear(counts)

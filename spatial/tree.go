@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/soa"
 )
 
 const (
@@ -33,11 +34,15 @@ type cloud struct {
 func (c cloud) slice(lo, hi int32) cloud { return cloud{c.points[lo:hi], c.rows[lo:hi]} }
 
 // deal moves each point to the next place of its bin in to.
+//
+//go:noinline
 func (c cloud) deal(to cloud, bins []uint16, next []int32) {
-	for i, p := range c.points {
-		at := next[bins[i]]
-		next[bins[i]]++
-		to.points[at], to.rows[at] = p, c.rows[i]
+	points, rows := c.points[:len(bins)], c.rows[:len(bins)]
+	for i, bin := range bins {
+		at := next[bin]
+		next[bin] = at + 1
+		to.points[at] = points[i]
+		to.rows[at] = rows[i]
 	}
 }
 
@@ -46,6 +51,7 @@ func (c cloud) deal(to cloud, bins []uint16, next []int32) {
 // than their depth.
 type planter struct {
 	cloud
+	kernel   soa.Kernel
 	leafSize int32
 	tree     []branch
 	curve    curve
@@ -59,8 +65,8 @@ type planter struct {
 // cuts; what those leave are boughs, each sorted by one worker.
 func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	n := int32(len(points))
-	g.cloud = cloud{make([]Vec, n), make([]int32, n)}
-	trunk := &planter{cloud: g.cloud, leafSize: boughSize, spare: cloud{points, make([]int32, n)}}
+	g.cloud = cloud{makeLarge[Vec](len(points)), makeLarge[int32](len(points))}
+	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: cloud{points, makeLarge[int32](len(points))}}
 	for row := range n {
 		trunk.spare.rows[row] = row
 	}
@@ -77,7 +83,7 @@ func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	planters := make([]planter, g.pool.Workers())
 	err = g.pool.Run(ctx, len(boughs), func(worker, i int) {
 		if b, p := trunk.tree[i], &planters[worker]; b.second == 0 {
-			p.cloud, p.leafSize, p.tree = g.cloud, leafSize, p.tree[:0]
+			p.cloud, p.kernel, p.leafSize, p.tree = g.cloud, g.kernel, leafSize, p.tree[:0]
 			if p.grow(ctx, nil, b.first, b.end) == nil {
 				g.measure(p.tree)
 				boughs[i] = slices.Clone(p.tree)
@@ -96,7 +102,7 @@ func (g *Grid) graft(ctx context.Context, trunk []branch, boughs [][]branch) err
 	for i, bough := range boughs {
 		at[i+1] = at[i] + int32(max(len(bough), 1))
 	}
-	g.tree = make([]branch, at[len(trunk)])
+	g.tree = makeLarge[branch](int(at[len(trunk)]))
 	if err := g.pool.Run(ctx, len(boughs), func(_, i int) { copy(g.tree[at[i]:], boughs[i]) }); err != nil {
 		return err
 	}
@@ -120,7 +126,7 @@ func (g *Grid) measure(tree []branch) {
 func (g *Grid) measureBranch(tree []branch) {
 	b := &tree[0]
 	if b.second == 0 {
-		b.box, b.firstRow = boxOf(g.points[b.first:b.end]), slices.Min(g.rows[b.first:b.end])
+		b.box, b.firstRow = bound(g.kernel, g.points[b.first:b.end]), slices.Min(g.rows[b.first:b.end])
 		return
 	}
 	left, right := &tree[1], &tree[b.second]
@@ -136,7 +142,7 @@ func (p *planter) grow(ctx context.Context, pool *scheduler.Pool, lo, hi int32) 
 	p.spare.points = append(p.spare.points[:0], p.points[lo:hi]...)
 	p.spare.rows = append(p.spare.rows[:0], p.rows[lo:hi]...)
 	depth := len(p.starts)
-	starts, err := p.sort(ctx, pool, lo, hi, boxOf(p.spare.points))
+	starts, err := p.sort(ctx, pool, lo, hi, bound(p.kernel, p.spare.points))
 	if err != nil {
 		return err
 	}
@@ -170,15 +176,16 @@ func (p *planter) fork(ctx context.Context, pool *scheduler.Pool, starts []int32
 // returns where the bins start. Points in one bin keep their order.
 func (p *planter) sort(ctx context.Context, pool *scheduler.Pool, lo, hi int32, bounds box) ([]int32, error) {
 	n := int(hi - lo)
-	p.curve.fit(bounds, min(bits.Len(uint(4*n/int(p.leafSize)|1)), maxCurveBits))
-	bins := p.curve.bins
+	cuts := min(bits.Len(uint(4*(n/int(p.leafSize)))), maxCurveBits)
+	p.curve.fit(bounds, cuts)
+	bins := 1 << cuts
 	size := max(shardNodes, n/(8*pool.Workers()))
 	shards := scheduler.Shards(n, size)
 	p.bins, p.next = resized(p.bins, n), resized(p.next, shards*bins)
 	clear(p.next)
 	err := pool.Run(ctx, shards, func(_, shard int) {
 		from, to := scheduler.Span(n, size, shard)
-		p.curve.count(p.spare.points[from:to], p.bins[from:to], p.next[shard*bins:])
+		p.curve.count(p.kernel, p.spare.points[from:to], p.bins[from:to], p.next[shard*bins:])
 	})
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -32,23 +33,13 @@ type weaver struct {
 	horizon  []square // by node: no pair that pass 1 has yet to find is shorter
 }
 
-// A tile is a run of nodes, and the near pairs among them.
-type tile struct {
-	first, end int32
-	joining    []link // the edges of pass 1
-	others     []link // the other pairs, in order; after pass 2, its edges
-	late       []link // those of the others that pass 1 took after all, in order
-	doubtful   []pair // left by the latest pass
-	crossing   []pair // near pairs with one end outside
-}
-
-func newWeaver(g *Grid, radius float64, maxNeighbours int) *weaver {
+func newWeaver(g *Grid, radius float64, neighbours int) *weaver {
 	n := len(g.points)
-	w := &weaver{Grid: g, radius: radius, k: maxNeighbours, cap: int32(maxNeighbours), degree: make([]int32, n)}
-	if maxNeighbours == 0 {
+	w := &weaver{Grid: g, radius: radius, k: neighbours, cap: int32(neighbours), degree: makeLarge[int32](n)}
+	if neighbours == 0 {
 		w.k, w.cap = spanningNeighbours, math.MaxInt32
 	}
-	w.tileSize = min(max(n/16, 1<<10), 1<<13)
+	w.tileSize = min(max(n/16, 1<<10), maxTile)
 	w.tiles = make([]tile, scheduler.Shards(n, w.tileSize))
 	for i := range w.tiles {
 		lo, hi := scheduler.Span(n, w.tileSize, i)
@@ -70,17 +61,14 @@ func (w *weaver) count(l link) {
 
 // links yields the edges of pass 1.
 func (w *weaver) links(yield func(link) bool) {
-	for i := range len(w.tiles) + 1 {
-		links := w.loose
-		if i < len(w.tiles) {
-			links = w.tiles[i].joining
-		}
-		for _, l := range links {
-			if !yield(l) {
+	for i := range w.tiles {
+		for _, l := range w.tiles[i].joining {
+			if !yield(w.tiles[i].link(l)) {
 				return
 			}
 		}
 	}
+	slices.Values(w.loose)(yield)
 }
 
 // longest returns the length of the longest edge of pass 1.
@@ -113,6 +101,7 @@ func (w *weaver) collect(list func(*tile) []pair) []pair {
 
 // joinAll takes every pair within the radius.
 func (w *weaver) joinAll(ctx context.Context) error {
+	crossing := make([][]link, len(w.tiles))
 	err := w.pool.Run(ctx, len(w.tiles), func(_, i int) {
 		t := &w.tiles[i]
 		var nodes []int32
@@ -120,17 +109,15 @@ func (w *weaver) joinAll(ctx context.Context) error {
 			nodes = w.Within(nodes[:0], w.points[a], w.radius)
 			for _, b := range nodes {
 				if b >= t.end {
-					t.late = append(t.late, link{a, b})
+					crossing[i] = append(crossing[i], link{a, b})
 				} else if b > a {
-					t.others = append(t.others, link{a, b})
+					t.others = append(t.others, t.local(link{a, b}))
 					w.count(link{a, b})
 				}
 			}
 		}
 	})
-	for i := range w.tiles {
-		w.loose = append(w.loose, w.tiles[i].late...)
-	}
+	w.loose = slices.Concat(crossing...)
 	for _, l := range w.loose {
 		w.count(l)
 	}

@@ -14,10 +14,7 @@ func locate() {
 	strides := build.XMM()
 	build.VCVTTPD2DQY(stride, strides)
 	repeat("point", count, func() {
-		p, z, rough, cell := build.YMM(), build.XMM(), build.XMM(), build.XMM()
-		build.VMOVUPD(at(points, 0), p.AsX())
-		build.VMOVSD(at(points, 16), z)
-		build.VINSERTF128(operand.U8(1), z, p, p)
+		p, rough, cell := loadPoint(points), build.XMM(), build.XMM()
 		build.VSUBPD(origin, p, p)
 		build.VMULPD(scale, p, p)
 		build.VCVTPD2PSY(p, rough)
@@ -33,7 +30,7 @@ func locate() {
 		}
 		build.VBLENDPS(operand.U8(8), cell, rough, rough)
 		build.VMOVUPS(rough, at(dst, 0))
-		build.ADDQ(operand.I8(24), points)
+		build.ADDQ(operand.I8(pointBytes), points)
 		build.ADDQ(operand.I8(slotBytes), dst)
 	})
 	finish()

@@ -8,8 +8,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const (
+	pointBytes = 24
+	slotBytes = 16
+	vectorBytes = 32
+)
+
 func main() {
 	build.ConstraintExpr("amd64,!purego")
+	bound()
 	locate()
 	sift()
 	rank()

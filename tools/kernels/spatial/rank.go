@@ -6,11 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	slotBytes   = 16
-	vectorBytes = 32
-	indexBits   = 9
-)
+const indexBits = 9
 
 // rank keeps each lane's 8 lowest keys in 8 registers, in order. A new key
 // sinks through them by minimum and maximum, without a branch.

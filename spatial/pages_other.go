@@ -1,0 +1,5 @@
+//go:build !linux
+
+package spatial
+
+func makeLarge[T any](n int) []T { return make([]T, n) }
