@@ -2,7 +2,6 @@ package read
 
 import (
 	"bufio"
-	"encoding/binary"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -10,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -87,11 +87,18 @@ func readWithStandardLibrary(path string) error {
 
 // BenchmarkPLY should take at most 3 times as long as os.ReadFile.
 func BenchmarkPLY(b *testing.B) {
-	for name, values := range map[string]any{"float": make([]float32, 3*benchPoints), "double": make([]float64, 3*benchPoints)} {
-		b.Run(name, func(b *testing.B) {
-			file := fmt.Appendf(nil, "ply\nformat %s 1.0\nelement vertex %d\nproperty %[3]s x\nproperty %[3]s y\nproperty %[3]s z\nend_header\n",
-				plyLittleEndian, benchPoints, name)
-			file, _ = binary.Append(file, binary.LittleEndian, values)
+	const position = "property float x\nproperty float y\nproperty float z\n"
+	for _, form := range []struct {
+		name, properties string
+		size             int
+	}{
+		{"float", position, 12},
+		{"double", strings.ReplaceAll(position, "float", "double"), 24},
+		{"coloured", position + "property uchar red\nproperty uchar green\nproperty uchar blue\n", 15},
+	} {
+		b.Run(form.name, func(b *testing.B) {
+			file := fmt.Appendf(nil, "ply\nformat %s 1.0\nelement vertex %d\n%send_header\n", plyLittleEndian, benchPoints, form.properties)
+			file = append(file, strings.Repeat("A", form.size*benchPoints)...)
 			path := save(b, "a.ply", string(file))
 			compare(b, path, func() error {
 				_, err := os.ReadFile(path)

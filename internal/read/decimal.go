@@ -10,7 +10,7 @@ import (
 type decimalMark struct {
 	mark      byte
 	settled   bool // some number has shown the mark
-	grouped   bool // and some number has shown that the other parts thousands
+	grouped   bool // and some position has shown that the other parts thousands
 	doubted   bool // the mark itself may part thousands
 	semicolon bool // is the separator, so a comma is a decimal mark unless shown otherwise
 }
@@ -54,7 +54,7 @@ func findDecimalMark(rows [][][]byte, roles []role, separator byte) decimalMark 
 	for _, cells := range rows {
 		for i, cell := range cells[:min(len(cells), len(roles))] {
 			number, ok := text.ParseFloat(bareNumber(cell))
-			grouped[number.Mark] = grouped[number.Mark] || ok && number.Grouped
+			grouped[number.Mark] = grouped[number.Mark] || ok && number.Grouped && roles[i] <= roleZ
 			switch {
 			case !ok:
 			case number.Mark == 0:

@@ -3,6 +3,8 @@ package read
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -58,6 +60,29 @@ func FuzzTable(f *testing.F) {
 		seeds = append(seeds, bad.content)
 	}
 	fuzz(f, "a.csv", append(seeds, typedTables[:len(typedTables)-1]...)...)
+}
+
+// FuzzPlainRow checks the fast way through a row against the careful way, which
+// a cell in quotes forces.
+func FuzzPlainRow(f *testing.F) {
+	f.Add("gate", "1.5", "", "7")
+	f.Add(" 12 ", "1e3", "oops", "9007199254740993")
+	f.Fuzz(func(t *testing.T, name, x, value, id string) {
+		if strings.ContainsAny(name+x+value+id, "\",\r\n\x1a") {
+			return
+		}
+		start := "name,x,value,id,y\nwell,0,0,0,0\n" + strings.Join([]string{name, x, value, id}, ",")
+		outcome := func(y string) string {
+			d, err := parse("a.csv", start+","+y+"\n", Options{}, points)
+			if err != nil {
+				return "refused"
+			}
+			return fmt.Sprint(d.Points, d.IDs, d.Columns[0].Text, d.Columns[1].Values, d.Columns[1].Text, d.Columns[1].Empty)
+		}
+		if fast, careful := outcome("2"), outcome(`"2"`); fast != careful {
+			t.Fatal(fast, careful)
+		}
+	})
 }
 
 func FuzzPLY(f *testing.F) {

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"math/bits"
@@ -24,7 +25,7 @@ const (
 	mostColumns = 4096
 	// trustedValues is how many values are stored before the rest of the file is
 	// counted. Small files so need one pass, and huge ones take little memory.
-	trustedValues = 1 << 22
+	trustedValues = 1 << 20
 )
 
 func (l Limit) exceeded(file string, line int) error {
@@ -52,10 +53,16 @@ func (s *source) census(count func(block []byte) error) error {
 	}
 }
 
-// countRows returns how many lines after the first few are neither blank nor
-// comments, and fails as soon as they pass the limit.
+// countRows returns at least the number of rows after the first few lines, and
+// fails as soon as they pass the limit.
 func (s *source) countRows(skip int, limit Limit) (rows int, err error) {
+	const shortestRow = len("0,0\n")
+	mayExceed := s.packed || s.size/int64(shortestRow) >= int64(limit.Most)
 	err = s.census(func(block []byte) error {
+		if !mayExceed { // then lines will do, which are quicker to count
+			rows += min(bytes.Count(block, []byte{'\n'}), len(block)/shortestRow) + 1
+			return nil
+		}
 		for ; skip > 0 && len(block) > 0; skip-- {
 			_, block = cutLine(block)
 		}
@@ -67,34 +74,37 @@ func (s *source) countRows(skip int, limit Limit) (rows int, err error) {
 	return rows, err
 }
 
-// countContent counts a block's rows. Only a line that does not start with a
-// digit needs a closer look, so it tests eight places at once.
+// countContent counts a block's rows. A line that starts with a digit or a
+// letter is surely one, and it tests eight places at once for those.
 func countContent(block []byte) (rows int) {
 	const ones, low, high = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
-	countAt := func(start int) {
-		if start < len(block) && block[start] == '-' {
-			rows++
-		} else if line, _ := cutLine(block[start:]); !isBlank(line) && !isComment(line) {
-			rows++
+	// below sets the top bit of each byte that is less than n.
+	below := func(word, n uint64) uint64 { return ^(word&low + (0x80-n)*ones | word) & high }
+	rest, rows := block, rowsAt(block)
+	for ; len(rest) > 8; rest = rest[8:] {
+		next := binary.LittleEndian.Uint64(rest[1:9])
+		ends := below(binary.LittleEndian.Uint64(rest)^'\n'*ones, 1)
+		sure := ends & (below(next^'0'*ones, 10) | below(next|0x20*ones^'`'*ones, 27))
+		rows += int(sure >> 7 * ones >> 56)
+		for unsure := ends &^ sure; unsure != 0; unsure &= unsure - 1 {
+			rows += rowsAt(rest[1+bits.TrailingZeros64(unsure)/8:])
 		}
 	}
-	countAt(0)
-	i := 0
-	for ; i+9 <= len(block); i += 8 {
-		// In both, a byte is small where it matches. Adding carries the others into the top bit.
-		end := binary.LittleEndian.Uint64(block[i:]) ^ '\n'*ones
-		digit := binary.LittleEndian.Uint64(block[i+1:]) ^ '0'*ones
-		ends := ^(end&low + low | end) & high
-		others := ends & (digit&low + (0x80-10)*ones | digit)
-		rows += bits.OnesCount64(ends &^ others)
-		for ; others != 0; others &= others - 1 {
-			countAt(i + 1 + bits.TrailingZeros64(others)/8)
-		}
-	}
-	for ; i < len(block); i++ {
-		if block[i] == '\n' {
-			countAt(i + 1)
+	for i, c := range rest {
+		if c == '\n' {
+			rows += rowsAt(rest[i+1:])
 		}
 	}
 	return rows
+}
+
+// rowsAt returns 1 if a block starts with a row, and otherwise 0.
+func rowsAt(block []byte) int {
+	if len(block) > 0 && block[0] == '-' {
+		return 1
+	}
+	if line, _ := cutLine(block); isBlank(line) || isComment(line) {
+		return 0
+	}
+	return 1
 }

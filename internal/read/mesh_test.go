@@ -3,6 +3,7 @@ package read
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 )
@@ -109,6 +110,17 @@ func TestPLYAcrossBatches(t *testing.T) {
 			t.Fatalf("vertex %d is %v", i, p)
 		}
 	}
+}
+
+func TestFloatPLY(t *testing.T) {
+	with := func(values ...float32) string {
+		file, _ := binary.Append([]byte("ply\nformat "+plyLittleEndian+" 1.0\nelement vertex 2\n"+
+			"property float x\nproperty float y\nproperty float z\nproperty float v\nend_header\n"), binary.LittleEndian, values)
+		return string(file)
+	}
+	d := mustParse(t, "a.ply", with(1, 2, 3, 4, 5, 6, 7, 8), Options{})
+	expect(t, "[{1 2 3} {5 6 7}] [4 8]", d.Points, d.Columns[0].Values)
+	expectFaults(t, "a.ply", []badFile{{with(1, 2, 3, 4, 5, 6, float32(math.Inf(-1)), 8), 0, "vertex 1"}})
 }
 
 func TestBadPLY(t *testing.T) {

@@ -68,6 +68,9 @@ func (o *objReader) statement() ([]byte, error) {
 func (o *objReader) count() error {
 	vertices, halfEdges := 0, 0 // most sides belong to two faces
 	err := o.census(func(block []byte) error {
+		if lines := bytes.Count(block, []byte{'\n'}); onlyVertices(block, lines) {
+			vertices, block = vertices+lines, nil
+		}
 		for len(block) > 0 {
 			var line []byte
 			line, block = cutLine(block)
@@ -95,6 +98,16 @@ func (o *objReader) count() error {
 		o.Points = grown(o.Points, vertices)
 	}
 	return err
+}
+
+// onlyVertices reports whether each line has a v, and no other statement's letter.
+func onlyVertices(block []byte, lines int) bool {
+	for _, letter := range []byte("#tnpflgoFL") {
+		if bytes.IndexByte(block, letter) >= 0 {
+			return false
+		}
+	}
+	return bytes.Count(block, []byte{'v'}) == lines
 }
 
 func countWords(line []byte) (words int) {

@@ -116,10 +116,15 @@ func (p *plyReader) channels(e *plyElement, h *header) (Columns, func(columns []
 			channels, places = append(channels, Column{Name: h.names[i], Values: make([]float64, e.count)}), append(places, i)
 		}
 	}
+	types := slices.DeleteFunc(slices.Clone(e.properties), func(p plyProperty) bool { return p.length != 0 })
+	_, isBinary := p.body.(*plyBinary)
 	return channels, func(columns [][]float64, row int) {
 		for i, place := range places {
 			c := &channels[i]
 			copy(c.Values[row:], columns[place])
+			if isBinary && types[place].value < plyFloat32 {
+				continue
+			}
 			if bad := firstNotFinite(columns[place]); bad >= 0 && c.fault == nil {
 				c.fault = fault(p.name, p.body.line(bad), "replace NaN and infinite values",
 					"%s of %s %d is %v, not a finite number", shown(c.Name), e.name, row+bad, columns[place][bad])
@@ -153,12 +158,20 @@ func (p *plyReader) readVertices(e *plyElement) error {
 	}
 	var fill func([][]float64, int)
 	d.Columns, fill = p.channels(e, h)
-	zs := make([]float64, plyBatch)
+	zeros := make([]float64, plyBatch)
+	binary, direct := p.body.(*plyBinary)
+	direct = direct && x == 0 && y == 1 && z == 2 && binary.leaveFloatPoints(e)
 	return p.each(e, nil, func(columns [][]float64, row int) error {
-		if z >= 0 {
-			zs = columns[z]
+		var bad int
+		switch batch := d.Points[row:][:len(columns[x])]; {
+		case direct:
+			bad = binary.floatPoints(batch)
+		case z >= 0:
+			bad = storePoints(batch, columns[x], columns[y], columns[z])
+		default:
+			bad = storePoints(batch, columns[x], columns[y], zeros)
 		}
-		if bad := storePoints(d.Points[row:], columns[x], columns[y], zs); bad >= 0 {
+		if bad >= 0 {
 			return fault(p.name, p.body.line(bad), fixPosition, "vertex %d is at %v, but a coordinate must be finite, not NaN or infinite", row+bad, d.Points[row+bad])
 		}
 		for i := 0; id >= 0 && i < len(columns[id]); i++ {

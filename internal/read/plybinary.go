@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/throng-sim/throng/spatial"
 )
 
 // plyBinary reads a binary body.
@@ -16,6 +18,10 @@ type plyBinary struct {
 	swap bool // from big-endian
 	held []byte
 	list []float64
+
+	withFloatPoints *plyElement
+	block           []byte // the records just read, if they are of one size
+	stride          int
 }
 
 func (b *plyBinary) line(int) int { return 0 }
@@ -44,11 +50,44 @@ func (b *plyBinary) records(e *plyElement, n int, columns [][]float64, visit lis
 	if err != nil {
 		return err
 	}
+	b.block, b.stride = block, stride
 	for i, p := range e.properties {
-		b.decode(columns[i], block, stride, p.value)
+		if i >= 3 || e != b.withFloatPoints {
+			b.decode(columns[i], block, stride, p.value)
+		}
 		block = block[p.value.size():]
 	}
 	return nil
+}
+
+// floatPoints is the fast way through vertices that start with little-endian
+// floats for x, y and z. It fills points from the records just taken, and
+// returns the index of the first that is not finite, or -1.
+func (b *plyBinary) floatPoints(points []spatial.Vec) int {
+	const exponent = 0x7f800000
+	le, block, stride := binary.LittleEndian, b.block, b.stride
+	for i := range points {
+		record := block[i*stride : i*stride+12]
+		x, y, z := le.Uint32(record), le.Uint32(record[4:]), le.Uint32(record[8:])
+		points[i] = spatial.Vec{
+			X: float64(math.Float32frombits(x)), Y: float64(math.Float32frombits(y)), Z: float64(math.Float32frombits(z)),
+		}
+		if x&exponent == exponent || y&exponent == exponent || z&exponent == exponent {
+			return i
+		}
+	}
+	return -1
+}
+
+// leaveFloatPoints makes records leave an element's first three properties to
+// floatPoints, if it can read them, and reports whether it can.
+func (b *plyBinary) leaveFloatPoints(e *plyElement) bool {
+	if b.swap || len(e.scalars()) < len(e.properties) ||
+		slices.ContainsFunc(e.properties[:3], func(p plyProperty) bool { return p.value != plyFloat32 }) {
+		return false
+	}
+	b.withFloatPoints = e
+	return true
 }
 
 // unevenRecords reads records with lists, whose sizes differ.

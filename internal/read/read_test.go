@@ -138,22 +138,24 @@ func TestLimits(t *testing.T) {
 }
 
 func TestBombIsCountedNotStored(t *testing.T) {
-	bomb := strings.Repeat(packed(strings.Repeat("0,0\n", 1_000_000)), 51)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := parse("a.csv.gz", bomb, Options{}, points)
-	runtime.ReadMemStats(&after)
-	expectFault(t, err, 0, "50 million waypoints")
-	if taken := (after.TotalAlloc - before.TotalAlloc) >> 20; taken > 200 {
-		t.Errorf("it took %d MiB", taken)
+	for _, row := range []string{"0,0\n", "v 0 0 0\n"} {
+		bomb := strings.Repeat(packed(strings.Repeat(row, 100_000)), 101)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := parse("a.gz", bomb, Options{Limit: Limit{10_000_000, "waypoints"}}, points)
+		runtime.ReadMemStats(&after)
+		expectFault(t, err, 0, "10 million waypoints")
+		if taken := (after.TotalAlloc - before.TotalAlloc) >> 20; taken > 80 {
+			t.Errorf("%q took %d MiB", row, taken)
+		}
 	}
 }
 
 func TestCountContent(t *testing.T) {
-	lines := []string{"1,2", "", "#1", ",,", "-1 2", " 5 6", "well,1,2", "// 9", "9", ";", "\r", ":"}
+	lines := []string{"1,2", "", "#1", ",,", "-1 2", " 5 6", "well,1,2", "// 9", "9", ";", "\r", ":", "|", "Z"}
 	for shift := range lines {
 		block := strings.Repeat(strings.Join(append(lines[shift:], lines[:shift]...), "\n")+"\n", 9)
-		expect(t, "54", countContent([]byte(block)))
+		expect(t, "63", countContent([]byte(block)))
 	}
 }
 

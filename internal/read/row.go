@@ -151,8 +151,11 @@ func (t *tableReader) addCell(c *Column, cell []byte) {
 			return
 		}
 		t.late = t.late || len(c.Values) > len(c.Empty) || slices.Contains(c.Empty, false)
-		t.anyText = true
 		c.Text, c.Values = make([]string, len(c.Values), len(c.Values)+1), nil
+	}
+	if last := len(c.Text) - 1; last >= 0 && c.Text[last] == string(cell) {
+		c.Text = append(c.Text, c.Text[last])
+		return
 	}
 	word := t.word(cell)
 	c.Text = append(c.Text, word)

@@ -2,9 +2,9 @@ package read
 
 import (
 	"io"
+	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -18,21 +18,21 @@ type tableReader struct {
 	isEdges bool
 	hasID   bool
 
-	rows     int
-	index    lineIndex
-	points   []spatial.Vec
-	ids      []int64
-	from, to []int64
-	columns  Columns // by place in the row; only channels are filled
+	rows, room int
+	index      lineIndex
+	points     []spatial.Vec
+	ids        []int64
+	from, to   []int64
+	columns    Columns // by place in the row; only channels are filled
 
 	keys    [roleChannel]float64 // the present row's position and ids
 	numbers []float64            // its channels, until the row proves plain
+	texts   [][]byte             // likewise; nil for a number
 	cells   [][]byte
 	words   map[string]string // shares the memory of repeated text
 	late    bool              // some column showed text only after numbers
-	anyText bool
-	emptyZ  int // the first line without a z
-	filledZ int // and the first with one
+	emptyZ  int               // the first line without a z
+	filledZ int               // and the first with one
 }
 
 func readTable(s *source, want content) (*Data, error) {
@@ -52,7 +52,6 @@ func readTable(s *source, want content) (*Data, error) {
 				t.columns[i] = Column{Name: first[i].Name, Text: []string{}, fault: first[i].fault}
 			}
 		}
-		t.anyText = true
 		if err := t.readRows(); err != nil {
 			return nil, err
 		}
@@ -60,11 +59,14 @@ func readTable(s *source, want content) (*Data, error) {
 	return t.finish()
 }
 
+// firstRoom is how many rows must be sound before memory is reserved for more.
+const firstRoom = 256
+
 func newTableReader(s *source, l *layout) *tableReader {
 	t := &tableReader{
-		layout: *l, source: s, lines: s.lines(withProgress), limit: s.Limit,
+		layout: *l, source: s, lines: s.lines(withProgress), limit: s.Limit, room: firstRoom,
 		isEdges: l.lists() == edges, hasID: l.has(roleID), words: map[string]string{},
-		columns: make(Columns, len(l.roles)), numbers: make([]float64, len(l.roles)),
+		columns: make(Columns, len(l.roles)), numbers: make([]float64, len(l.roles)), texts: make([][]byte, len(l.roles)),
 	}
 	if t.isEdges {
 		t.limit = MostEdges
@@ -76,8 +78,6 @@ func newTableReader(s *source, l *layout) *tableReader {
 }
 
 func (t *tableReader) readRows() error {
-	const rowsToEstimate = 256
-	trustedRows := trustedValues / len(t.roles)
 	for {
 		line, err := t.lines.next()
 		if err == io.EOF {
@@ -88,7 +88,7 @@ func (t *tableReader) readRows() error {
 		if t.line = t.lines.number; t.line <= t.skip {
 			continue
 		}
-		if t.anyText || !t.scanPlain(line) {
+		if !t.scanPlain(line) {
 			if isRow, err := t.parseRow(line); err != nil {
 				return err
 			} else if !isRow {
@@ -96,67 +96,31 @@ func (t *tableReader) readRows() error {
 			}
 		}
 		t.addKeys()
-		switch {
-		case t.rows > t.limit.Most:
+		if t.rows > t.limit.Most {
 			return t.limit.exceeded(t.name, t.line)
-		case t.rows == rowsToEstimate && !t.packed:
-			perRow := max(1, (len(t.lines.buf)-len(t.lines.whole))/t.rows)
-			t.reserve(min(int(t.size)/perRow*9/8, trustedRows))
-		case t.rows == trustedRows:
-			total, err := t.countRows(t.skip, t.limit)
-			if err != nil {
+		}
+		if t.rows >= t.room {
+			if err := t.makeRoom(); err != nil {
 				return err
 			}
-			t.reserve(total)
-		case t.rows == cap(t.points)+cap(t.from): // append would grow by only a quarter
-			t.reserve(min(2*t.rows, trustedRows))
 		}
 	}
 }
 
-// scanPlain is the fast way through a row of bare numbers. It stores the
-// channels only if that is what the whole row is.
-func (t *tableReader) scanPlain(line []byte) bool {
-	separator, mark := t.separator, t.decimal.mark
-	if mark == separator || t.decimal.doubted {
-		return false
-	}
-	at := 0
-	for i, r := range t.roles {
-		if i > 0 {
-			if at == len(line) || line[at] != separator {
-				return false
-			}
-			at++
+// makeRoom reserves memory for more rows. Before it reserves much, it counts
+// them, which also refuses a file that is over the limit.
+func (t *tableReader) makeRoom() error {
+	if t.room = 2 * t.rows; t.room*len(t.roles) > trustedValues || !t.packed && t.size > trustedValues {
+		total, err := t.countRows(t.skip, t.limit)
+		if err != nil {
+			return err
 		}
-		for at < len(line) && line[at] == ' ' {
-			at++
-		}
-		value, used := text.ScanFloat(line[at:], mark)
-		at += used
-		switch {
-		case used == 0:
-			return false
-		case r == roleChannel:
-			t.numbers[i] = value
-		case r >= roleID && (!validID(value) || used > 15):
-			return false
-		default:
-			t.keys[r] = value
-		}
+		t.room = math.MaxInt
+		t.reserve(total)
+		return nil
 	}
-	if len(skipSpace(line[at:])) > 0 {
-		return false
-	}
-	for i, r := range t.roles {
-		if r == roleChannel {
-			t.columns[i].Values = append(t.columns[i].Values, t.numbers[i])
-		}
-	}
-	if t.filledZ == 0 {
-		t.filledZ = t.line
-	}
-	return true
+	t.reserve(t.room)
+	return nil
 }
 
 func (t *tableReader) addKeys() {
