@@ -3,6 +3,7 @@ package read
 import (
 	"bufio"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -79,7 +80,7 @@ func readWithStandardLibrary(path string) error {
 			points = append(points, spatial.Vec{X: v[0], Y: v[1], Z: v[2]})
 		}
 	}
-	if err == io.EOF && len(points) == benchPoints {
+	if errors.Is(err, io.EOF) && len(points) == benchPoints {
 		return nil
 	}
 	return err

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strconv"
 
@@ -77,9 +78,9 @@ func (g *grid) scan(s *source, p pass, visit func(cells []byte) error) error {
 	for y := 0; ; y++ {
 		cells, err := lines.content()
 		switch {
-		case err == io.EOF && y == g.height:
+		case errors.Is(err, io.EOF) && y == g.height:
 			return nil
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return fault(s.name, lines.number, copyAgain, "the file is too short: it ends after %d of its %d rows", y, g.height)
 		case err != nil:
 			return err
@@ -105,7 +106,7 @@ func (g *grid) readHeader(lines *lineReader) error {
 	const mostCells = 1 << 28
 	for {
 		line, err := lines.content()
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		key, rest := cutWord(bytes.ToLower(line))

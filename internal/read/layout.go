@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func sampleLines(s *source) (sample []sampleLine, err error) {
 	lines := s.lines(quietly)
 	for rows, size := 0, 0; rows < mostRows && (size < mostBytes || rows < 3); {
 		line, err := lines.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package read
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math/bits"
 )
@@ -41,7 +42,7 @@ func (s *source) census(count func(block []byte) error) error {
 	lines := s.lines(quietly)
 	for {
 		block, err := lines.block()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err == nil {

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/throng-sim/throng/internal/text"
@@ -76,10 +77,10 @@ func (l *lineReader) fill() error {
 	for {
 		for held < len(l.buf) && !l.ended {
 			n, err := l.r.Read(l.buf[held:])
-			if err != nil && err != io.EOF {
+			if err != nil && !errors.Is(err, io.EOF) {
 				return err
 			}
-			held, l.ended = held+n, err == io.EOF
+			held, l.ended = held+n, errors.Is(err, io.EOF)
 		}
 		filled := l.buf[:held]
 		replaceLoneReturns(filled)
@@ -99,7 +100,7 @@ func (l *lineReader) fill() error {
 			l.whole, l.partial = filled[:end], filled[end:]
 			return nil
 		}
-		l.buf = append(filled, make([]byte, min(held, longestLine+2-held))...)
+		l.buf = append(l.buf, make([]byte, min(held, longestLine+2-held))...)
 	}
 }
 

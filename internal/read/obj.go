@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"math"
 
@@ -10,7 +11,7 @@ import (
 
 type objReader struct {
 	*source
-	Data
+	data    Data
 	text    *lineReader
 	corners []int32
 	// A face may come before its vertices, so the highest is checked at the end.
@@ -22,7 +23,7 @@ func readOBJ(s *source) (*Data, error) {
 	counted := false
 	for {
 		line, err := o.statement()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return o.finish()
 		} else if err != nil {
 			return nil, err
@@ -33,7 +34,7 @@ func readOBJ(s *source) (*Data, error) {
 		case "f", "F", "l", "L":
 			err = o.sides(rest, keyword[0]|0x20 == 'f')
 		}
-		if err == nil && !counted && 3*len(o.Points)+len(o.Edges) > trustedValues {
+		if err == nil && !counted && 3*len(o.data.Points)+len(o.data.Edges) > trustedValues {
 			counted, err = true, o.count()
 		}
 		if err != nil {
@@ -47,7 +48,7 @@ func (o *objReader) statement() ([]byte, error) {
 	var joined []byte
 	for {
 		line, err := o.text.next()
-		if err != nil && (err != io.EOF || joined == nil) {
+		if err != nil && (!errors.Is(err, io.EOF) || joined == nil) {
 			return nil, err
 		}
 		line, _, _ = bytes.Cut(line, []byte{'#'})
@@ -95,7 +96,7 @@ func (o *objReader) count() error {
 		return nil
 	})
 	if err == nil {
-		o.Points = grown(o.Points, vertices)
+		o.data.Points = grown(o.data.Points, vertices)
 	}
 	return err
 }
@@ -136,22 +137,22 @@ func (o *objReader) vertex(line []byte) error {
 	if n < 3 {
 		return fault(o.name, o.text.number, fixPosition, "the vertex has %d of its 3 coordinates", n)
 	}
-	row := len(o.Points)
+	row := len(o.data.Points)
 	if row == o.Limit.Most {
 		return o.Limit.exceeded(o.name, o.text.number)
 	}
 	for i := 0; n >= 6 && i < n-3; i++ {
-		if i == len(o.Data.Columns) {
-			o.Data.Columns = append(o.Data.Columns, Column{Name: [...]string{"red", "green", "blue", "alpha"}[i]})
+		if i == len(o.data.Columns) {
+			o.data.Columns = append(o.data.Columns, Column{Name: [...]string{"red", "green", "blue", "alpha"}[i]})
 		}
-		c := &o.Data.Columns[i]
+		c := &o.data.Columns[i]
 		for len(c.Values) < row {
 			c.addEmpty()
 		}
 		c.Values = append(c.Values, values[3+i])
 	}
-	o.Points = append(o.Points, spatial.Vec{X: values[0], Y: values[1], Z: values[2]})
-	o.Data.lines.add(row, o.text.number)
+	o.data.Points = append(o.data.Points, spatial.Vec{X: values[0], Y: values[1], Z: values[2]})
+	o.data.lines.add(row, o.text.number)
 	return nil
 }
 
@@ -161,7 +162,7 @@ func (o *objReader) sides(line []byte, closed bool) error {
 		first, _, _ := bytes.Cut(word, []byte{'/'})
 		number, _, _, ok := cutNumber(first)
 		if number < 0 {
-			number += float64(len(o.Points) + 1)
+			number += float64(len(o.data.Points) + 1)
 		}
 		if !ok || number < 1 || number > math.MaxInt32 || number != math.Trunc(number) {
 			return fault(o.name, o.text.number, "vertices count from 1, or back from -1", "there is no vertex %s", shown(first))
@@ -175,19 +176,19 @@ func (o *objReader) sides(line []byte, closed bool) error {
 		return fault(o.name, o.text.number, copyAgain, "the face is cut short")
 	}
 	if !o.SkipEdges {
-		o.Edges = addSides(o.Edges, o.corners, closed)
+		o.data.Edges = addSides(o.data.Edges, o.corners, closed)
 	}
 	return nil
 }
 
 func (o *objReader) finish() (*Data, error) {
-	if o.highest > len(o.Points) {
-		return nil, fault(o.name, o.highestLine, copyAgain, "there is no vertex %d among the file's %d", o.highest, len(o.Points))
+	if o.highest > len(o.data.Points) {
+		return nil, fault(o.name, o.highestLine, copyAgain, "there is no vertex %d among the file's %d", o.highest, len(o.data.Points))
 	}
-	if len(o.Points) == 0 {
+	if len(o.data.Points) == 0 {
 		return nil, fault(o.name, 0, `check that it is OBJ, with lines such as "v 1 2 3"`, "the file has no vertices")
 	}
-	d := o.Data
+	d := o.data
 	for i := range d.Columns {
 		d.Columns[i].pad(len(d.Points))
 	}

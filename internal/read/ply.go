@@ -2,6 +2,7 @@ package read
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"slices"
 
@@ -93,7 +94,7 @@ func (p *plyReader) each(e *plyElement, visit listVisitor, store func(columns []
 			columns[i] = slices.Grow(columns[i][:0], n)[:n]
 		}
 		err := p.body.records(e, n, columns, visit)
-		if err == io.EOF || err == io.ErrUnexpectedEOF {
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return e.cutShort(p.name)
 		}
 		if err == nil {

@@ -84,11 +84,11 @@ func readPLYHeader(file string, r *bufio.Reader) (*plyHeader, error) {
 		h.size += int64(len(line))
 		words := strings.Fields(text.String(line))
 		switch {
-		case err != nil && err != io.EOF:
+		case err != nil && !errors.Is(err, io.EOF):
 			return nil, err
 		case len(line) > longestLine:
 			return nil, fault(file, h.lines, copyAgain, "the line is over the limit of 1 MiB")
-		case len(words) == 0 && err == io.EOF:
+		case len(words) == 0 && errors.Is(err, io.EOF):
 			return nil, fault(file, h.lines, copyAgain, "the file ends before end_header")
 		case len(words) == 0:
 		case !started && !strings.EqualFold(words[0], "ply"):

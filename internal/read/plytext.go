@@ -3,6 +3,7 @@ package read
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"math"
 	"strconv"
@@ -105,7 +106,7 @@ func (t *plyText) value() (_ float64, err error) {
 func (t *plyText) end() error {
 	for {
 		line, err := t.lines.content()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

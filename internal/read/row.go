@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -61,7 +62,7 @@ func (t *tableReader) splitRow(line []byte) ([][]byte, error) {
 	}
 	for open {
 		more, err := t.lines.next()
-		if err == io.EOF || len(line)+len(more) > longestLine {
+		if errors.Is(err, io.EOF) || len(line)+len(more) > longestLine {
 			return nil, fault(t.name, t.line, `close it, or write "" for a quote inside a cell`,
 				"a quote is not closed before the file ends or the row passes the limit of 1 MiB")
 		} else if err != nil {

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/throng-sim/throng/spatial"
@@ -14,7 +15,7 @@ func readScenario(s *source) (*Data, error) {
 	d := &Data{Columns: Columns{{Name: "target_x"}, {Name: "target_y"}, {Name: "optimal_length"}}}
 	for lines := s.lines(withProgress); ; {
 		line, err := lines.content()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return d, nil
 		} else if err != nil {
 			return nil, err

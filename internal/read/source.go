@@ -94,7 +94,7 @@ func (s *source) holds(size int64) (bool, error) {
 		return size <= s.size, nil
 	}
 	_, err := io.CopyN(io.Discard, s.stream(quietly), size)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return false, nil
 	}
 	return err == nil, err
@@ -116,7 +116,7 @@ func (r *fileReader) Read(p []byte) (int, error) {
 		r.reported = r.offset
 		r.Progress(r.offset, r.size)
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = systemFault(r.name, err)
 	}
 	return n, err
@@ -138,7 +138,7 @@ func (r *gzipReader) Read(p []byte) (n int, err error) {
 	switch {
 	case r.ctx.Err() != nil:
 		return n, r.ctx.Err()
-	case err == nil, err == io.EOF:
+	case err == nil, errors.Is(err, io.EOF):
 		return n, err
 	}
 	return n, fault(r.name, 0, copyAgain, "the gzip data is cut short or damaged (%v)", err)

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -80,7 +81,7 @@ func newTableReader(s *source, l *layout) *tableReader {
 func (t *tableReader) readRows() error {
 	for {
 		line, err := t.lines.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

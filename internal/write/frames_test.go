@@ -78,7 +78,7 @@ func TestCSV(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{
-		"plain": "plain", "-5": "-5", "-5+A1": "'-5+A1", "@SUM(A1)": "'@SUM(A1)", " =1": "' =1", "\tx": "\"'\tx\"",
+		"plain": "plain", "-5": "-5", "-5+A1": "'-5+A1", "@SUM(A1)": "'@SUM(A1)", "  =1": "'  =1", "\tx": "\"'\tx\"",
 		"a;=1": `"a;=1"`, "#7": `"#7"`, `5"`: `"5"""`, "": "",
 	} {
 		var out strings.Builder

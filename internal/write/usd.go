@@ -103,7 +103,7 @@ func usdAttributes(fields []field) []usdAttribute {
 	}
 	for i, a := range attributes {
 		if a.typeName == "quatf" { // USD writes the real part first
-			attributes[i].parts = append(a.parts[3:], a.parts[:3]...)
+			attributes[i].parts = slices.Concat(a.parts[3:], a.parts[:3])
 		}
 	}
 	return attributes
