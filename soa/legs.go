@@ -87,12 +87,3 @@ func (l *Legs) Park(row int, at Point) {
 func (l *Legs) Rebase(lo, hi int, amount float32) {
 	vek32.SubNumber_Inplace(l.Due.Rows[lo:hi], amount)
 }
-
-// Shift moves every particle and its leg.
-func (l *Legs) Shift(by Point) {
-	for _, p := range []*Points{&l.Position, &l.End} {
-		vek32.AddNumber_Inplace(p.X.Rows, by.X)
-		vek32.AddNumber_Inplace(p.Y.Rows, by.Y)
-		vek32.AddNumber_Inplace(p.Z.Rows, by.Z)
-	}
-}

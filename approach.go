@@ -1,0 +1,81 @@
+package throng
+
+import "github.com/throng-sim/throng/solver"
+
+// An approach is a way for a particle to get to a waypoint, and its cost.
+type approach struct {
+	solver.Start
+	cost float64
+}
+
+// approaches are the ends of the present edge, forwards first, or one waypoint to walk to.
+type approaches struct {
+	list  [2]approach
+	count int
+}
+
+func (a *approaches) add(node, arc int32, cost float64) {
+	if node != none {
+		a.list[a.count] = approach{solver.Start{Node: node, Arc: arc}, cost}
+		a.count++
+	}
+}
+
+// tie is the share by which two costs may differ through rounding alone.
+const tie = 1e-6
+
+// cheapest returns the best approach and the whole cost, given the cost from a start.
+func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, float64) {
+	best, least := a.list[0].Start, a.list[0].cost+from(a.list[0].Start)
+	if a.count == 2 {
+		if cost := a.list[1].cost + from(a.list[1].Start); cost < least*(1-tie) {
+			return a.list[1].Start, cost
+		}
+	}
+	return best, least
+}
+
+// approaches returns the ways onto a route from where the particle is.
+func (m *mover) approaches(p *profile) (ways approaches) {
+	e := m.e
+	onEdge := m.phase == toWaypoint && m.arc != none
+	switch {
+	case onEdge:
+		m.addEnds(&ways, p)
+	case m.to != none && p.usable(m.to):
+		ways.add(m.to, none, 0)
+	}
+	if ways.count > 0 {
+		return ways
+	}
+	at := e.world.global(m.at)
+	if m.phase == unplaced {
+		at = e.exactOffset(m.row).Add(e.world.origin)
+	}
+	ways.add(p.nearest(at), none, 0)
+	return ways
+}
+
+// addEnds adds the ends of the present edge that may be travelled to.
+func (m *mover) addEnds(ways *approaches, p *profile) {
+	g, points := m.e.world.graph, m.e.atlas.points
+	back := g.Twin[m.arc]
+	tail, head := g.Head[back], g.Head[m.arc]
+	behind, ahead := distance(m.at, points[tail].Point), distance(m.at, points[head].Point)
+	if behind == 0 && m.travelled == 0 && p.usable(tail) {
+		ways.add(tail, none, 0) // it has not yet left its entry
+		return
+	}
+	add := func(node, arc int32, left float64) {
+		if !p.open(arc) {
+			return
+		}
+		cost := float64(p.network.Weight(arc))
+		if left < behind+ahead {
+			cost -= float64((1 - left/(behind+ahead)) * float64(p.baked.Distance(arc)))
+		}
+		ways.add(node, arc, max(cost, 0))
+	}
+	add(head, m.arc, ahead)
+	add(tail, back, behind)
+}

@@ -1,0 +1,156 @@
+package throng
+
+import (
+	"github.com/throng-sim/throng/smooth"
+	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// An atlas is the points that legs end at, shared by all particles: first the
+// waypoints, then the samples of the curves that smoothing has needed so far.
+type atlas struct {
+	points    []atlasPoint
+	waypoints int32
+	graph     *spatial.Graph
+	origin    Vec
+
+	samples int     // per curve; 0 without smoothing
+	latest  []int32 // by arc: the last of its curves, plus one
+	curves  []curve
+}
+
+type atlasPoint struct {
+	soa.Point
+	next int32 // after a sample: the next one, or the waypoint that ends the curve
+}
+
+// A curve is an arc smoothed for one pair of neighbours, either of which is none
+// at an end of a route.
+type curve struct {
+	before, after int32
+	start         int32 // its first sample
+	previous      int32 // the same arc's previous curve, plus one
+}
+
+func newAtlas(w *world, samples int) *atlas {
+	a := &atlas{waypoints: int32(len(w.graph.Points)), graph: w.graph, origin: w.origin, samples: samples}
+	a.points = make([]atlasPoint, a.waypoints)
+	for node, at := range w.graph.Points {
+		a.points[node].Point = w.local(at)
+	}
+	if samples > 0 {
+		a.latest = make([]int32, len(w.graph.Head))
+	}
+	return a
+}
+
+// waypoint returns the waypoint that a cursor is heading for, or last left the graph at.
+func (a *atlas) waypoint(c cursor) int32 {
+	if c.to >= a.waypoints {
+		return a.graph.Head[c.arc]
+	}
+	return c.to
+}
+
+// find returns the first sample of a curve, or none if it was never baked.
+func (a *atlas) find(arc, before, after int32) int32 {
+	for i := a.latest[arc]; i != 0; i = a.curves[i-1].previous {
+		if c := &a.curves[i-1]; c.before == before && c.after == after {
+			return c.start
+		}
+	}
+	return none
+}
+
+// bake samples a curve and returns its first sample. It must run alone.
+func (a *atlas) bake(arc, before, after int32) int32 {
+	at := func(node int32) Vec { return a.graph.Points[node].Sub(a.origin) }
+	from, to := at(a.graph.Tail(arc)), at(a.graph.Head[arc])
+	behind, ahead := smooth.Mirror(from, to), smooth.Mirror(to, from)
+	if before != none {
+		behind = at(before)
+	}
+	if after != none {
+		ahead = at(after)
+	}
+	stretch, start := smooth.NewStretch(behind, from, to, ahead), int32(len(a.points))
+	for i := range int32(a.samples) {
+		a.points = append(a.points, atlasPoint{narrow(stretch.At(float64(i+1) / float64(a.samples+1))), start + i + 1})
+	}
+	a.points[len(a.points)-1].next = a.graph.Head[arc]
+	a.curves = append(a.curves, curve{before, after, start, a.latest[arc]})
+	a.latest[arc] = int32(len(a.curves))
+	return start
+}
+
+// bakeField bakes the curves that a field's followers can come to, near the
+// waypoints where it changed.
+func (e *Engine) bakeField(p *plan, changed []int32, all bool) {
+	if e.atlas.samples == 0 {
+		return
+	}
+	g := e.world.graph
+	if all || len(changed) > len(g.Points)/64 {
+		for node := range e.atlas.waypoints {
+			e.bakeFrom(p, node)
+		}
+		return
+	}
+	// A curve depends on the hops of the two waypoints after the one it is baked
+	// from, not counting repeats of a point.
+	reached := map[int32]int{}
+	var spread func(node int32, edges int)
+	spread = func(node int32, edges int) {
+		if edges <= reached[node] {
+			return
+		}
+		reached[node] = edges
+		e.bakeFrom(p, node)
+		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
+			if g.Length[arc] == 0 {
+				spread(g.Head[arc], edges)
+			} else {
+				spread(g.Head[arc], edges-1)
+			}
+		}
+	}
+	for _, node := range changed {
+		spread(node, 3)
+	}
+}
+
+// bakeFrom bakes the curves of routes that begin at a waypoint or have just left it.
+func (e *Engine) bakeFrom(p *plan, node int32) {
+	g := e.world.graph
+	bakeEdges := func(to, arc int32, count int) {
+		w := walker{e: e, cursor: cursor{to: to, arc: arc, plan: p.index}, before: none, baking: true}
+		for ; count > 0 && w.nextEdge(); w.to = g.Head[w.arc] {
+			if g.Length[w.arc] > 0 {
+				count--
+			} else if w.before == none {
+				return // the next waypoint begins the same route
+			}
+		}
+	}
+	if !p.squad.profile.network.Turning() {
+		bakeEdges(node, none, 2)
+		return
+	}
+	bakeEdges(node, none, 1)
+	for arc := g.First[node]; arc < g.First[node+1]; arc++ {
+		bakeEdges(g.Head[arc], arc, 1)
+	}
+}
+
+// bakeRoute bakes the curves of a stored route.
+func (e *Engine) bakeRoute(row int) {
+	if e.atlas.samples == 0 {
+		return
+	}
+	w := e.walker(row)
+	w.baking = true
+	w.to = e.atlas.waypoint(w.cursor)
+	for w.nextEdge() {
+		w.to = e.world.graph.Head[w.arc]
+	}
+}

@@ -1,0 +1,143 @@
+package throng
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Graph describes waypoints and how to join them. Begin with [NewGraph].
+type Graph struct {
+	// Name tells graphs apart, in a kind's mask and from one SetGraphs to the next.
+	Name   string
+	Points []Vec
+	// IDs are unique, from 0 to MaxID. Without them, a waypoint's id is its row.
+	IDs []int64
+	// Channels hold a value for each waypoint, such as "tag".
+	Channels map[string][]float64
+
+	// ConnectRadius, if above 0, joins waypoints that are no further apart.
+	// AutoRadius finds the smallest radius that joins them all instead, and
+	// keeps it when they move. It is implied if there are no edges and no radius.
+	ConnectRadius float64
+	AutoRadius    bool
+	// MaxNeighbours, at most 64, caps the edges that the radius gives a waypoint. 0 is no cap.
+	MaxNeighbours int
+
+	// Edges are added to those of the radius, and EdgeChannels hold a value for each.
+	Edges        []Edge
+	EdgeChannels map[string][]float64
+	// CostChannel names an edge channel to use in place of the distance.
+	CostChannel string
+}
+
+// An Edge joins two waypoints, given by id.
+type Edge struct {
+	From, To int64
+	OneWay   bool
+}
+
+// NewGraph returns the default graph of the points: an automatic radius, and at
+// most six neighbours.
+func NewGraph(points []Vec) Graph { return Graph{Name: "main", Points: points, MaxNeighbours: 6} }
+
+// SetGraphs replaces the waypoints, which keep their identity by graph name and
+// id. It rebuilds only the graphs whose points or edges differ, and only weighs
+// the edges again for a changed channel. The engine keeps no slice that it is given.
+func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
+	if e.closed {
+		return ErrClosed
+	}
+	if err := validateGraphs(graphs); err != nil {
+		return err
+	}
+	next, err := e.buildWorld(ctx, graphs)
+	if err != nil || next == e.world {
+		return err
+	}
+	baked, err := e.bake(ctx, next, e.settings)
+	if err != nil {
+		return err
+	}
+	track, err := e.race.compile(next, e.settings.Up)
+	if err != nil {
+		return err
+	}
+	if next.graph == e.world.graph {
+		e.world = next
+		e.reweigh(baked)
+	} else {
+		e.moveTo(next, baked)
+	}
+	e.setTrack(track)
+	return nil
+}
+
+func (e *Engine) buildWorld(ctx context.Context, graphs []Graph) (*world, error) {
+	ctx, timer := e.begin(ctx, "graph", &e.stats.Graph)
+	defer timer.stop()
+	layers := make([]*layer, len(graphs))
+	for i, g := range graphs {
+		var err error
+		if layers[i], err = e.buildLayer(ctx, g, e.world.layerNamed(g.Name)); err != nil {
+			return nil, g.blame(err, len(graphs))
+		}
+	}
+	return e.world.with(layers)
+}
+
+func validateGraphs(graphs []Graph) error {
+	if len(graphs) == 0 || len(graphs) > MaxGraphs {
+		return fmt.Errorf("there are %d graphs: give 1 to %d", len(graphs), MaxGraphs)
+	}
+	waypoints, edges := 0, 0
+	for i, g := range graphs {
+		waypoints, edges = waypoints+len(g.Points), edges+len(g.Edges)
+		switch {
+		case waypoints > MaxWaypoints:
+			return fmt.Errorf("there are over %d waypoints, which is the limit: thin them out", MaxWaypoints)
+		case edges > MaxEdges:
+			return errTooManyEdges
+		case slices.ContainsFunc(graphs[:i], func(other Graph) bool { return other.Name == g.Name }):
+			return fmt.Errorf("two graphs are named %q: give each its own name", g.Name)
+		}
+		if err := g.validate(); err != nil {
+			return g.blame(err, len(graphs))
+		}
+	}
+	return nil
+}
+
+var errTooManyEdges = fmt.Errorf("there are over %d edges, which is the limit: use a smaller radius or fewer neighbours", MaxEdges)
+
+func (g *Graph) validate() error {
+	if len(g.Points) == 0 {
+		return errors.New("there are no waypoints: give at least one point")
+	}
+	return firstError(
+		checkPoints("waypoint", g.Points),
+		checkLength("id", g.IDs, len(g.Points), "waypoints"),
+		inRange("connect_radius", g.ConnectRadius, 0, 10*maxCoordinate),
+		inRange("max_neighbours", float64(g.MaxNeighbours), 0, maxNeighbours),
+		checkChannels(g.Channels, len(g.Points), "waypoints"),
+		checkChannels(g.EdgeChannels, len(g.Edges), "edges"))
+}
+
+func checkChannels(channels map[string][]float64, count int, things string) error {
+	for _, name := range slices.Sorted(maps.Keys(channels)) {
+		if err := checkExactLength(fmt.Sprintf("channel %q", name), channels[name], count, things); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// blame names the graph in an error, if there is more than one.
+func (g *Graph) blame(err error, graphs int) error {
+	if graphs == 1 {
+		return err
+	}
+	return fmt.Errorf("graph %q: %w", g.Name, err)
+}

@@ -1,0 +1,150 @@
+package throng
+
+import (
+	"context"
+	"slices"
+
+	"github.com/throng-sim/throng/solver"
+)
+
+// A plan is what a cursor follows: a field, or none for a stored route. Plan 0
+// has no squad either, and leads nowhere.
+type plan struct {
+	// quick is the field's hops, while a corner needs nothing else.
+	quick   []solver.Hop
+	turning bool
+
+	squad *squad
+	index uint16
+	field *solver.Field
+
+	// The endings go with the seeds, one for one, as the field takes them in.
+	seeds                     []solver.Seed
+	wanted, solving, endings  []ending
+	reseeded, running, solved bool
+
+	published int // rounds that the particles have not yet seen
+	settled   int
+	rests     restTable
+}
+
+// An ending is what a route does after its last waypoint.
+type ending struct {
+	target int32 // a target's key, or a checkpoint
+	gate   int32 // the arc through a directional checkpoint, or none
+}
+
+func (p *plan) reset() { *p = plan{squad: p.squad, index: p.index} }
+
+func (p *plan) clearSeeds() { p.seeds, p.wanted, p.reseeded = p.seeds[:0], p.wanted[:0], true }
+
+func (p *plan) seed(seed solver.Seed, target int32) {
+	p.seeds, p.wanted = append(p.seeds, seed), append(p.wanted, ending{target, seed.Arc})
+}
+
+// seedTargets seeds the exits of the goal's targets from lo up to hi. A lone
+// target's bridge decides nothing; left out, a small move costs no search.
+func (p *plan) seedTargets(lo, hi int) {
+	points := p.squad.profile.e.world.graph.Points
+	for i, t := range p.squad.goal.targets[lo:hi] {
+		for _, exits := range p.squad.exits {
+			exit := exits[lo+i]
+			if exit == none {
+				continue
+			}
+			seed := solver.Seed{Node: exit, Arc: none}
+			if hi-lo > 1 {
+				seed.Cost = points[exit].Dist(t.at)
+			}
+			p.seed(seed, t.key)
+		}
+	}
+}
+
+func (p *plan) stale() bool {
+	return p.field != nil && p.squad.active && (p.reseeded || p.field.Stale())
+}
+
+// solve works on one round of the field, and returns the waypoints settled.
+func (p *plan) solve(ctx context.Context, budget int) (settled int, err error) {
+	if p.reseeded && !p.running {
+		p.field.SetSeeds(p.seeds)
+		p.solving, p.reseeded = append(p.solving[:0], p.wanted...), false
+	}
+	if p.field.Stale() {
+		var done bool
+		settled, done, err = p.field.Solve(ctx, budget)
+		p.settled += settled
+		if p.running = !done; p.running {
+			return settled, err
+		}
+		p.published++
+	}
+	p.endings, p.solved = append(p.endings[:0], p.solving...), true
+	return settled, err
+}
+
+// leadsTo reports whether a one-target field has been solved for that target.
+func (p *plan) leadsTo(key int32) bool {
+	return !slices.ContainsFunc(p.endings, func(end ending) bool { return end.target != key })
+}
+
+// solveFields solves every stale field, or spends a budget on them in turn, and
+// returns the waypoints settled.
+func (e *Engine) solveFields(ctx context.Context, budget int) (spent int, err error) {
+	if budget == 0 {
+		return 0, e.solveAllFields(ctx)
+	}
+	for range e.plans {
+		p := e.plans[e.rotation]
+		if p.stale() {
+			settled, err := p.solve(ctx, budget-spent)
+			if spent += settled; err != nil || p.running {
+				return spent, err
+			}
+		}
+		if e.rotation = (e.rotation + 1) % len(e.plans); spent >= budget {
+			break
+		}
+	}
+	return spent, nil
+}
+
+func (e *Engine) solveAllFields(ctx context.Context) error {
+	var stale []*plan
+	for _, p := range e.plans {
+		if p.stale() {
+			stale = append(stale, p)
+		}
+	}
+	errs := make([]error, len(stale))
+	err := e.pool.Run(ctx, len(stale), func(_, i int) {
+		for stale[i].stale() && errs[i] == nil {
+			_, errs[i] = stale[i].solve(ctx, 0)
+		}
+	})
+	return firstError(append(errs, err)...)
+}
+
+// publish makes the fields' new rounds ready to follow.
+func (e *Engine) publish() {
+	for _, p := range e.plans[1:] {
+		s := p.squad
+		if p.published > 0 {
+			nodes, all := p.field.Changed()
+			all = all || p.published > 1
+			e.suspect(p, nodes, all)
+			e.bakeField(p, nodes, all)
+			s.stirred = true
+		}
+		if p.published > 0 || s.retargeted {
+			p.rests.forget()
+		}
+		e.stats.FieldSolves += p.published
+		e.stats.Settled += p.settled
+		p.published, p.settled, p.quick = 0, 0, nil
+		if p.solved && !p.field.Stale() && s.profile.baked.Speeds == nil {
+			p.quick, p.turning = p.field.Hops(), s.profile.network.Turning()
+		}
+	}
+}

@@ -1,0 +1,256 @@
+package throng
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/soa"
+)
+
+// Settings say how an engine routes and moves particles. Begin with [DefaultSettings].
+type Settings struct {
+	// Workers is the number of threads; 0 means one per processor. Neither it
+	// nor Kernel changes any result.
+	Workers int
+	Kernel  soa.Kernel
+	// LabelPhases gives pprof samples the label "phase". That replaces the
+	// calling goroutine's labels with those of the context that it passes.
+	LabelPhases bool
+
+	// Enabled, when false, makes Step and Update do nothing.
+	Enabled bool
+	// Seed picks every random draw, together with the particle's id.
+	Seed uint64
+	// Up is the axis across the ground plane.
+	Up Axis
+	// SearchBudget is the most waypoints that one Step or Update settles; 0
+	// means no limit. Meanwhile particles keep their old routes, or wait.
+	SearchBudget int
+
+	Path   Path
+	Travel Travel
+	Cost   cost.Settings
+	// Kinds are the kinds of particle, at least one. The first is the default.
+	Kinds []Kind
+	// Avoidance, if not nil, keeps particles from colliding. Begin with
+	// [crowd.DefaultSettings]. Spread and VelocityBlend then have no effect.
+	Avoidance *crowd.Settings
+}
+
+// An Axis is a choice of up direction.
+type Axis uint8
+
+// The axes that may point up.
+const (
+	ZUp Axis = iota
+	YUp
+)
+
+// Vec returns the axis as a unit vector.
+func (a Axis) Vec() Vec {
+	if a == YUp {
+		return Vec{Y: 1}
+	}
+	return Vec{Z: 1}
+}
+
+// A Placement says what happens to a particle when it gets its first route.
+type Placement uint8
+
+// The placements.
+const (
+	Snap Placement = iota // it is put on the path
+	Walk                  // it walks straight to its entry
+	Off                   // it is never moved, but its path point is
+)
+
+// Path holds the settings that shape a route into a path. All but Smooth,
+// SmoothSamples and Spread apply when a particle gets its first route.
+type Path struct {
+	MoveToPath Placement
+	// Invert walks the path from the target back to the entry.
+	Invert bool
+	// RelativePosition is the percentage of its path at which a particle
+	// begins, unless it walks; RelativePositionVar varies it by a percentage.
+	RelativePosition, RelativePositionVar float64
+	// Smooth puts SmoothSamples points, at most 64, on a spline between each
+	// two waypoints.
+	Smooth        bool
+	SmoothSamples int
+	// Spread is the furthest that a particle is shown beside its path.
+	Spread float64
+}
+
+// Travel holds the settings for moving along a path.
+type Travel struct {
+	// Speed is in world units a second. SpeedKeys replace it, if there are any.
+	Speed     float64
+	SpeedKeys []SpeedKey
+	// SpeedVar is the percentage by which each particle's speed may differ.
+	SpeedVar float64
+	// VelocityBlend is the percentage of the gap to its path point that a
+	// particle closes in 1/30 s. At 100 there is no gap.
+	VelocityBlend float64
+}
+
+// A SpeedKey is the speed at one time. Speed is linear between keys, and held
+// outside them.
+type SpeedKey struct{ Time, Speed float64 }
+
+// DefaultSettings returns the defaults of a scene file.
+func DefaultSettings() Settings {
+	return Settings{
+		Enabled: true,
+		Path:    Path{SmoothSamples: 6},
+		Travel:  Travel{Speed: 1, VelocityBlend: 100},
+		Cost:    cost.DefaultSettings(),
+		Kinds:   []Kind{DefaultKind()},
+	}
+}
+
+// Settings returns a copy of the engine's settings.
+func (e *Engine) Settings() Settings { return e.settings.clone() }
+
+// SetSettings changes the settings, and redoes only what the change touches.
+func (e *Engine) SetSettings(settings Settings) error {
+	if e.closed {
+		return ErrClosed
+	}
+	s, old := settings.clone(), e.settings
+	kernel, err := s.Kernel.Resolve()
+	if err == nil {
+		err = s.Validate()
+	}
+	if err == nil {
+		err = e.checkInUse(s)
+	}
+	if err != nil {
+		return err
+	}
+	sameKinds := slices.EqualFunc(s.Kinds, old.Kinds, func(a, b Kind) bool { return a.Equal(b.Kind) })
+	var baked *bakery
+	if !sameKinds || s.Up != old.Up || !s.Cost.Equal(old.Cost) {
+		if baked, err = e.bake(context.Background(), e.world, s); err != nil {
+			return err
+		}
+	}
+
+	e.settings, e.kernel, e.dirty = s, kernel, true
+	if e.pool == nil || s.Workers != old.Workers {
+		e.hireWorkers(s.Workers)
+	}
+	e.travelLabels = e.labelled(context.Background(), "travel")
+	switch {
+	case baked == nil:
+	case sameKinds && sameTurns(s.Cost, old.Cost):
+		e.reweigh(baked)
+	default:
+		e.replaceProfiles(baked)
+	}
+	if s.Path.samples() != old.Path.samples() {
+		e.resample()
+	}
+	if s.Seed != old.Seed || s.Travel.SpeedVar != old.Travel.SpeedVar {
+		e.replanAll()
+	}
+	if s.Path.MoveToPath == Off || s.Path.Spread > 0 || s.Travel.VelocityBlend < 100 {
+		e.attachBodies()
+	}
+	return nil
+}
+
+// checkInUse refuses settings that the present particles and goals rule out.
+func (e *Engine) checkInUse(s Settings) error {
+	for _, g := range e.goals {
+		if g.mode == Course && s.Path.Invert {
+			return errInvertedCourse
+		}
+		for kind, members := range g.members {
+			if members > 0 && kind >= len(s.Kinds) {
+				return fmt.Errorf("%d particles are of kind %d: give them another before removing it", members, kind)
+			}
+		}
+	}
+	return nil
+}
+
+func sameTurns(a, b cost.Settings) bool {
+	return cost.Settings{Turn: a.Turn}.Equal(cost.Settings{Turn: b.Turn})
+}
+
+func (s Settings) clone() Settings {
+	s.Travel.SpeedKeys = slices.Clone(s.Travel.SpeedKeys)
+	s.Cost = s.Cost.Clone()
+	if s.Avoidance != nil {
+		s.Avoidance = new(*s.Avoidance)
+	}
+	s.Kinds = slices.Clone(s.Kinds)
+	for i := range s.Kinds {
+		s.Kinds[i].Kind = s.Kinds[i].Clone()
+	}
+	return s
+}
+
+// samples returns the number of points between two waypoints.
+func (p Path) samples() int {
+	if !p.Smooth {
+		return 0
+	}
+	return p.SmoothSamples
+}
+
+// Validate returns an error for the first setting that is out of range. It names
+// the setting as a scene file does.
+func (s Settings) Validate() error {
+	switch {
+	case s.Workers < 0 || s.Workers > maxWorkers:
+		return fmt.Errorf("workers is %d: use 1 to %d, or 0 for one per processor", s.Workers, maxWorkers)
+	case s.Up > YUp:
+		return fmt.Errorf("up is Axis(%d): use ZUp or YUp", s.Up)
+	case s.SearchBudget < 0:
+		return fmt.Errorf("search_budget is %d: use a number of waypoints, or 0 for no limit", s.SearchBudget)
+	}
+	if s.Avoidance != nil {
+		if err := s.Avoidance.Validate(); err != nil {
+			return err
+		}
+	}
+	return firstError(s.Path.validate(), s.Travel.validate(), s.Cost.Validate(), validateKinds(s.Kinds))
+}
+
+func (p Path) validate() error {
+	switch {
+	case p.MoveToPath > Off:
+		return fmt.Errorf("move_to_path is Placement(%d): use Snap, Walk or Off", p.MoveToPath)
+	case p.MoveToPath == Walk && p.Invert:
+		return errors.New(`move_to_path = "walk" cannot go with invert, which begins at the target: use "snap"`)
+	case math.IsNaN(p.RelativePosition):
+		return errors.New("relative_position is NaN: use a percentage from 0 to 100")
+	}
+	return firstError(
+		inRange("relative_position_var", p.RelativePositionVar, 0, maxCoordinate),
+		inRange("smooth_samples", float64(p.SmoothSamples), 0, maxSamples),
+		inRange("spread", p.Spread, 0, maxCoordinate))
+}
+
+func (t Travel) validate() error {
+	if !(t.VelocityBlend > 0 && t.VelocityBlend <= 100) {
+		return fmt.Errorf("velocity_blend is %v: use a percentage above 0, since nothing moves at 0, and at most 100", t.VelocityBlend)
+	}
+	for i, key := range t.SpeedKeys {
+		if err := firstError(
+			inRange("the time of a speed key", key.Time, -maxCoordinate, maxCoordinate),
+			inRange("speed", key.Speed, 0, maxCoordinate)); err != nil {
+			return err
+		}
+		if i > 0 && key.Time < t.SpeedKeys[i-1].Time {
+			return fmt.Errorf("the speed key at %v s comes after the one at %v s: put them in order of time", key.Time, t.SpeedKeys[i-1].Time)
+		}
+	}
+	return firstError(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100))
+}

@@ -1,0 +1,205 @@
+package throng
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/solver"
+)
+
+// A squad is the particles that share a goal and a profile.
+type squad struct {
+	goal    *goal
+	profile *profile
+	own     *plan // for stored routes
+	// fields are one for the closest target or a shared position, one for each
+	// of a few random targets, or one for each stage of a race.
+	fields  []*plan
+	spare   []*plan
+	exits   [][]int32 // by layer and target
+	stages  []stage   // of a race
+	reaches reaches
+
+	active     bool // it has members
+	outdated   bool // its exits and seeds must be found again
+	retargeted bool // they were, and its members have not yet been looked at
+	stirred    bool // something has changed that its members have not yet seen
+}
+
+// Random targets get a field each while that takes no more memory than this
+// many hops. Beyond it, each particle stores its route.
+const (
+	maxTargetFields = 256
+	maxTargetHops   = 8 << 20
+)
+
+func (e *Engine) squadOf(row int) *squad { return e.goalOf(row).squads[e.profileOf[e.kind.At(row)]] }
+
+// dropPlans forgets all fields, after a change that none of them survives.
+func (e *Engine) dropPlans() {
+	e.plans, e.rotation, e.resumed = []*plan{{}}, 0, resumedSearch{}
+	for _, g := range e.goals {
+		g.squads = nil
+	}
+	for row := range e.cursor.Rows {
+		c := &e.cursor.Rows[row]
+		e.urgent = e.urgent || c.plan != 0
+		c.plan = 0
+	}
+	e.replanAll()
+}
+
+func (e *Engine) outdate(g *goal) {
+	e.dirty = true
+	for _, s := range g.squads {
+		if s != nil {
+			s.outdated = true
+		}
+	}
+}
+
+func (e *Engine) outdateSquads() {
+	for _, g := range e.goals {
+		e.outdate(g)
+	}
+}
+
+// muster makes a squad for every goal and profile that has members, and seeds
+// the fields of those that are outdated.
+func (e *Engine) muster(ctx context.Context) error {
+	for _, g := range e.goals {
+		if g.squads == nil {
+			g.squads = make([]*squad, len(e.profiles))
+		}
+		for i, p := range e.profiles {
+			active := false
+			for kind, members := range g.members {
+				active = active || members > 0 && e.profileOf[kind] == i
+			}
+			if active && g.squads[i] == nil {
+				g.squads[i] = &squad{goal: g, profile: p, outdated: true}
+			}
+			if s := g.squads[i]; s != nil {
+				if err := e.prepare(ctx, s, active); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error) {
+	s.active = active
+	changed := s.outdated || len(s.profile.touched) > 0
+	s.outdated = s.outdated || changed && s.goal.mode == Course // gates are seeded by weight
+	if !active {
+		// Nobody needs its fields, and whoever comes must not follow old ones.
+		if changed {
+			s.outdated = true
+			for _, p := range s.fields {
+				p.reset()
+			}
+		}
+		return nil
+	}
+	if changed {
+		s.stirred = true
+		s.reaches.forget()
+	}
+	if !s.outdated {
+		return nil
+	}
+	if s.own == nil {
+		if s.own, err = e.newPlan(s); err != nil {
+			return err
+		}
+	}
+	if err := firstError(e.findExits(ctx, s), e.enlist(s, e.fieldsFor(s))); err != nil {
+		return err
+	}
+	for i, p := range s.fields {
+		p.clearSeeds()
+		switch s.goal.mode {
+		case Random:
+			p.seedTargets(i, i+1)
+		case Course:
+			p.seedStage(i)
+		default:
+			p.seedTargets(0, len(s.goal.targets))
+		}
+	}
+	if s.goal.goNearest || s.goal.mode == Random && len(s.fields) == 0 {
+		e.trip.Attach(&e.store)
+	}
+	s.outdated, s.retargeted = false, true
+	return nil
+}
+
+func (e *Engine) findExits(ctx context.Context, s *squad) error {
+	targets := s.goal.targets
+	s.exits = slices.Grow(s.exits[:0], len(e.world.layers))[:len(e.world.layers)]
+	for layer := range s.exits {
+		s.exits[layer] = slices.Grow(s.exits[layer][:0], len(targets))[:len(targets)]
+	}
+	return e.inShards(ctx, len(targets), 256, func(_ *worker, lo, hi int) {
+		for layer, exits := range s.exits {
+			for i := lo; i < hi; i++ {
+				exits[i] = s.profile.nearestIn(layer, targets[i].at)
+			}
+		}
+	})
+}
+
+// fieldsFor returns how many fields a squad needs.
+func (e *Engine) fieldsFor(s *squad) int {
+	targets, states := len(s.goal.targets), len(e.world.graph.Points)
+	if s.profile.network.Turning() {
+		states = len(e.world.graph.Head)
+	}
+	switch {
+	case s.goal.mode == Course && e.race != nil:
+		return len(e.race.track.Checkpoints()) + 1
+	case s.goal.mode != Random:
+		return min(targets, 1)
+	case targets <= maxTargetFields && targets*states <= maxTargetHops:
+		return targets
+	}
+	return 0
+}
+
+// enlist gives a squad so many fields. Their plans stay with the squad, since
+// cursors may still name them.
+func (e *Engine) enlist(s *squad, count int) error {
+	for len(s.fields) > count {
+		p := s.fields[len(s.fields)-1]
+		p.reset()
+		s.fields, s.spare = s.fields[:len(s.fields)-1], append(s.spare, p)
+	}
+	for len(s.fields) < count {
+		if len(s.spare) == 0 {
+			p, err := e.newPlan(s)
+			if err != nil {
+				return err
+			}
+			s.spare = append(s.spare, p)
+		}
+		s.fields, s.spare = append(s.fields, s.spare[len(s.spare)-1]), s.spare[:len(s.spare)-1]
+	}
+	for _, p := range s.fields {
+		if p.field == nil {
+			p.field = solver.NewField(s.profile.network)
+		}
+	}
+	return nil
+}
+
+func (e *Engine) newPlan(s *squad) (*plan, error) {
+	if len(e.plans) > maxIndex {
+		return nil, fmt.Errorf(`the goals and kinds need over %d fields, which is the limit: share goals, or use mode "position"`, maxIndex)
+	}
+	p := &plan{squad: s, index: uint16(len(e.plans))}
+	e.plans = append(e.plans, p)
+	return p, nil
+}

@@ -1,0 +1,151 @@
+package throng
+
+import (
+	"context"
+	"slices"
+
+	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/solver"
+)
+
+// A change seldom matters to most particles. One that follows a field takes the
+// new hops at its next corner, and need only be looked at now if it might do
+// better to turn round. This file finds those few.
+
+type bitset []uint64
+
+func (b bitset) has(i int32) bool { return b[i>>6]>>(i&63)&1 != 0 }
+
+func (b bitset) add(i int32) { b[i>>6] |= 1 << (i & 63) }
+
+func (e *Engine) suspectArc(arc int32) {
+	if e.suspects == nil {
+		e.suspects = make(bitset, len(e.world.graph.Head)/64+1)
+	}
+	e.suspects.add(arc)
+}
+
+// suspect marks the arcs at the waypoints where a field changed. An arc that is
+// its tail's hop needs no mark: turning round on it cannot pay.
+func (e *Engine) suspect(p *plan, nodes []int32, all bool) {
+	g := e.world.graph
+	if !all {
+		for _, node := range nodes {
+			for arc := g.First[node]; arc < g.First[node+1]; arc++ {
+				e.suspectArc(arc)
+				e.suspectArc(g.Twin[arc])
+			}
+		}
+		return
+	}
+	hops := make(bitset, len(g.Head)/64+1)
+	if !p.squad.profile.network.Turning() {
+		for _, hop := range p.field.Hops() {
+			if hop.Arc >= 0 {
+				hops.add(hop.Arc)
+			}
+		}
+	}
+	for i, word := range hops {
+		hops[i] = ^word | valueOr(e.suspects, i, 0)
+	}
+	e.suspects = hops
+}
+
+// stir marks as pending the particles that the changes may matter to.
+func (e *Engine) stir(ctx context.Context) error {
+	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
+	defer timer.stop()
+	if slices.ContainsFunc(e.plans[1:], func(p *plan) bool { return p.squad.stirred }) {
+		if e.suspects == nil {
+			e.suspects = make(bitset, len(e.world.graph.Head)/64+1)
+		}
+		for _, p := range e.profiles {
+			for _, arc := range p.touched {
+				e.suspectArc(arc)
+				e.suspectArc(e.world.graph.Twin[arc])
+			}
+			slices.Sort(p.touched)
+		}
+		e.anyPending = true
+		if err := e.inShards(ctx, e.store.Live(), soa.ShardSize, e.stirRows); err != nil {
+			return err
+		}
+		clear(e.suspects)
+	}
+	for _, p := range e.plans[1:] {
+		p.squad.stirred, p.squad.retargeted = false, false
+	}
+	for _, p := range e.profiles {
+		p.touched, p.cheaper = p.touched[:0], p.cheaper[:0]
+	}
+	return nil
+}
+
+func (e *Engine) stirRows(w *worker, lo, hi int) {
+	if !e.trip.Attached() && !slices.Contains(e.pending.Rows[lo:hi], 0) {
+		return
+	}
+	cursors, suspects := e.cursor.Rows[lo:hi], e.suspects
+	for i := range cursors {
+		c := &cursors[i]
+		if uint8(c.phase)|uint8(c.flags) == 0 && c.arc != none && !suspects.has(c.arc) {
+			continue
+		}
+		if e.disturbed(w, lo+i) {
+			e.pending.Rows[lo+i] = 1
+		}
+	}
+}
+
+func (e *Engine) disturbed(w *worker, row int) bool {
+	c, s := e.cursor.Rows[row], e.squadOf(row)
+	if !s.stirred {
+		return false
+	}
+	if c.flags&stored != 0 {
+		t := &e.trip.Rows[row]
+		t.stale = t.stale || e.routeSuffers(w, row, s.profile)
+		return t.stale || s.retargeted || c.flags&(noPath|partial|searching) != 0 || c.phase != toWaypoint
+	}
+	if p := e.plans[c.plan]; c.phase == toWaypoint && c.flags == 0 && c.arc != none && p.quick != nil && !p.turning {
+		return p.quick[e.world.graph.Tail(c.arc)].Arc != c.arc
+	}
+	return true
+}
+
+// maxShortcuts is how many cheaper arcs are each tried against a stored route.
+// With more, searching again costs less.
+const maxShortcuts = 16
+
+// routeSuffers reports whether a stored route may no longer be the cheapest.
+func (e *Engine) routeSuffers(w *worker, row int, p *profile) bool {
+	c, t, g := e.cursor.Rows[row], &e.trip.Rows[row], e.world.graph
+	if len(p.touched) == 0 || c.phase != toWaypoint {
+		return false
+	}
+	if len(p.cheaper) > maxShortcuts || t.reversed {
+		return true
+	}
+	from := e.atlas.waypoint(c)
+	w.arcs = w.arcs[:0]
+	if c.arc != none {
+		from, w.arcs = g.Tail(c.arc), append(w.arcs, c.arc)
+	}
+	ahead := e.atlas.waypoint(c)
+	w.arcs = decodeRoute(w.arcs, g, ahead, t.route[t.read:])
+	for _, arc := range w.arcs {
+		if _, touched := slices.BinarySearch(p.touched, arc); touched {
+			return true
+		}
+	}
+	if len(p.cheaper) == 0 {
+		return false
+	}
+	n := p.network
+	cost := n.PathCost(solver.Start{Node: from, Arc: none}, w.arcs)
+	return slices.ContainsFunc(p.cheaper, func(arc int32) bool {
+		lead := min(n.LowerBound(from, g.Tail(arc)), n.LowerBound(ahead, g.Tail(arc)))
+		return g.Twin[arc] == c.arc || lead+float64(n.Weight(arc))+n.LowerBound(g.Head[arc], t.exit) <= cost
+	})
+}

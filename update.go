@@ -1,0 +1,171 @@
+package throng
+
+import (
+	"bytes"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/throng-sim/throng/soa"
+)
+
+// Update brings the routes up to date without moving anything on. Step does that
+// itself; call Update to see frame 0, or the effect of a change, before stepping.
+//
+// If ctx ends, the engine stays usable, and the next call goes on with the work.
+func (e *Engine) Update(ctx context.Context) error {
+	if e.closed {
+		return ErrClosed
+	}
+	e.arrivals, e.events = e.arrivals[:0], e.events[:0]
+	if !e.settings.Enabled {
+		return nil
+	}
+	if err := e.update(ctx); err != nil {
+		return err
+	}
+	e.collect()
+	return nil
+}
+
+func (e *Engine) update(ctx context.Context) error {
+	if err := ctx.Err(); err != nil || !e.dirty || len(e.world.layers) == 0 {
+		return err
+	}
+	fieldBudget, budget := e.settings.SearchBudget, e.settings.SearchBudget
+	if e.urgent {
+		fieldBudget = 0
+	} else if len(e.queue) > 0 {
+		fieldBudget -= budget / 2
+	}
+	spent, err := e.updateFields(ctx, fieldBudget)
+	if err != nil {
+		return err
+	}
+	e.urgent = false
+	if err := e.stir(ctx); err != nil {
+		return err
+	}
+	if e.anyPending {
+		if err := firstError(e.findEntries(ctx), e.replanPending(ctx)); err != nil {
+			return err
+		}
+		e.anyPending, e.anyMarks = false, true
+	}
+	e.enqueue()
+	if budget == 0 || spent < budget {
+		if err := e.searchRoutes(ctx, budget-spent); err != nil {
+			return err
+		}
+	}
+	e.dirty = len(e.queue) > 0 || slices.ContainsFunc(e.plans, (*plan).stale)
+	return nil
+}
+
+func (e *Engine) updateFields(ctx context.Context, budget int) (spent int, err error) {
+	ctx, timer := e.begin(ctx, "search", &e.stats.Search)
+	defer timer.stop()
+	if e.settings.Path.Invert {
+		e.trip.Attach(&e.store)
+	}
+	if err := e.muster(ctx); err != nil {
+		return 0, err
+	}
+	if spent, err = e.solveFields(ctx, budget); err != nil {
+		return spent, err
+	}
+	e.publish()
+	e.measureStages()
+	return spent, nil
+}
+
+// pendingRows yields the rows from lo up to hi that must be planned again.
+func (e *Engine) pendingRows(lo, hi int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		pending := e.pending.Rows[:hi]
+		for row := lo; row < hi; row++ {
+			if pending[row] == 0 {
+				skip := bytes.IndexByte(pending[row:], 1)
+				if skip < 0 {
+					return
+				}
+				row += skip
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Engine) replanPending(ctx context.Context) error {
+	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
+	defer timer.stop()
+	return e.inShards(ctx, e.store.Live(), soa.ShardSize, func(w *worker, lo, hi int) {
+		for row := range e.pendingRows(lo, hi) {
+			m := e.mover(w, row)
+			m.replan()
+			m.resume()
+			e.pending.Rows[row] = 0
+		}
+	})
+}
+
+// entryBatch bounds the memory for finding entries.
+const entryBatch = 1 << 18
+
+// entryScratch is kept between updates, for hosts that add particles all the time.
+type entryScratch struct {
+	rows, nodes []int32
+	queries     []Vec
+}
+
+// findEntries finds the waypoint nearest each new particle. That is its entry
+// unless its kind cannot use it, and is far quicker in bulk.
+func (e *Engine) findEntries(ctx context.Context) error {
+	if len(e.world.layers) > 1 {
+		return nil
+	}
+	ctx, timer := e.begin(ctx, "entry", &e.stats.Entry)
+	defer timer.stop()
+	s, cursors := &e.entries, e.cursor.Rows
+	for lo := 0; lo < e.store.Live(); lo += entryBatch {
+		hi := min(lo+entryBatch, e.store.Live())
+		s.rows = slices.Grow(s.rows[:0], bytes.Count(e.pending.Rows[lo:hi], []byte{1}))
+		for row := range e.pendingRows(lo, hi) {
+			if c := &cursors[row]; c.phase == unplaced && c.to == none {
+				s.rows = append(s.rows, int32(row))
+			}
+		}
+		if err := e.findNearest(ctx, s); err != nil {
+			return err
+		}
+	}
+	if cap(s.rows) > entryBatch/4 {
+		*s = entryScratch{}
+	}
+	return nil
+}
+
+func (e *Engine) findNearest(ctx context.Context, s *entryScratch) error {
+	count := len(s.rows)
+	if count == 0 {
+		return nil
+	}
+	s.queries, s.nodes = slices.Grow(s.queries[:0], count)[:count], slices.Grow(s.nodes[:0], count)[:count]
+	if err := e.inShards(ctx, count, soa.ShardSize, func(_ *worker, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			s.queries[i] = e.exactOffset(int(s.rows[i])).Add(e.world.origin)
+		}
+	}); err != nil {
+		return err
+	}
+	if err := e.world.layers[0].grid.NearestAll(ctx, s.nodes, s.queries); err != nil {
+		return err
+	}
+	return e.inShards(ctx, count, soa.ShardSize, func(_ *worker, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			e.cursor.Rows[s.rows[i]].to = s.nodes[i]
+		}
+	})
+}
