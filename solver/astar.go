@@ -68,8 +68,10 @@ func (s *Search) expandArrival(state int32) {
 	n, g := s.network, s.network.graph
 	node, arc, rest := n.links[state].from, g.Twin[state], s.costs[state]
 	hop, key := Hop{arc, g.Head[arc]}, n.key(state, rest)
-	s.lower(n.fresh(node), n.fresh(node), above(key, rest), hop)
-	for i, turn := range n.turns.row(node, arc, &s.row) {
+	if cost := above(key, rest); cost < s.costs[n.fresh(node)] {
+		s.lower(n.fresh(node), n.fresh(node), cost, hop)
+	}
+	for i, turn := range n.turns.row(state, &s.row) {
 		in := g.First[node] + int32(i)
 		if cost := above(key+float64(turn), rest); cost < s.costs[in] {
 			s.lower(in, g.Twin[in], cost, hop)
@@ -78,4 +80,8 @@ func (s *Search) expandArrival(state int32) {
 			}
 		}
 	}
+}
+
+func (s *Search) lower(state, slot int32, cost float64, hop Hop) {
+	s.costs[state], s.hops[slot], s.trail = cost, hop, append(s.trail, state)
 }

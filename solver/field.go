@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/throng-sim/throng/scheduler"
 )
 
 // A Field holds the cheapest route from everywhere to any of its seeds.
@@ -54,6 +56,16 @@ func (f *Field) Stale() bool {
 // next call goes on from there. Bookkeeping counts as the number of states that
 // take as long to settle.
 func (f *Field) Solve(ctx context.Context, budget int) (settled int, done bool, err error) {
+	return f.solve(ctx, nil, budget)
+}
+
+// SolveOn is Solve without a budget, on all of a pool's workers. The result is the
+// same, but the number of states settled may vary from run to run.
+func (f *Field) SolveOn(ctx context.Context, pool *scheduler.Pool) (settled int, done bool, err error) {
+	return f.solve(ctx, pool, 0)
+}
+
+func (f *Field) solve(ctx context.Context, pool *scheduler.Pool, budget int) (settled int, done bool, err error) {
 	if !f.Stale() {
 		f.changed, f.changedAll = f.changed[:0], false
 		return 0, true, nil
@@ -68,7 +80,14 @@ func (f *Field) Solve(ctx context.Context, budget int) (settled int, done bool, 
 			r.suspend()
 			return settled, false, err
 		}
-		settled += r.work(limit)
+		if pool.Workers() == 1 || !r.sharable() {
+			settled += r.work(limit)
+			continue
+		}
+		scanned, err := r.crew.run(ctx, pool, &r.flood)
+		if settled += scanned; err != nil {
+			return settled, false, err
+		}
 	}
 	f.publish()
 	return settled, true, nil

@@ -48,3 +48,11 @@ func count(b bool) int {
 	}
 	return 0
 }
+
+// least returns the first key, or +Inf.
+func (h heap) least() float64 {
+	if len(h) == 0 {
+		return float64(barred)
+	}
+	return h[0].key
+}

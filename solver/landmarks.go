@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -121,8 +120,7 @@ func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float6
 	if f.hops == nil {
 		f.hops = make([]Hop, n.states())
 	}
-	f.network, f.costs = n, slices.Repeat([]float64{unreached}, n.states())
-	f.queue.reset(n)
+	f.reset(n, labels{slices.Repeat([]float64{unreached}, n.states()), f.hops})
 	for _, node := range sites {
 		f.sow(0, Seed{Node: node, Arc: spatial.None})
 	}
@@ -133,7 +131,9 @@ func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float6
 		}
 	}
 	for node, cost := range f.costs {
-		f.costs[node] = math.Min(cost, reach)
+		if cost > reach {
+			f.costs[node] = reach
+		}
 	}
 	return f.costs
 }

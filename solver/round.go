@@ -18,6 +18,8 @@ type round struct {
 	changed []int32
 	listed  bitset // the nodes in changed
 
+	crew crew
+
 	plan   []stage
 	cursor int // how far plan[0] has come
 }
@@ -27,7 +29,7 @@ type round struct {
 type stage func(r *round, limit int) (work int, done bool)
 
 var (
-	solvePlan  = []stage{(*round).forgetChanges, (*round).clearDraft, (*round).sowSeeds, (*round).spread}
+	solvePlan  = []stage{(*round).forgetChanges, (*round).clearDraft, (*round).sowSeeds, (*round).spread, (*round).labelFresh}
 	repairPlan = []stage{
 		(*round).copyToDraft,
 		(*round).cutSeeds, (*round).cutArcs, (*round).cutSubtrees,
@@ -47,7 +49,7 @@ func (n *Network) borrowRound() *round {
 	defer n.mu.Unlock()
 	last := len(n.idle) - 1
 	if last < 0 {
-		return &round{flood: flood{network: n}}
+		return &round{flood: flood{scanner: scanner{network: n}}}
 	}
 	r := n.idle[last]
 	n.idle[last], n.idle = nil, n.idle[:last]
@@ -66,15 +68,14 @@ func (n *Network) repairLimit() int { return n.states()/6 + 32 }
 func (r *round) start(plan []stage, inPlace bool, j *journal) {
 	r.plan, r.cursor, r.inPlace, r.journal = plan, 0, inPlace, j
 	r.changed = r.changed[:0]
-	r.queue.reset(r.network)
 	if inPlace {
-		r.labels = r.field.published
+		r.reset(r.network, r.field.published)
 		return
 	}
 	if states := r.network.states(); r.draft.costs == nil {
 		r.draft = labels{make([]float64, states), make([]Hop, states)}
 	}
-	r.labels = r.draft
+	r.reset(r.network, r.draft)
 }
 
 func (r *round) startAfresh() { r.start(solvePlan, false, nil) }
@@ -151,3 +152,29 @@ func (r *round) sowSeeds(limit int) (int, bool) {
 }
 
 func (r *round) spread(limit int) (int, bool) { return r.advance(limit, unreached) }
+
+// sharable reports whether the round is in the midst of a flood that is worth a crew.
+func (r *round) sharable() bool {
+	return r.journal == nil && len(r.costs) >= minParallel && r.sweep.size > 0
+}
+
+// labelFresh gives the fresh states of a turning network their labels.
+func (r *round) labelFresh(limit int) (int, bool) {
+	n, g := r.network, r.network.graph
+	if !n.Turning() {
+		return 0, true
+	}
+	lo, hi, work, done := r.next(len(g.Points), 1, limit)
+	for node := int32(lo); node < int32(hi); node++ {
+		fresh := n.fresh(node)
+		best, hop := r.costs[fresh], r.hops[fresh]
+		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
+			rest := r.costs[g.Twin[arc]]
+			if cost := above(rest+float64(n.weights[arc]), rest); cost < best {
+				best, hop = cost, Hop{arc, g.Head[arc]}
+			}
+		}
+		r.costs[fresh], r.hops[fresh] = best, hop
+	}
+	return work, done
+}

@@ -24,8 +24,7 @@ const (
 // one for each worker: it is reused for any exit and any network.
 type Search struct {
 	flood
-	mode    Mode
-	visited journal
+	mode Mode
 
 	exit int32
 	aim  aim
@@ -37,17 +36,20 @@ func NewSearch() *Search { return &Search{} }
 
 // Begin forgets the last search and starts one towards an exit.
 func (s *Search) Begin(n *Network, exit int32, mode Mode) {
-	s.visited.undo(&s.labels)
-	if states := n.states(); len(s.costs) < states {
-		s.labels = labels{slices.Repeat([]float64{unreached}, states), slices.Repeat([]Hop{noHop}, states)}
-		s.visited.noted.fit(states)
+	for _, state := range s.trail {
+		s.costs[state] = unreached
 	}
-	s.network, s.journal, s.mode, s.exit = n, &s.visited, mode, exit
-	s.queue.reset(n)
+	if states := n.states(); len(s.costs) < states {
+		s.labels = labels{slices.Repeat([]float64{unreached}, states), make([]Hop, states)}
+	}
+	s.reset(n, s.labels)
+	s.tracing, s.trail, s.mode, s.exit = true, s.trail[:0], mode, exit
 	s.sow(0, Seed{Node: exit, Arc: spatial.None})
 	s.aim, s.open = aim{node: spatial.None}, s.open[:0]
-	if mode == Directed {
-		s.open = append(s.open, s.queue.outside...)
+	for _, state := range s.trail {
+		if key := n.key(state, 0); key < unreached {
+			s.open.push(entry{key, state})
+		}
 	}
 }
 
@@ -66,7 +68,7 @@ func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float6
 		if s.mode == Directed {
 			work, done = s.pursue(from.Node, goal, limit)
 		} else {
-			work, done = s.advance(min(limit, chunkSize), s.costs[goal])
+			work, done = s.advance(min(limit, batchSize), s.costs[goal])
 		}
 		settled += work
 	}
@@ -77,6 +79,9 @@ func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float6
 // It appends nothing if there is no route.
 func (s *Search) AppendArcs(dst []int32, from Start) []int32 {
 	n := s.network
+	if s.costs[n.stateOf(from)] == unreached {
+		return dst
+	}
 	for hop := s.hops[n.slot(n.stateOf(from))]; hop.Arc >= 0; {
 		dst = append(dst, hop.Arc)
 		if n.Turning() {

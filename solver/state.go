@@ -70,3 +70,9 @@ func (n *Network) key(state int32, cost float64) float64 {
 	}
 	return float64(barred)
 }
+
+// hopTo returns the hop that leads to an arrival state.
+func (n *Network) hopTo(state int32) Hop {
+	arc := n.graph.Twin[state]
+	return Hop{arc, n.links[arc].from}
+}

@@ -17,17 +17,20 @@ type Turns interface {
 // the table of their costs is built and held only once.
 func Tabulate(turns Turns) Turns { return tableOf(turns) }
 
-// maxTabulated is the highest degree of a node whose turns are stored. The table
-// grows with the square of the degree, so a hub's turns are computed when needed.
-const maxTabulated = 24
+// The table grows with the square of a node's degree, so the turns of a hub, and
+// any past the limit of its size, are computed when they are needed.
+const (
+	maxTabulated = 32 // degree
+	maxTurns     = 1 << 30
+)
 
-// A turnTable has a row for each arc out of a node: the cost of turning onto it
-// from the twin of each of the node's arcs, in order.
+// A turnTable has a row for each arrival state: the cost of turning onto that
+// state's arc from each arrival state of the arc's tail, in order.
 type turnTable struct {
 	Turns
 	once  sync.Once
 	graph *spatial.Graph
-	first []int // by node: where its rows begin
+	rows  []int32 // by state: where its row begins
 	costs []float32
 }
 
@@ -39,39 +42,36 @@ func tableOf(turns Turns) *turnTable {
 }
 
 func (t *turnTable) build(g *spatial.Graph) {
-	t.graph, t.first = g, make([]int, len(g.Points))
-	size := 0
-	for node := range t.first {
-		t.first[node] = size
-		if degree := int(g.First[node+1] - g.First[node]); degree <= maxTabulated {
-			size += degree * degree
+	t.graph, t.rows = g, make([]int32, len(g.Head)+1)
+	size := int32(0)
+	for state, tail := range g.Head {
+		if degree := g.First[tail+1] - g.First[tail]; degree <= maxTabulated && size < maxTurns {
+			size += degree
 		}
+		t.rows[state+1] = size
 	}
 	t.costs = make([]float32, 0, size)
-	for node := range int32(len(t.first)) {
-		if lo, hi := g.First[node], g.First[node+1]; hi-lo <= maxTabulated {
-			for out := lo; out < hi; out++ {
-				t.costs = t.appendRow(t.costs, lo, hi, out)
-			}
+	for state := range int32(len(g.Head)) {
+		if t.rows[state] < t.rows[state+1] {
+			t.costs = t.appendRow(t.costs, state)
 		}
 	}
 }
 
-func (t *turnTable) appendRow(row []float32, lo, hi, out int32) []float32 {
-	for _, in := range t.graph.Twin[lo:hi] {
+func (t *turnTable) appendRow(row []float32, state int32) []float32 {
+	g := t.graph
+	tail, out := g.Head[state], g.Twin[state]
+	for _, in := range g.Twin[g.First[tail]:g.First[tail+1]] {
 		row = append(row, t.Turn(in, out))
 	}
 	return row
 }
 
-// row returns the row of an arc out of a node. A hub's row is put in scratch.
-func (t *turnTable) row(node, out int32, scratch *[]float32) []float32 {
-	lo, hi := t.graph.First[node], t.graph.First[node+1]
-	degree := int(hi - lo)
-	if degree > maxTabulated {
-		*scratch = t.appendRow((*scratch)[:0], lo, hi, out)
-		return *scratch
+// row returns a state's row. One that is not stored is put in scratch.
+func (t *turnTable) row(state int32, scratch *[]float32) []float32 {
+	if lo, hi := t.rows[state], t.rows[state+1]; lo < hi {
+		return t.costs[lo:hi]
 	}
-	start := t.first[node] + int(out-lo)*degree
-	return t.costs[start : start+degree]
+	*scratch = t.appendRow((*scratch)[:0], state)
+	return *scratch
 }

@@ -90,6 +90,12 @@ func newWorld(seed int) *world {
 	if w.IntN(2) == 0 {
 		w.turns = [...]hashedTurns{{0, 1}, {0, 0.25, 3, 40}, {0, 0, 1e30}}[w.IntN(3)]
 	}
+	w.weigh()
+	return w
+}
+
+// weigh gives the graph a network of random weights.
+func (w *world) weigh() {
 	weights := make([]float32, len(w.graph.Head))
 	symmetric := w.IntN(3) == 0
 	for arc, twin := range w.graph.Twin {
@@ -98,7 +104,6 @@ func newWorld(seed int) *world {
 		}
 	}
 	w.network = solver.NewNetwork(w.graph, weights, w.turns)
-	return w
 }
 
 // tangle has repeated edges, coincident points, islands and at times a hub.
@@ -108,7 +113,7 @@ func (w *world) tangle(nodes int32) *spatial.Graph {
 		points[i] = spatial.Vec{X: float64(w.IntN(9)), Y: float64(w.IntN(9)), Z: float64(w.IntN(2))}
 	}
 	edges := [][2]int32{{0, 1}}
-	hub := 30 * w.Int32N(2)
+	hub := 40 * w.Int32N(2)
 	for i := range hub + 2*nodes {
 		edge := [2]int32{w.Int32N(nodes), w.Int32N(nodes)}
 		if i < hub {

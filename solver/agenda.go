@@ -1,0 +1,106 @@
+package solver
+
+import "slices"
+
+// A tile is 2048 nodes, or the arrival states of somewhat fewer. With their links
+// they fit in a level 2 cache.
+const (
+	nodeShift    = 11
+	arrivalShift = 13
+)
+
+// An agenda holds the states that wait to be scanned, by tile. A tile is a run of
+// states, which lie close together both in space and in memory.
+//
+// Dijkstra's strict order would hop all round the wavefront, and miss the cache at
+// every state. A flood instead takes the tile with the least key and sweeps it
+// while it is in the cache. The price is that some states are lowered again from
+// a later tile.
+type agenda struct {
+	tiles []tile
+	shift uint8   // from a state to its tile
+	width float64 // of a sweep's buckets
+	order heap    // the tiles that have entries, by their least key
+	// far holds entries that a sweep did not reach, until one will. Left in their
+	// tiles, they would be sorted again by every sweep.
+	far heap
+}
+
+type tile struct {
+	waiting []entry
+	least   float64
+	taken   bool // by a worker of a parallel flood
+}
+
+// reset empties the agenda and fits it to a network.
+func (a *agenda) reset(n *Network) {
+	for _, e := range a.order {
+		a.tiles[e.state].waiting = a.tiles[e.state].waiting[:0]
+	}
+	a.order, a.far = a.order[:0], a.far[:0]
+	a.shift, a.width = nodeShift, n.typical
+	if n.Turning() {
+		a.shift = arrivalShift
+	}
+	size := n.states()>>a.shift + 1
+	a.tiles = slices.Grow(a.tiles[:0], size)[:size]
+}
+
+func (a *agenda) add(e entry) {
+	number := e.state >> a.shift
+	t := &a.tiles[number]
+	if len(t.waiting) == 0 || e.key < t.least {
+		t.least = e.key
+		a.order.push(entry{e.key, number})
+	}
+	t.waiting = append(t.waiting, e)
+}
+
+// least returns the least key, or +Inf.
+func (a *agenda) least() float64 {
+	for len(a.order) > 0 {
+		if t := &a.tiles[a.order[0].state]; len(t.waiting) > 0 && t.least == a.order[0].key {
+			break
+		}
+		a.order.pop()
+	}
+	return min(a.order.least(), a.far.least())
+}
+
+// assign gives an idle sweep the tile with the least key. It reports false if
+// there is none, or if that tile is taken.
+func (a *agenda) assign(s *sweep) bool {
+	least := a.least()
+	if least > unreached {
+		return false
+	}
+	// Buckets finer than the keys themselves would all be empty.
+	s.origin, s.scale = least, 1/max(a.width, least*0x1p-52)
+	for len(a.far) > 0 && s.place(a.far[0].key) < buckets {
+		a.add(a.far.pop())
+	}
+	t := &a.tiles[a.order[0].state]
+	if t.taken {
+		return false
+	}
+	s.lo, s.size, s.bucket = a.order.pop().state<<a.shift, 1<<a.shift, 0
+	s.push(t.waiting)
+	t.waiting = t.waiting[:0]
+	return true
+}
+
+// recall ends a sweep, and takes back its entries.
+func (a *agenda) recall(s *sweep) {
+	for ; s.size > 0 && s.bucket < buckets; s.bucket++ {
+		s.strays = append(s.strays, s.buckets[s.bucket][s.taken:]...)
+		s.buckets[s.bucket], s.taken = s.buckets[s.bucket][:0], 0
+	}
+	for _, e := range s.strays {
+		if s.place(e.key) < 2*buckets || !s.covers(e.state) {
+			a.add(e)
+		} else {
+			a.far.push(e)
+		}
+	}
+	s.size, s.strays = 0, s.strays[:0]
+}

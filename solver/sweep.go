@@ -1,0 +1,53 @@
+package solver
+
+const (
+	// buckets is about the width of a tile in hops. A sweep that went further would
+	// mostly make labels for later tiles to correct.
+	buckets   = 48
+	batchSize = 128 // entries
+)
+
+// A sweep hands out the entries of one tile, in batches of nearly equal keys.
+type sweep struct {
+	lo, size      int32   // the tile's states; the size is 0 if the sweep is idle
+	origin, scale float64 // a key belongs in bucket (key - origin) * scale
+
+	buckets [buckets][]entry
+	bucket  int     // those before it are empty
+	taken   int     // entries of that bucket
+	strays  []entry // those outside the tile, or past the last bucket
+}
+
+func (s *sweep) covers(state int32) bool { return uint32(state-s.lo) < uint32(s.size) }
+
+func (s *sweep) place(key float64) float64 { return (key - s.origin) * s.scale }
+
+// push adds entries whose keys are no lower than any that has been taken.
+func (s *sweep) push(entries []entry) {
+	for _, e := range entries {
+		if place := s.place(e.key); place < buckets && s.covers(e.state) {
+			bucket := &s.buckets[int(place)]
+			*bucket = append(*bucket, e)
+		} else if e.key < unreached {
+			s.strays = append(s.strays, e)
+		}
+	}
+}
+
+// take removes up to limit entries, which stay valid until the next take. It
+// returns none if the buckets hold no key of until or less.
+func (s *sweep) take(limit int, until float64) []entry {
+	if s.size == 0 {
+		return nil
+	}
+	for last := s.place(until); s.bucket < buckets && float64(s.bucket) <= last; s.bucket++ {
+		bucket := &s.buckets[s.bucket]
+		if batch := (*bucket)[s.taken:]; len(batch) > 0 {
+			batch = batch[:min(len(batch), limit, batchSize)]
+			s.taken += len(batch)
+			return batch
+		}
+		*bucket, s.taken = (*bucket)[:0], 0
+	}
+	return nil
+}
