@@ -38,11 +38,12 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 // approaches returns the ways onto a route from where the particle is.
 func (m *mover) approaches(p *profile) (ways approaches) {
 	e := m.e
-	onEdge := m.phase == toWaypoint && m.arc != none
+	snaps := m.phase == unplaced && e.settings.Path.MoveToPath != Walk
 	switch {
-	case onEdge:
+	case m.phase == toWaypoint && m.arc != none:
 		m.addEnds(&ways, p)
-	case m.to != none && p.usable(m.to):
+	case m.to == none || !p.usable(m.to) || m.phase == atEnd && e.avoiding():
+	case snaps || e.walkable(m.at, e.atlas.points[m.to].Point, 0):
 		ways.add(m.to, none, 0)
 	}
 	if ways.count > 0 {
@@ -52,7 +53,11 @@ func (m *mover) approaches(p *profile) (ways approaches) {
 	if m.phase == unplaced {
 		at = e.exactOffset(m.row).Add(e.world.origin)
 	}
-	ways.add(p.nearest(at), none, 0)
+	if snaps {
+		ways.add(p.nearest(at), none, 0)
+	} else {
+		ways.add(p.entry(at), none, 0)
+	}
 	return ways
 }
 

@@ -42,7 +42,7 @@ func (e *Engine) attachBodies() {
 }
 
 func (e *Engine) trails() bool {
-	return e.settings.Travel.VelocityBlend < 100 && e.settings.Path.MoveToPath != Off
+	return e.settings.Travel.VelocityBlend < 100 && e.settings.Path.MoveToPath != Off && !e.avoiding()
 }
 
 func (e *Engine) trailing() trail {
@@ -129,7 +129,7 @@ func (e *Engine) fullSpread(row int, remaining float64) soa.Point {
 // beginSpread shifts a particle that was snapped to its path. One that walks eases out.
 func (m *mover) beginSpread() {
 	e := m.e
-	if e.settings.Path.Spread == 0 || e.settings.Path.MoveToPath != Snap {
+	if e.settings.Path.Spread == 0 || e.settings.Path.MoveToPath != Snap || e.avoiding() {
 		return
 	}
 	b := &e.body.Rows[m.row]

@@ -114,9 +114,10 @@ func (e *Engine) show(row int, p soa.Point) {
 	}
 }
 
-// pathPoint returns where a particle is on its path, between steps.
+// pathPoint returns the point that a particle's route goes on from, between steps.
 func (e *Engine) pathPoint(row int) soa.Point {
 	switch {
+	case e.avoiding():
 	case e.body.Attached():
 		return e.body.Rows[row].path
 	case e.marks.Rows[row]&pushed != 0:

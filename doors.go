@@ -12,6 +12,7 @@ import (
 type doors struct {
 	shut                map[door]struct{}
 	shutArcs, shutNodes []bool // nil until one is closed
+	walled              []bool // the arcs that run through a wall; nil without walls
 }
 
 // A door is the edges between two waypoints, lower id first, or, where both ids
@@ -82,11 +83,11 @@ func (d *doors) isShut(one door) bool {
 	return shut
 }
 
-func (d *doors) inUse() bool { return len(d.shut) > 0 }
+func (d *doors) inUse() bool { return len(d.shut) > 0 || d.walled != nil }
 
 // fit finds the closed doors in a new world.
 func (d *doors) fit(w *world) {
-	d.shutArcs, d.shutNodes = nil, nil
+	d.shutArcs, d.shutNodes, d.walled = nil, nil, nil
 	for one := range d.shut {
 		d.mark(w, one, true)
 	}
@@ -119,7 +120,8 @@ func (d *doors) mark(w *world, one door, shut bool) (arcs []int32) {
 // bar reports whether a door bars an arc. The arcs out of a closed waypoint stay
 // open, for whoever is already on them.
 func (d *doors) bar(g *spatial.Graph, arc int32) bool {
-	return valueOr(d.shutArcs, int(arc), false) || valueOr(d.shutNodes, int(g.Head[arc]), false)
+	return valueOr(d.shutArcs, int(arc), false) || valueOr(d.walled, int(arc), false) ||
+		valueOr(d.shutNodes, int(g.Head[arc]), false)
 }
 
 // arcsBetween returns the arcs between two waypoint ids, both ways.

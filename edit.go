@@ -63,6 +63,7 @@ func (e *Engine) Push(handles []Handle, offsets []Vec) error {
 func (e *Engine) Teleport(handles []Handle, positions []Vec) error {
 	return e.edit(handles, checkVecs("position", positions, handles), func(i, row int) {
 		e.forgetTrip(row)
+		e.forgetCrowd(row)
 		e.unplace(row, positions[i])
 		e.target.Rows[row], e.mileage.Rows[row], e.marks.Rows[row] = 0, 0, 0
 		e.replan(row)

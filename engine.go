@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
@@ -48,6 +49,8 @@ type Engine struct {
 
 	walls        []Wall
 	wallsChanged bool
+	wallIndex    *crowd.Walls // nil without walls or avoidance
+	avoider      avoider
 
 	// The particles.
 	store soa.Store

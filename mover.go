@@ -15,9 +15,8 @@ type mover struct {
 	at                  soa.Point
 	odometer, travelled float64
 
-	pace    float32 // its own share of the common speed
-	inStep  bool    // or else between steps
-	changed bool    // its leg must be laid again, even if it ends where it did
+	pace   float32 // its own share of the common speed
+	inStep bool    // or else between steps
 }
 
 // mover returns a mover for a particle between steps.
@@ -78,7 +77,7 @@ func (m *mover) resume() {
 		m.place()
 		return
 	}
-	if rate := m.legRate(); rate > 0 && rate == m.rate && !m.changed && m.flags&split == 0 && m.legEnd() == m.e.legs.End.At(m.row) {
+	if rate := m.legRate(); rate > 0 && rate == m.rate && m.flags&split == 0 && m.legEnd() == m.e.legs.End.At(m.row) {
 		m.e.cursor.Rows[m.row], m.e.target.Rows[m.row] = m.cursor, m.target
 		m.storeTrip()
 		return
@@ -102,7 +101,7 @@ func (m *mover) run(limit float32) {
 			m.park()
 			return
 		}
-		if m.e.race != nil {
+		if m.e.race != nil && !m.e.avoiding() {
 			end = m.cutAtCheckpoint(end)
 		}
 		way := widen(end).Sub(widen(m.at))
@@ -199,6 +198,9 @@ func (m *mover) store(rate float32) {
 }
 
 func (m *mover) storeTrip() {
+	if m.e.avoiding() {
+		m.e.avoider.steer.Rows[m.row].surveyed = false
+	}
 	if m.flags&stored != 0 {
 		t := &m.e.trip.Rows[m.row]
 		t.read = int32(len(t.route) - len(m.route))

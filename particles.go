@@ -93,7 +93,7 @@ func (e *Engine) checkBatch(b *Particles) error {
 		allInRange("birth", b.Births, -maxCoordinate, maxCoordinate),
 		allInRange("start", b.Starts, -maxCoordinate, maxCoordinate),
 		allInRange("speed_scale", b.SpeedScales, 0, maxScale),
-		allInRange("the particle's radius", b.Radii, 0, maxCoordinate))
+		allInRange("the particle's radius", b.Radii, 0, maxScale))
 }
 
 // fill copies particle i of a batch into a new row.

@@ -25,6 +25,7 @@ type plan struct {
 
 	published int // rounds that the particles have not yet seen
 	settled   int
+	epoch     uint32 // changes when the end of a route may have
 	rests     restTable
 }
 
@@ -139,6 +140,7 @@ func (e *Engine) publish() {
 		}
 		if p.published > 0 || s.retargeted {
 			p.rests.forget()
+			p.epoch++
 		}
 		e.stats.FieldSolves += p.published
 		e.stats.Settled += p.settled

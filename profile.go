@@ -170,34 +170,3 @@ func (p *profile) open(arc int32) bool { return p.network.Weight(arc) != barred 
 func (p *profile) usable(node int32) bool {
 	return valueOr(p.baked.Usable, int(node), true) && !valueOr(p.e.doors.shutNodes, int(node), false)
 }
-
-// nearestIn returns the usable waypoint of a layer that is nearest a point, or none.
-func (p *profile) nearestIn(layer int, at Vec) int32 {
-	return p.nearestWhere(layer, at, func(int32) bool { return true })
-}
-
-func (p *profile) nearestWhere(layer int, at Vec, accept func(node int32) bool) int32 {
-	if !p.inLayer[layer] {
-		return none
-	}
-	grid, first := p.e.world.layers[layer].grid, p.e.world.first[layer]
-	node := grid.Nearest(at, nil)
-	if !p.usable(first+node) || !accept(first+node) {
-		node = grid.Nearest(at, func(node int32) bool { return p.usable(first+node) && accept(first+node) })
-	}
-	if node == none {
-		return none
-	}
-	return first + node
-}
-
-// nearest returns the usable waypoint of any layer that is nearest a point, or none.
-func (p *profile) nearest(at Vec) int32 {
-	best, points := int32(none), p.e.world.graph.Points
-	for layer := range p.inLayer {
-		if node := p.nearestIn(layer, at); node != none && (best == none || points[node].Dist(at) < points[best].Dist(at)) {
-			best = node
-		}
-	}
-	return best
-}

@@ -19,6 +19,7 @@ func (e *Engine) moveTo(next *world, baked *bakery) {
 		e.shiftOrigin(old.origin)
 	}
 	e.doors.fit(next)
+	e.wallsChanged = true
 	e.replaceProfiles(baked)
 	e.renumber(old)
 }

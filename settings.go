@@ -161,7 +161,7 @@ func (e *Engine) SetSettings(settings Settings) error {
 	if s.Path.MoveToPath == Off || s.Path.Spread > 0 || s.Travel.VelocityBlend < 100 {
 		e.attachBodies()
 	}
-	return nil
+	return e.setAvoidance(old)
 }
 
 // checkInUse refuses settings that the present particles and goals rule out.

@@ -3,7 +3,6 @@ package throng
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/throng-sim/throng/solver"
 )
@@ -139,14 +138,14 @@ func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error)
 
 func (e *Engine) findExits(ctx context.Context, s *squad) error {
 	targets := s.goal.targets
-	s.exits = slices.Grow(s.exits[:0], len(e.world.layers))[:len(e.world.layers)]
+	s.exits = sized(s.exits, len(e.world.layers))
 	for layer := range s.exits {
-		s.exits[layer] = slices.Grow(s.exits[layer][:0], len(targets))[:len(targets)]
+		s.exits[layer] = sized(s.exits[layer], len(targets))
 	}
 	return e.inShards(ctx, len(targets), 256, func(_ *worker, lo, hi int) {
 		for layer, exits := range s.exits {
 			for i := lo; i < hi; i++ {
-				exits[i] = s.profile.nearestIn(layer, targets[i].at)
+				exits[i] = s.profile.exit(layer, targets[i].at)
 			}
 		}
 	})

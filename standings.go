@@ -63,6 +63,7 @@ func (e *Engine) Recover(handles ...Handle) error {
 		}
 		e.halt(row)
 		e.forgetTrip(row)
+		e.forgetCrowd(row)
 		at, c := e.world.local(pose.Position), &e.cursor.Rows[row]
 		*c = cursor{to: none, arc: none, plan: c.plan, flags: c.flags & (early | locked)}
 		e.racer.Rows[row].Progress = progress

@@ -30,8 +30,10 @@ func (s Status) String() string {
 	return statusNames[s]
 }
 
-func (c cursor) status() Status {
-	switch {
+func (e *Engine) status(row int) Status {
+	switch c := e.cursor.Rows[row]; {
+	case c.flags&arrived != 0 && e.avoiding() && e.avoider.steer.Rows[row].crowded:
+		return Crowded
 	case c.flags&arrived != 0:
 		return Arrived
 	case c.flags&locked != 0:
@@ -109,7 +111,7 @@ func (e *Engine) Status(h Handle) (Status, error) {
 	if err != nil {
 		return 0, err
 	}
-	return e.cursor.Rows[row].status(), nil
+	return e.status(row), nil
 }
 
 // State returns a particle's state.
@@ -121,13 +123,18 @@ func (e *Engine) State(h Handle) (State, error) {
 	c, at := e.cursor.Rows[row], e.pathPoint(row)
 	s := State{
 		ID: e.id.Rows[row], Kind: int(e.kind.At(row)), Goal: int(e.goal.At(row)),
-		Status: c.status(), Arrived: c.flags&arrived != 0,
+		Status: e.status(row), Arrived: c.flags&arrived != 0,
 		Position: e.world.global(e.legs.Position.At(row)), PathPoint: e.world.global(at),
 	}
 	if c.phase == unplaced {
 		return s, nil
 	}
 	s.Velocity, s.Heading = e.velocity(row), widen(e.legs.Stride.At(row)).Unit()
+	if steer := e.avoider.steer.At(row); e.avoiding() && c.phase == atEnd {
+		s.PathPoint = e.world.global(e.legs.End.At(row))
+	} else if e.avoiding() && c.rate > 0 && steer.surveyed {
+		s.PathPoint = e.world.global(nearestOnLeg(steer.from, e.legs.End.At(row), at))
+	}
 	travelled := math.Max(e.travelled(row, e.clock.to), 0)
 	switch {
 	case c.flags&noPath != 0 || e.marks.Rows[row]&resting != 0 && travelled < 1e-9*e.world.scale() && c.phase != atEnd:
@@ -141,8 +148,10 @@ func (e *Engine) State(h Handle) (State, error) {
 
 func (e *Engine) velocity(row int) Vec {
 	switch c := e.cursor.Rows[row]; {
-	case e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == Off || c.flags&arrived != 0 && !e.trails():
+	case e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == Off:
 		return Vec{}
+	case e.avoiding():
+		return widen(e.crowdVelocity(row)).Add(Vec{})
 	case e.trails() && e.clock.end > e.clock.start:
 		return widen(e.body.Rows[row].moved).Scale(1 / (e.clock.end - e.clock.start))
 	case c.rate == 0:
@@ -166,23 +175,11 @@ func (c Counts) Done() bool { return c.Moving+c.Waiting-c.Locked+c.Unborn == 0 }
 func (e *Engine) Counts() Counts {
 	var by [len(statusNames)]int
 	held := 0
-	for _, c := range e.cursor.Rows[:e.Len()] {
-		by[c.status()]++
+	for row, c := range e.cursor.Rows[:e.Len()] {
+		by[e.status(row)]++
 		if c.flags&(locked|arrived) == locked {
 			held++
 		}
 	}
 	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.store.Len() - e.Len()}
-}
-
-// Radius returns the radius that a particle keeps clear, or 0 without avoidance.
-func (e *Engine) Radius(h Handle) (float64, error) {
-	row, err := e.row(h)
-	switch {
-	case err != nil || e.settings.Avoidance == nil:
-		return 0, err
-	case e.radius.At(row) > 0:
-		return float64(e.radius.Rows[row]), nil
-	}
-	return e.settings.Avoidance.Radius, nil
 }

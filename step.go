@@ -52,6 +52,10 @@ func (e *Engine) moveAll(ctx context.Context) error {
 	if e.anyMarks {
 		e.clearMarks()
 	}
+	if e.avoiding() {
+		defer e.release() // a crowd has no part steps: a start waits for the step's end
+		return e.moveCrowd(e.travelLabels)
+	}
 	e.release()
 	e.trail = e.trailing()
 	return e.pool.Run(e.travelLabels, scheduler.Shards(e.store.Live(), soa.ShardSize), e.travelShard)

@@ -68,6 +68,9 @@ func (e *Engine) updateFields(ctx context.Context, budget int) (spent int, err e
 	if e.settings.Path.Invert {
 		e.trip.Attach(&e.store)
 	}
+	if err := e.fitWalls(ctx); err != nil {
+		return 0, err
+	}
 	if err := e.muster(ctx); err != nil {
 		return 0, err
 	}
@@ -152,7 +155,7 @@ func (e *Engine) findNearest(ctx context.Context, s *entryScratch) error {
 	if count == 0 {
 		return nil
 	}
-	s.queries, s.nodes = slices.Grow(s.queries[:0], count)[:count], slices.Grow(s.nodes[:0], count)[:count]
+	s.queries, s.nodes = sized(s.queries, count), sized(s.nodes, count)
 	if err := e.inShards(ctx, count, soa.ShardSize, func(_ *worker, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			s.queries[i] = e.exactOffset(int(s.rows[i])).Add(e.world.origin)

@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -34,4 +35,52 @@ func (a Axis) ground(p soa.Point) crowd.Point {
 		return crowd.Point{X: p.Z, Y: p.X, Height: p.Y}
 	}
 	return crowd.Point{X: p.X, Y: p.Y, Height: p.Z}
+}
+
+// fitWalls indexes the walls, and bars the edges that run through one.
+func (e *Engine) fitWalls(ctx context.Context) error {
+	if !e.wallsChanged {
+		return nil
+	}
+	var index *crowd.Walls
+	var walled []bool
+	if e.avoiding() && len(e.walls) > 0 {
+		up, list := e.settings.Up, make([]crowd.Wall, len(e.walls))
+		for i, wall := range e.walls {
+			list[i] = crowd.Wall{A: up.ground(e.world.local(wall[0])), B: up.ground(e.world.local(wall[1]))}
+		}
+		var err error
+		if index, err = crowd.NewWalls(list, e.settings.Avoidance.Height); err != nil {
+			return err
+		}
+		g, points := e.world.graph, e.atlas.points
+		walled = make([]bool, len(g.Head))
+		if err := e.inShards(ctx, len(walled), soa.ShardSize, func(_ *worker, lo, hi int) {
+			for arc := int32(lo); arc < int32(hi); arc++ {
+				walled[arc] = !index.Clear(up.ground(points[g.Tail(arc)].Point), up.ground(points[g.Head[arc]].Point), 0)
+			}
+		}); err != nil {
+			return err
+		}
+	}
+	e.wallsChanged = false
+	if index == nil && e.wallIndex == nil {
+		return nil
+	}
+	e.wallIndex, e.doors.walled = index, walled
+	for _, p := range e.profiles {
+		p.reweighAll()
+	}
+	e.outdateSquads()
+	return nil
+}
+
+// walkable reports whether no wall comes within a clearance of a straight walk.
+func (e *Engine) walkable(from, to soa.Point, clearance float32) bool {
+	return e.wallIndex == nil || e.wallIndex.Clear(e.settings.Up.ground(from), e.settings.Up.ground(to), clearance)
+}
+
+// sees reports whether no wall stands between a point and a waypoint.
+func (e *Engine) sees(at Vec, node int32) bool {
+	return e.wallIndex == nil || e.walkable(e.world.local(at), e.atlas.points[node].Point, 0)
 }

@@ -1,0 +1,176 @@
+package throng
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/soa"
+)
+
+// With avoidance the odometer stands still, and the position columns are the
+// state. Each step, every particle prefers the way to its leg's end, the crowd
+// moves them all, and each then sees where it has got to.
+
+// An avoider is the engine's side of a crowd.
+type avoider struct {
+	crowd     *crowd.Crowd // nil without avoidance
+	particles crowd.Particles
+	speed, dt float64 // the common speed over the step, and its length
+
+	vx, vy   soa.Column[float32]
+	steer    soa.Column[steer]
+	sidestep soa.Column[crowd.Sidestep]
+	arrival  soa.Column[crowd.Arrival]
+
+	preferShard, reviewShard func(worker, shard int)
+}
+
+const steerShard = 1024 // rows
+
+func (e *Engine) avoiding() bool { return e.avoider.crowd != nil }
+
+// setAvoidance follows the settings, which have been checked.
+func (e *Engine) setAvoidance(old Settings) error {
+	a, s := &e.avoider, &e.settings
+	was, is := e.avoiding(), s.Avoidance != nil && s.Path.MoveToPath != Off
+	if was != is {
+		for row := range e.store.Live() {
+			e.halt(row)
+			e.show(row, e.pathPoint(row))
+		}
+	}
+	if was != is || is && (s.Up != old.Up || s.Avoidance.Height != old.Avoidance.Height) {
+		e.wallsChanged = true
+	}
+	if !is {
+		a.crowd = nil
+		return nil
+	}
+	a.vx.Attach(&e.store)
+	a.vy.Attach(&e.store)
+	a.steer.Attach(&e.store)
+	a.sidestep.Attach(&e.store)
+	if s.Avoidance.Crowded.Enabled {
+		a.arrival.Attach(&e.store)
+	}
+	if was && s.Workers == old.Workers && s.Kernel == old.Kernel {
+		return a.crowd.SetSettings(*s.Avoidance)
+	}
+	a.preferShard, a.reviewShard = e.forEachRow(e.prefer), e.forEachRow(e.review)
+	var err error
+	a.crowd, err = crowd.New(*s.Avoidance, e.pool, e.kernel)
+	return err
+}
+
+func (e *Engine) forEachRow(work func(w *worker, row int)) func(worker, shard int) {
+	return func(worker, shard int) {
+		lo, hi := scheduler.Span(e.store.Live(), steerShard, shard)
+		for row := lo; row < hi; row++ {
+			work(e.workers[worker], row)
+		}
+	}
+}
+
+// moveCrowd takes the place of the odometer's travel for one step.
+func (e *Engine) moveCrowd(ctx context.Context) error {
+	a, c := &e.avoider, &e.clock
+	a.dt = min(c.end-c.start, maxScale)
+	a.speed = (c.to - c.from) / a.dt
+	c.to, c.setBack = c.from, 0
+	if a.dt == 0 {
+		return nil
+	}
+	e.lendColumns()
+	a.crowd.SetWalls(e.wallIndex)
+	shards := scheduler.Shards(e.store.Live(), steerShard)
+	if err := e.pool.Run(ctx, shards, a.preferShard); err != nil {
+		return err
+	}
+	if err := a.crowd.Step(ctx, &a.particles, a.dt); err != nil {
+		return err
+	}
+	return e.pool.Run(ctx, shards, a.reviewShard)
+}
+
+// lendColumns points the crowd at the live rows, and sizes the columns that prefer fills.
+func (e *Engine) lendColumns() {
+	a, n := &e.avoider, e.store.Live()
+	p, at := &a.particles, &e.legs.Position
+	p.X, p.Y, p.Height = at.X.Rows[:n], at.Y.Rows[:n], at.Z.Rows[:n]
+	if e.settings.Up == YUp {
+		p.X, p.Y, p.Height = p.Height, p.X, p.Y
+	}
+	p.VX, p.VY, p.Sidestep = a.vx.Rows[:n], a.vy.Rows[:n], a.sidestep.Rows[:n]
+	p.PreferredX, p.PreferredY, p.MaxSpeed = sized(p.PreferredX, n), sized(p.PreferredY, n), sized(p.MaxSpeed, n)
+
+	rowsIf := func(used bool) int {
+		if used {
+			return n
+		}
+		return 0
+	}
+	p.Radius = sized(p.Radius, rowsIf(e.radius.Attached()))
+	kinds := rowsIf(e.kind.Attached() || e.settings.Kinds[0].Avoids>>e.settings.Kinds[0].Layer&1 == 0)
+	p.Priority, p.Layer, p.Avoids = sized(p.Priority, kinds), sized(p.Layer, kinds), sized(p.Avoids, kinds)
+	settling := rowsIf(e.settings.Avoidance.Crowded.Enabled)
+	p.Destination, p.Arrival = sized(p.Destination, settling), a.arrival.Rows[:settling]
+}
+
+// sized returns n values of no certain content, in old memory if it is large enough.
+func sized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
+func (e *Engine) radiusOf(row int) float32 {
+	if own := e.radius.At(row); own > 0 {
+		return own
+	}
+	return float32(e.settings.Avoidance.Radius)
+}
+
+// Radius returns the radius that a particle keeps clear, or 0 without avoidance.
+func (e *Engine) Radius(h Handle) (float64, error) {
+	row, err := e.row(h)
+	if err != nil || e.settings.Avoidance == nil {
+		return 0, err
+	}
+	return float64(e.radiusOf(row)), nil
+}
+
+var errNotCrowded = errors.New("crowded destinations are off: enable Settings.Avoidance.Crowded")
+
+// Settling returns how far a particle has got with settling at a crowded destination.
+func (e *Engine) Settling(h Handle) (crowd.Arrival, error) {
+	row, err := e.row(h)
+	if err == nil && (!e.avoiding() || !e.settings.Avoidance.Crowded.Enabled) {
+		err = errNotCrowded
+	}
+	if err != nil {
+		return crowd.Arrival{}, err
+	}
+	return e.avoider.arrival.Rows[row], nil
+}
+
+// ClearReached makes travellers again of particles that avoid each other and
+// have reached their destination.
+func (e *Engine) ClearReached(handles ...Handle) error {
+	return e.edit(handles, nil, func(_, row int) {
+		if c := &e.cursor.Rows[row]; e.avoiding() && c.phase == atEnd {
+			c.phase, c.to, c.arc, c.flags = toWaypoint, none, none, c.flags&^(arrived|stored|partial)
+			e.forgetCrowd(row)
+			e.replan(row)
+		}
+	})
+}
+
+// forgetCrowd gives a particle the crowd state of a new one.
+func (e *Engine) forgetCrowd(row int) {
+	a := &e.avoider
+	if a.steer.Attached() {
+		a.vx.Rows[row], a.vy.Rows[row], a.steer.Rows[row], a.sidestep.Rows[row] = 0, 0, steer{}, crowd.Sidestep{}
+	}
+	if a.arrival.Attached() {
+		a.arrival.Rows[row].Clear()
+	}
+}
