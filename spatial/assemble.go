@@ -1,80 +1,129 @@
 package spatial
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
 
-// assemble lays the radius edges and the explicit ones out as a graph.
+// An assembler lays the radius edges and the explicit ones out as a graph.
+// Workers take a tile each; the few edges between tiles come last.
+type assembler struct {
+	*weaver
+	graph  *Graph
+	edges  []Edge
+	ends   []link    // by explicit edge: its nodes, from and to
+	inTile [][]int32 // the explicit edges within each tile
+	across []int32   // the rest of them
+	next   []int32   // by node: its next free arc
+}
+
 func (w *weaver) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
-	var nodes []int32 // by row
-	if len(edges) > 0 {
-		nodes = make([]int32, len(w.rows))
-		for node, row := range w.rows {
-			nodes[row] = int32(node)
-		}
-	}
-	for _, e := range edges {
-		if e.From != e.To {
-			w.count(link{nodes[e.From], nodes[e.To]})
-		}
-	}
-	g := &Graph{Points: w.points, First: makeLarge[int32](len(w.points) + 1)}
-	next := w.degree // each node's next free arc
-	var arcs int32
-	for node, degree := range w.degree {
-		next[node] = arcs
-		arcs += degree
-		g.First[node+1] = arcs
-	}
-	err := w.together(ctx, // clearing fresh memory is worth sharing
-		func() { g.Head = makeLarge[int32](int(arcs)) },
-		func() { g.Twin = makeLarge[int32](int(arcs)) },
-		func() { g.Length = makeLarge[float32](int(arcs)) },
-		func() {
-			if len(edges) > 0 {
-				g.Edge = slices.Repeat([]int32{None}, int(arcs))
-			}
-			if slices.ContainsFunc(edges, func(e Edge) bool { return e.OneWay }) {
-				g.WrongWay = make([]bool, arcs)
-			}
-		})
-	if err != nil {
+	a := &assembler{weaver: w, edges: edges, inTile: make([][]int32, len(w.tiles))}
+	if err := a.sortEdges(ctx); err != nil {
 		return nil, err
 	}
-	err = w.pool.Run(ctx, len(w.tiles), func(_, i int) {
-		t := &w.tiles[i]
-		// Sweeping the tile's arcs into the cache saves a miss on each.
-		lo, hi := g.First[t.first], g.First[t.end]
-		clear(g.Head[lo:hi])
-		clear(g.Twin[lo:hi])
-		clear(g.Length[lo:hi])
-		g.addTile(t, t.joining, next)
-		g.addTile(t, t.others, next)
-	})
-	if err != nil {
+	if err := a.allocate(ctx); err != nil {
+		return nil, err
+	}
+	if err := w.pool.Run(ctx, len(w.tiles), func(_, i int) { a.addTile(i) }); err != nil {
 		return nil, err
 	}
 	for _, l := range w.loose {
-		g.add(l, next)
+		a.graph.add(l, a.next)
 	}
-	for i, e := range edges {
-		if e.From == e.To {
-			continue
-		}
-		from, to := nodes[e.From], nodes[e.To]
-		g.Edge[next[from]], g.Edge[next[to]] = int32(i), int32(i)
-		if e.OneWay {
-			g.WrongWay[next[to]] = true
-		}
-		g.add(link{from, to}, next)
-	}
-	return g, nil
+	a.addEdges(a.across)
+	return a.graph, nil
 }
 
-func (g *Graph) addTile(t *tile, links []tileLink, next []int32) {
-	for _, l := range links {
-		g.add(t.link(l), next)
+// sortEdges hands the explicit edges to their tiles, and counts them into the degrees.
+func (a *assembler) sortEdges(ctx context.Context) error {
+	if len(a.edges) == 0 {
+		return nil
+	}
+	nodes := make([]int32, len(a.rows)) // by row
+	err := a.spans(ctx, len(nodes), func(lo, hi int) {
+		for node := lo; node < hi; node++ {
+			nodes[a.rows[node]] = int32(node)
+		}
+	})
+	a.ends = make([]link, len(a.edges))
+	err = cmp.Or(err, a.spans(ctx, len(a.edges), func(lo, hi int) {
+		for i, e := range a.edges[lo:hi] {
+			a.ends[lo+i] = link{nodes[e.From], nodes[e.To]}
+		}
+	}))
+	if err != nil {
+		return err
+	}
+	for i := range a.inTile {
+		a.inTile[i] = make([]int32, 0, len(a.edges)/len(a.inTile))
+	}
+	for i, l := range a.ends {
+		if tile := l.a >> a.tileBits; tile != l.b>>a.tileBits {
+			a.across = append(a.across, int32(i))
+			a.count(l)
+		} else if l.a != l.b {
+			a.inTile[tile] = append(a.inTile[tile], int32(i))
+		}
+	}
+	return a.pool.Run(ctx, len(a.tiles), func(_, tile int) {
+		for _, i := range a.inTile[tile] {
+			a.count(a.ends[i])
+		}
+	})
+}
+
+func (a *assembler) allocate(ctx context.Context) error {
+	g := &Graph{Points: a.points, First: make([]int32, len(a.points)+1)}
+	a.graph, a.next = g, a.degree
+	arcs := 0
+	for node, degree := range a.degree {
+		a.next[node] = int32(arcs)
+		arcs += int(degree)
+		g.First[node+1] = int32(arcs)
+	}
+	return a.together(ctx, // clearing the memory is worth sharing
+		func() { g.Head = make([]int32, arcs) },
+		func() { g.Twin = make([]int32, arcs) },
+		func() { g.Length = make([]float32, arcs) },
+		func() {
+			if len(a.edges) > 0 {
+				g.Edge = make([]int32, arcs)
+			}
+			if slices.ContainsFunc(a.edges, func(e Edge) bool { return e.OneWay }) {
+				g.WrongWay = make([]bool, arcs)
+			}
+		})
+}
+
+func (a *assembler) addTile(i int) {
+	g, t := a.graph, &a.tiles[i]
+	// Sweeping the tile's arcs into the cache saves a miss on each.
+	lo, hi := g.First[t.first], g.First[t.end]
+	clear(g.Head[lo:hi])
+	clear(g.Twin[lo:hi])
+	clear(g.Length[lo:hi])
+	for arc := lo; g.Edge != nil && arc < hi; arc++ {
+		g.Edge[arc] = None
+	}
+	for _, links := range [...][]tileLink{t.joining, t.others} {
+		for _, l := range links {
+			g.add(t.link(l), a.next)
+		}
+	}
+	a.addEdges(a.inTile[i])
+}
+
+func (a *assembler) addEdges(indexes []int32) {
+	g := a.graph
+	for _, i := range indexes {
+		l := a.ends[i]
+		g.Edge[a.next[l.a]], g.Edge[a.next[l.b]] = i, i
+		if g.WrongWay != nil {
+			g.WrongWay[a.next[l.b]] = a.edges[i].OneWay
+		}
+		g.add(l, a.next)
 	}
 }
 

@@ -7,8 +7,9 @@ import "math"
 type square uint64
 
 const (
-	endless square = 0x7ff << 52 // +Inf
-	never          = endless + 1 // beyond any distance, even one that overflowed
+	endless  square = 0x7ff << 52 // +Inf
+	never           = endless + 1 // beyond any distance, even one that overflowed
+	doubling square = 2 << 52     // adding it doubles a distance
 )
 
 func squared(length float64) square { return square(math.Float64bits(length * length)) }
@@ -44,6 +45,13 @@ func (b *box) nearest(p Vec) square {
 	y := excess(b.lo.Y-p.Y, p.Y-b.hi.Y)
 	z := excess(b.lo.Z-p.Z, p.Z-b.hi.Z)
 	return square(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
+}
+
+// gap is at most between(p, q) for any p in one box and q in the other.
+func (b *box) gap(c *box) square {
+	return between(Vec{}, Vec{
+		excess(b.lo.X-c.hi.X, c.lo.X-b.hi.X), excess(b.lo.Y-c.hi.Y, c.lo.Y-b.hi.Y), excess(b.lo.Z-c.hi.Z, c.lo.Z-b.hi.Z),
+	})
 }
 
 // farthest is at least between(p, q) for any q in the box.

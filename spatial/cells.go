@@ -59,8 +59,8 @@ func (c *cells) frame(margin int) (f frame) {
 func (g *Grid) fillCells(ctx context.Context) error {
 	c, count := &g.cells, g.layOutCells()
 	err := g.together(ctx,
-		func() { c.start = makeLarge[int32](count + 1) },
-		func() { c.slots = makeLarge[slot](len(g.points) + lanes) })
+		func() { c.start = make([]int32, count+1) },
+		func() { c.slots = make([]slot, len(g.points)+lanes) })
 	if err != nil {
 		return err
 	}
@@ -137,18 +137,18 @@ type run struct{ lo, hi int32 }
 // widened adds more to a reach than squaring it can lose to rounding.
 func widened(reach float64) float64 { return reach*(1+1e-12) + 1e-150 }
 
-// cover lists runs that hold every point within reach of a box. It fails if
-// they are too many or too long for a scan to beat the tree.
-func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []run, ok bool) {
+// cover lists runs that hold every point within reach of a box, and counts their
+// slots. If the runs are too many, that count is MaxInt.
+func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []run, slots int) {
 	reach = widened(reach)
 	x, y, z := &c.axes[0], &c.axes[1], &c.axes[2]
 	lo := [3]int{x.step(b.lo.X - reach), y.step(b.lo.Y - reach), z.step(b.lo.Z - reach)}
 	span := [3]int{x.step(b.hi.X+reach) - lo[0] + 1, y.step(b.hi.Y+reach) - lo[1] + 1, z.step(b.hi.Z+reach) - lo[2] + 1}
 	long, wide, thick := span[c.order[0]], span[c.order[1]], span[c.order[2]]
 	if wide*thick > maxScanLines {
-		return nil, false
+		return nil, math.MaxInt
 	}
-	layer, slots := lo[0]*c.stride[0]+lo[1]*c.stride[1]+lo[2]*c.stride[2], 0
+	layer := lo[0]*c.stride[0] + lo[1]*c.stride[1] + lo[2]*c.stride[2]
 	found = runs[:0]
 	for range thick {
 		cell := layer
@@ -160,5 +160,5 @@ func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []r
 		}
 		layer += c.stride[c.order[2]]
 	}
-	return found, slots <= maxScanSlots
+	return found, slots
 }

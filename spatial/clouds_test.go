@@ -3,6 +3,7 @@ package spatial
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/throng-sim/throng/scheduler"
@@ -52,6 +53,10 @@ var shapes = []shape{
 		return Vec{float64(r.IntN(side(n)/3 + 1)), float64(r.IntN(side(n)/3 + 1)), float64(r.IntN(2))}
 	}},
 	{"map", func(r *rand.Rand, i, n int) Vec { return jittered(r, i, n).Add(Vec{636_000.1, 5_400_000.1, 425}) }},
+}
+
+func shapeNamed(name string) shape {
+	return shapes[slices.IndexFunc(shapes, func(s shape) bool { return s.name == name })]
 }
 
 func (s shape) draw(n int, seed uint64) []Vec {

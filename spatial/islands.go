@@ -95,14 +95,13 @@ func (s sets) find(node int32) int32 {
 	return root
 }
 
-// unite merges the sets of two different roots, and returns the new root.
-func (s sets) unite(a, b int32) int32 {
+// unite merges the sets of two different roots.
+func (s sets) unite(a, b int32) {
 	if s[b] < s[a] {
 		a, b = b, a
 	}
 	s[a] += s[b]
 	s[b] = a
-	return a
 }
 
 // join merges the sets of two nodes, and reports whether they were apart.

@@ -7,7 +7,7 @@ import (
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
 func (w *weaver) joinIslands(ctx context.Context) error {
-	w.islands, w.horizon = makeLarge[int32](len(w.points)), makeLarge[square](len(w.points))
+	w.islands, w.horizon = make([]int32, len(w.points)), make([]square, len(w.points))
 	benches := make([]*workbench, w.pool.Workers())
 	err := w.pool.Run(ctx, len(w.tiles), func(worker, i int) {
 		if benches[worker] == nil {
@@ -47,7 +47,7 @@ type head struct {
 }
 
 func newWorkbench(w *weaver) *workbench {
-	b := &workbench{weaver: w, pairs: make([]tilePair, 0, min(w.tileSize, len(w.points))*min(w.k, 8)*2/3)}
+	b := &workbench{weaver: w, pairs: make([]tilePair, 0, min(1<<w.tileBits, len(w.points))*min(w.k, 8)*2/3)}
 	f := &b.finder
 	f.Grid, f.k, f.radius, f.guess, f.yield = w.Grid, w.k, w.radius, 2*w.cells.width, b.list
 	f.candidates = make([]slot, 0, maxCandidates)

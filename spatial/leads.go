@@ -1,15 +1,19 @@
 package spatial
 
-// A lead is the first pair that could join a node to another island, as things
+// A lead is the first pair that could join a node, or a group of them, to another island, as things
 // stood when it was found. Later ones can only be longer.
 type lead struct {
 	pair
-	from int32
+	from  int32 // the node, without a group
+	group int32 // a branch on one island, or None
 }
 
 // leads is a binary heap, first pair on top. It is written out because
 // container/heap would allocate for every lead.
 type leads []lead
+
+// add appends to a list that is not a heap.
+func (h *leads) add(l lead) { *h = append(*h, l) }
 
 func (h *leads) push(l lead) {
 	*h = append(*h, l)

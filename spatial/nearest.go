@@ -26,8 +26,8 @@ func (g *Grid) improve(best *nearest, p Vec, accept func(node int32) bool) {
 // scanCells tries the points within reach, and reports whether that settles it.
 func (g *Grid) scanCells(best *nearest, p Vec, reach float64, accept func(node int32) bool) bool {
 	var runs [maxScanLines]run
-	lines, ok := g.cells.cover(&runs, &box{p, p}, reach)
-	if !ok {
+	lines, slots := g.cells.cover(&runs, &box{p, p}, reach)
+	if slots > longestRun {
 		return false
 	}
 	for _, r := range lines {

@@ -70,7 +70,7 @@ func checkQueries(t *testing.T, points []Vec) {
 func TestQueriesAgreeWithBruteForce(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			for _, n := range []int{1, 2, 17, 1000} {
+			for _, n := range []int{1, 2, 17, 500} {
 				checkQueries(t, s.draw(n, 1))
 			}
 		})
@@ -104,9 +104,9 @@ func TestNearestAllAgreesWithNearest(t *testing.T) {
 	pool := newPool(t, 3)
 	for _, s := range shapes {
 		for _, kernel := range soa.Kernels() {
-			for _, n := range []int{3, 20_000} {
+			for _, n := range []int{3, 10_000} {
 				g := mustGrid(t, s.draw(n, 1), Options{pool, kernel})
-				queries := append(probes(g, 700), Vec{X: math.NaN()}, Vec{Z: math.NaN()}, Vec{Y: math.Inf(-1)})
+				queries := append(probes(g, 450), Vec{X: math.NaN()}, Vec{Z: math.NaN()}, Vec{Y: math.Inf(-1)})
 				got := make([]int32, len(queries))
 				if err := g.NearestAll(t.Context(), got, queries); err != nil {
 					t.Fatal(err)

@@ -35,7 +35,7 @@ func (f *finder) visit(at, first, end int32) {
 }
 
 func (f *finder) visitLeaf(leaf *box, first, end int32) {
-	radius, reach := max(asTyped(f.radius, leaf.lo), asTyped(f.radius, leaf.hi)), f.guess
+	radius, reach := leaf.widest(f.radius), f.guess
 	if reach > 0.8*radius {
 		reach = radius
 	}

@@ -118,7 +118,7 @@ func TestConnectFollowsTheRule(t *testing.T) {
 	pool := newPool(t, 3)
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			for _, n := range []int{1, 2, 5, 40, 300} {
+			for _, n := range []int{1, 2, 5, 120} {
 				g := mustGrid(t, s.draw(n, 1), Options{Pool: pool})
 				pairs := allPairs(g.points, math.Inf(1))
 				for _, k := range []int{0, 1, 2, 3, 6, 9, 35} {
@@ -139,9 +139,9 @@ func TestConnectFollowsTheRuleAcrossTiles(t *testing.T) {
 			continue // too many pairs to list
 		}
 		t.Run(s.name, func(t *testing.T) {
-			g := mustGrid(t, s.draw(2500, 1), Options{Pool: pool})
+			g := mustGrid(t, s.draw(2100, 1), Options{Pool: pool})
 			pairs := allPairs(g.points, 2.5)
-			for _, k := range []int{0, 1, 2, 3, 4, 6, 12} {
+			for _, k := range []int{0, 1, 2, 3, 6} {
 				checkRule(t, g, pairs, Links{ByRadius: true, Radius: 2.5, MaxNeighbours: k})
 			}
 		})

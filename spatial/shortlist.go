@@ -19,7 +19,7 @@ func (s *shortlist) gather(leaf *box, reach float64) bool {
 	margin := Vec{1, 1, 1}.Scale(widened(reach))
 	s.area, s.candidates = box{leaf.lo.Sub(margin), leaf.hi.Add(margin)}, s.candidates[:0]
 	var runs [maxScanLines]run
-	if lines, ok := s.cells.cover(&runs, leaf, reach); ok && reach > s.cells.width/4 {
+	if lines, slots := s.cells.cover(&runs, leaf, reach); slots <= maxScanSlots && reach > s.cells.width/4 {
 		axes := &s.cells.axes
 		if s.setFrame(leaf, reach, Vec{axes[0].origin, axes[1].origin, axes[2].origin}, axes[0].scale); s.slack < 0x1p-6 {
 			for _, r := range lines {

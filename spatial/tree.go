@@ -65,8 +65,8 @@ type planter struct {
 // cuts; what those leave are boughs, each sorted by one worker.
 func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	n := int32(len(points))
-	g.cloud = cloud{makeLarge[Vec](len(points)), makeLarge[int32](len(points))}
-	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: cloud{points, makeLarge[int32](len(points))}}
+	g.cloud = cloud{make([]Vec, len(points)), make([]int32, len(points))}
+	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: cloud{points, make([]int32, len(points))}}
 	for row := range n {
 		trunk.spare.rows[row] = row
 	}
@@ -102,7 +102,7 @@ func (g *Grid) graft(ctx context.Context, trunk []branch, boughs [][]branch) err
 	for i, bough := range boughs {
 		at[i+1] = at[i] + int32(max(len(bough), 1))
 	}
-	g.tree = makeLarge[branch](int(at[len(trunk)]))
+	g.tree = make([]branch, at[len(trunk)])
 	if err := g.pool.Run(ctx, len(boughs), func(_, i int) { copy(g.tree[at[i]:], boughs[i]) }); err != nil {
 		return err
 	}

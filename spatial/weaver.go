@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
@@ -24,7 +25,7 @@ type weaver struct {
 	k      int   // a pair is near if one end is among the other's k nearest
 	cap    int32 // most edges at a node
 
-	tileSize int
+	tileBits uint8 // a tile holds 2^tileBits nodes
 	tiles    []tile
 	crossing []pair  // near pairs that span two tiles, in order
 	loose    []link  // edges that no tile holds
@@ -35,14 +36,14 @@ type weaver struct {
 
 func newWeaver(g *Grid, radius float64, neighbours int) *weaver {
 	n := len(g.points)
-	w := &weaver{Grid: g, radius: radius, k: neighbours, cap: int32(neighbours), degree: makeLarge[int32](n)}
+	w := &weaver{Grid: g, radius: radius, k: neighbours, cap: int32(neighbours), degree: make([]int32, n)}
 	if neighbours == 0 {
 		w.k, w.cap = spanningNeighbours, math.MaxInt32
 	}
-	w.tileSize = min(max(n/16, 1<<10), maxTile)
-	w.tiles = make([]tile, scheduler.Shards(n, w.tileSize))
+	w.tileBits = uint8(bits.Len(uint(min(max(n/16, 1<<10), maxTile))) - 1)
+	w.tiles = make([]tile, scheduler.Shards(n, 1<<w.tileBits))
 	for i := range w.tiles {
-		lo, hi := scheduler.Span(n, w.tileSize, i)
+		lo, hi := scheduler.Span(n, 1<<w.tileBits, i)
 		w.tiles[i] = tile{first: int32(lo), end: int32(hi)}
 	}
 	return w
@@ -50,7 +51,7 @@ func newWeaver(g *Grid, radius float64, neighbours int) *weaver {
 
 func (g *Grid) pair(l link) pair { return pairOf(between(g.points[l.a], g.points[l.b]), l.a, l.b) }
 
-func (w *weaver) tileOf(node int32) *tile { return &w.tiles[uint32(node)/uint32(w.tileSize)] }
+func (w *weaver) tileOf(node int32) *tile { return &w.tiles[node>>w.tileBits] }
 
 func (w *weaver) hasRoom(l link) bool { return w.degree[l.a] < w.cap && w.degree[l.b] < w.cap }
 

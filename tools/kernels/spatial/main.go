@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	pointBytes = 24
-	slotBytes = 16
+	pointBytes  = 24
+	slotBytes   = 16
 	vectorBytes = 32
 )
 

@@ -1,0 +1,83 @@
+package spatial
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/throng-sim/throng/internal/guard"
+	"github.com/throng-sim/throng/soa"
+)
+
+// eachTail runs a check for every kernel and every short count of points.
+func eachTail(t *testing.T, check func(k soa.Kernel, g *Grid, points []Vec) bool) {
+	for _, s := range shapes {
+		g := mustGrid(t, s.draw(150, 1), Options{})
+		g.cells.start, g.cells.slots = guard.Clone(t, g.cells.start), guard.Clone(t, g.cells.slots)
+		points := probes(g, 8)
+		slices.Reverse(points) // the extreme ones first
+		for n := 1; n <= 4*lanes+1; n++ {
+			for _, k := range soa.Kernels() {
+				if !check(k, g, guard.Clone(t, points[:n])) {
+					t.Fatalf("%s, %d points: kernel %v differs from its Go twin", s.name, n, k)
+				}
+			}
+		}
+	}
+}
+
+func TestBoundKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, _ *Grid, points []Vec) bool {
+		same := bound(k, points) == boundGo(points)
+		points[len(points)/2].Y = math.NaN()
+		return same && !bound(k, points).hi.Finite()
+	})
+}
+
+func TestLocateKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
+		want, f := make([]slot, len(points)), g.cells.frame(0)
+		got := guard.Clone(t, want)
+		locate(k, got, points, &f)
+		locateGo(want, points, &f)
+		return slices.Equal(got, want) && slices.EqualFunc(got, points, func(s slot, p Vec) bool { return s.number == g.cells.index(p) })
+	})
+}
+
+func TestSiftKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
+		queries, f := guard.Clone(t, make([]slot, len(points)+lookAhead)), g.cells.frame(1)
+		locateGo(queries, points, &f)
+		want := make([]finding, len(points))
+		got := guard.Clone(t, want)
+		sift(k, got, queries, &g.cells)
+		siftGo(want, queries, &g.cells)
+		return slices.EqualFunc(got, want, func(a, b finding) bool {
+			return a.best == b.best && a.second == b.second && (a.node == b.node || a.best == a.second)
+		})
+	})
+}
+
+func TestRankKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
+		slots := guard.Clone(t, g.cells.slots[:len(points)])
+		var queries [3][lanes]float32
+		for lane := range lanes {
+			for axis, x := range g.cells.slots[3*lane].at {
+				queries[axis][lane] = x
+			}
+		}
+		var got, want [lanes][lanes]uint32
+		var from [lanes]uint32
+		for range 3 {
+			rank(k, &got, &from, &queries, slots)
+			if rankGo(&want, &from, &queries, slots); got != want {
+				return false
+			}
+			for lane, key := range want[lanes-1] {
+				from[lane] = key + 1
+			}
+		}
+		return true
+	})
+}

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package spatial
-
-func makeLarge[T any](n int) []T { return make([]T, n) }
