@@ -70,10 +70,7 @@ func (a *Arrival) concerns(d Destination) bool {
 func (a *Arrival) steer(b *body) {
 	b.preferred = b.preferred.scale(1 - a.halt)
 	b.priority *= a.PriorityMultiplier()
-	b.flow = a.halt
-	if a.crowded {
-		b.push = 0 // or each newcomer would burrow to the centre
-	}
+	b.flow, b.crowded = a.halt, a.crowded
 }
 
 // update follows a row's new velocity, and its density test if there was one.

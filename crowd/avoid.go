@@ -14,29 +14,44 @@ func (c *Crowd) avoid(w *worker, shard int) {
 	b, t := w.batch, &c.tree
 	reach := float32(c.settings.NeighbourDistance)
 	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
-	b.perHorizon, b.perStep = 1/c.horizon(c.settings.TimeHorizon), 1/c.horizon(0)
+	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
+	b.widest = c.grid.whole.widest
+	var perHorizon floats
+	for lane := range lanes {
+		perHorizon[lane] = 1 / c.horizon(c.settings.TimeHorizon)
+	}
 
 	lo, hi := scheduler.Span(t.leaves, batchesPerShard, shard)
 	for leaf := lo; leaf < hi; leaf++ {
 		bodies := t.leaf(leaf)
-		c.kernel.search(b, t.bodies, t.boxes, leaf)
+		b.perHorizon = perHorizon
+		c.search(b, leaf)
+		walled := c.addWallPlanes(w, leaf)
 		for lane := range bodies {
-			if self := &bodies[lane]; self.flow+self.stuck > 0 {
-				b.giveWay(lane, t.bodies)
+			if self := &bodies[lane]; self.blocked > 0 || self.flow > 0 || self.crowded {
+				b.adapt(lane, t.bodies, walled&(1<<lane) != 0)
 			}
 		}
-		walled := c.addWallPlanes(w, leaf)
 		c.kernel.solve(b, t.bodies)
 		if !c.plain {
 			c.kernel.restrain(b)
 		}
 		for lane := range bodies {
 			v := vec{b.chosenX[lane], b.chosenY[lane]}
+			v = bodies[lane].sane(v)
 			if walled&(1<<lane) != 0 {
 				v = c.stopAtWalls(&bodies[lane], v)
 			}
 			c.chosen[bodies[lane].row] = v
 		}
+	}
+}
+
+// search loads a leaf into a batch and finds its neighbours.
+func (c *Crowd) search(b *batch, leaf int) {
+	b.heedsAll = c.tree.heedAll(c.tree.leaf(leaf), b.floor)
+	if full := c.kernel.search(b, &c.tree, leaf); full {
+		searchGo(b, &c.tree, leaf)
 	}
 }
 
@@ -95,10 +110,18 @@ func (c *Crowd) ghostVelocity(w *worker, row int) vec {
 	if !ok {
 		return vec{}
 	}
-	if len(walls) > 0 {
+	if v = self.sane(v); len(walls) > 0 {
 		return c.stopAtWalls(&self, v)
 	}
 	return v
+}
+
+// sane returns v, or zero if sizes of wildly different orders have overflowed it.
+func (b *body) sane(v vec) vec {
+	if v.square() <= b.speed*b.speed*1.01 {
+		return v
+	}
+	return vec{}
 }
 
 // stopAtWalls returns v, or zero if the move would cross a wall. Half-planes

@@ -34,31 +34,35 @@ type batch struct {
 	self                                  words
 
 	// Neighbours, nearest first. An empty place holds the lane's own number.
-	distance  [NeighbourLimit]floats // squared
+	rank      [NeighbourLimit]words
 	neighbour [NeighbourLimit]words
 
 	// Each of these has the walls' half-planes, then one for each neighbour.
 	orca, guard, balanced [maxPlanes]planes
 
+	perHorizon       floats // one over the time horizon
 	chosenX, chosenY floats
 
 	// Scratch for the assembly.
-	other                   [8]floats
-	candidateDistance       [lanes + 1]floats
-	trialX, trialY, breach  floats
-	tolerance, speedSquared floats
-	candidate               [lanes + 1]uint32
-	stack                   [32]uint32
-	lanePlanes, laneScratch [maxPlanes]plane // for the Go kernel
-	wallPlanes, neighbours  int              // how many of each
-	rangeSquared, floor     float32          // the neighbour distance, and Settings.Height
-	perHorizon, perStep     float32          // one over the time horizon, and over dt
+	other                          [NeighbourLimit][8]floats // the first fields of the neighbours
+	worst, tolerance, speedSquared floats
+	candidate                      [maxCandidates]uint32
+
+	// Scratch for the Go kernel.
+	lanePlanes, laneScratch [maxPlanes]plane
+
+	wallPlanes, neighbours int     // how many of each
+	rangeSquared, floor    float32 // Settings.NeighbourDistance squared, and Settings.Height
+	perStep, twoSteps      float32 // one over dt, and twice dt
+	widest                 float32 // the greatest radius of any body
+	heedsAll               bool    // no layer or floor matters, so a kernel need not look
 }
 
 // A kernel is the stages of a batch, in order, in one instruction set.
 type kernel struct {
-	// search loads a leaf's bodies and finds their neighbours.
-	search func(b *batch, bodies []body, boxes []box, leaf int)
+	// search loads a leaf's bodies and finds their neighbours. If it says that
+	// its list of candidates is full, searchGo must do the job.
+	search func(b *batch, t *tree, leaf int) (full bool)
 	// solve fills in the neighbours' half-planes and chooses the ORCA velocities.
 	solve func(b *batch, bodies []body)
 	// restrain cuts those velocities back to what cannot cause an overlap.
@@ -68,9 +72,9 @@ type kernel struct {
 var goKernel = kernel{searchGo, solveGo, restrainGo}
 
 func solveGo(b *batch, bodies []body) {
-	for lane, self := range b.self {
+	for lane := range lanes {
 		for k := range b.neighbours {
-			orca, guard := b.halfPlanes(bodies, self, b.neighbour[k][lane])
+			orca, guard := b.halfPlanes(bodies, lane, k)
 			b.orca[b.wallPlanes+k].set(lane, orca)
 			b.guard[b.wallPlanes+k].set(lane, guard)
 		}

@@ -12,10 +12,10 @@ type body struct {
 	preferred vec
 	speed     float32
 
-	row   int32
-	flow  float32 // 0 to 1: how much it gives way for having stopped
-	stuck float32 // 0 to 1: how much it gives way for being jammed
-	push  float32 // 0 to 1: how much those who have stopped give way to it
+	row     int32
+	flow    float32 // 0 to 1: how much it gives way for having stopped
+	blocked float32 // see Sidestep
+	crowded bool    // its destination is
 }
 
 // load fills b from a row. Unless the step is plain ORCA, the row's lasting
@@ -26,7 +26,7 @@ func (c *Crowd) load(b *body, row int) {
 	b.radius, b.priority = at(p.Radius, row, float32(c.settings.Radius)), at(p.Priority, row, 1)
 	b.avoids, b.layer = p.avoids(row), p.layerBit(row)
 	b.height, b.preferred, b.speed = at(p.Height, row, 0), p.preferred(row), p.MaxSpeed[row]
-	b.row, b.flow, b.stuck, b.push = int32(row), 0, 0, 1
+	b.row, b.flow, b.blocked, b.crowded = int32(row), 0, 0, false
 	if b.speed == 0 || at(p.Locked, row, false) {
 		// Avoiding nothing leaves all the avoiding to the others.
 		b.velocity, b.preferred, b.speed, b.avoids = vec{}, vec{}, 0, 0
@@ -35,9 +35,7 @@ func (c *Crowd) load(b *body, row int) {
 	if c.plain {
 		return
 	}
-	if row < len(p.Sidestep) {
-		p.Sidestep[row].steer(b)
-	}
+	b.blocked = at(p.Sidestep, row, Sidestep{}).blocked
 	if c.settings.Crowded.Enabled && p.Arrival[row].concerns(p.Destination[row]) {
 		p.Arrival[row].steer(b)
 	}

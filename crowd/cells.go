@@ -41,17 +41,26 @@ const (
 	gridCells = gridSide * gridSide
 )
 
+// A pose is one of the four ways that a Hilbert curve can lie in its square.
+type pose uint8
+
+const (
+	transposed pose = 1 << iota
+	upended
+)
+
 // cells are a square grid, numbered along a Hilbert curve so that any run of
 // numbers is a compact patch.
 type cells struct {
 	origin  vec
 	perUnit float32 // 0 if the bounds are too small to divide
-	merged  uint    // low bits dropped from the finest grid's numbers
+	merged  uint8   // low bits dropped from the finest grid's numbers
+	pose    pose
 }
 
 // cellsOver lays at least the wanted number of cells, up to gridCells, over bounds.
-func cellsOver(bounds rect, wanted int) cells {
-	c := cells{origin: bounds.lo, merged: 2 * gridBits}
+func cellsOver(bounds rect, wanted int, pose pose) cells {
+	c := cells{origin: bounds.lo, merged: 2 * gridBits, pose: pose}
 	for c.merged > 0 && c.count() < wanted {
 		c.merged -= 2
 	}
@@ -66,11 +75,20 @@ func (c cells) count() int { return gridCells >> c.merged }
 func (c cells) of(p vec) uint16 {
 	x := min(int32((p.x-c.origin.x)*c.perUnit), gridSide-1)
 	y := min(int32((p.y-c.origin.y)*c.perUnit), gridSide-1)
-	return hilbert[y*gridSide+x] >> (c.merged & 15)
+	return hilbert[c.pose&3][y*gridSide+x] >> (c.merged & 15)
 }
 
-// hilbert holds the number of each cell of the finest grid, row by row.
-var hilbert = func() (numbers [gridCells]uint16) {
+// poseIn returns the pose in which a finer curve within a cell joins its neighbours'.
+func (c cells) poseIn(cell int) pose {
+	inner := c.pose
+	for n := c.count(); n > 1; n, cell = n/4, cell/4 {
+		inner ^= [4]pose{transposed, 0, 0, transposed | upended}[cell%4]
+	}
+	return inner
+}
+
+// hilbert holds the number of each cell of the finest grid, by pose and row.
+var hilbert = func() (numbers [4][gridCells]uint16) {
 	for number := range uint16(gridCells) {
 		x, y := 0, 0
 		for side, rest := 1, number; side < gridSide; side, rest = 2*side, rest/4 {
@@ -85,7 +103,9 @@ var hilbert = func() (numbers [gridCells]uint16) {
 				x, y = 2*side-1-y, side-1-x
 			}
 		}
-		numbers[y*gridSide+x] = number
+		for turned, cell := range [...]int{y*gridSide + x, x*gridSide + y} {
+			numbers[turned][cell], numbers[pose(turned)|upended][gridCells-1-cell] = number, number
+		}
 	}
 	return numbers
 }()

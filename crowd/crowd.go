@@ -35,7 +35,7 @@ type Crowd struct {
 // A worker is the scratch memory of one of the pool's workers.
 type worker struct {
 	batch  *batch
-	counts [gridCells + 1]int32
+	sorter sorter
 	walls  wallScratch
 }
 
@@ -142,7 +142,7 @@ func (c *Crowd) commit(w *worker, shard int) {
 			settling = a.crowded || a.stopped
 		}
 		if row < len(p.Sidestep) {
-			p.Sidestep[row].update(p, row, settling, c.dt)
+			p.Sidestep[row].update(p, row, v, settling, c.dt)
 		}
 		if v != (vec{}) {
 			to := vec{p.X[row], p.Y[row]}.add(v.scale(c.dt))

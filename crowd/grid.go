@@ -2,7 +2,6 @@ package crowd
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"github.com/throng-sim/throng/scheduler"
@@ -26,18 +25,6 @@ type grid struct {
 	bin     []uint16 // for each row
 	next    []int32  // for each shard and bin: a count, then where its next body goes
 	starts  []int32  // where each bin begins, and the last ends
-	binned  []body
-
-	// Scratch for sortBin, of which each bin uses its own part.
-	order, spare []int32
-	cell         []uint16
-}
-
-// A survey is what must be known of all rows before any can be binned.
-type survey struct {
-	bounds  rect
-	avoided uint32 // layers that some row avoids
-	bad     int    // the first row with a fault, or -1
 }
 
 func (g *grid) rows(shard int) (lo, hi int) { return scheduler.Span(g.count, g.shardSize, shard) }
@@ -58,14 +45,15 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 	}
 	g.whole = survey{bounds: emptyRect}
 	for _, s := range g.surveys {
-		if s.bad >= 0 {
-			return fmt.Errorf("particle in row %d: %s", s.bad, c.particles.fault(s.bad, c.settles()))
+		if s.err != nil {
+			return s.err
 		}
 		g.whole.bounds = g.whole.bounds.union(s.bounds)
 		g.whole.avoided |= s.avoided
+		g.whole.widest = max(g.whole.widest, s.widest)
 	}
 
-	g.coarse = cellsOver(g.whole.bounds, scheduler.Shards(g.count, binRows))
+	g.coarse = cellsOver(g.whole.bounds, scheduler.Shards(g.count, binRows), 0)
 	g.bin = resize(g.bin, g.count)
 	g.next = resize(g.next, g.shards*g.coarse.count())
 	if err := c.run(ctx, g.shards, (*Crowd).countRows); err != nil {
@@ -82,23 +70,9 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 	return nil
 }
 
-func (c *Crowd) surveyRows(_ *worker, shard int) {
-	p, s := &c.particles, survey{bounds: emptyRect, bad: -1}
-	lo, hi := c.grid.rows(shard)
-	for row := lo; row < hi; row++ {
-		if p.fault(row, c.settles()) != "" {
-			s.bad = row
-			break
-		}
-		s.bounds = s.bounds.with(vec{p.X[row], p.Y[row]})
-		s.avoided |= p.avoids(row)
-	}
-	c.grid.surveys[shard] = s
-}
-
 func (c *Crowd) countRows(w *worker, shard int) {
 	p, g := &c.particles, &c.grid
-	counts := w.counts[:g.coarse.count()]
+	counts := w.sorter.counts[:g.coarse.count()]
 	clear(counts)
 	lo, hi := g.rows(shard)
 	for row := lo; row < hi; row++ {
@@ -125,76 +99,17 @@ func (g *grid) layOutBins() int {
 		}
 	}
 	g.starts[bins] = total
-	n := int(total)
-	g.binned, g.order, g.spare, g.cell = resize(g.binned, n), resize(g.order, n), resize(g.spare, n), resize(g.cell, n)
-	return n
+	return int(total)
 }
 
 func (c *Crowd) binRows(w *worker, shard int) {
 	g := &c.grid
-	next := w.counts[:copy(w.counts[:], g.nextOf(shard))]
+	next := w.sorter.counts[:copy(w.sorter.counts[:], g.nextOf(shard))]
 	lo, hi := g.rows(shard)
 	for row := lo; row < hi; row++ {
 		if bin := g.bin[row]; bin != ghost {
-			c.load(&g.binned[next[bin]], row)
+			c.load(&c.tree.bodies[next[bin]], row)
 			next[bin]++
-		}
-	}
-}
-
-func (c *Crowd) sortBin(w *worker, bin int) {
-	g := &c.grid
-	lo, hi := int(g.starts[bin]), int(g.starts[bin+1])
-	for i := lo; i < hi; i++ {
-		g.order[i] = int32(i)
-	}
-	g.refine(w, lo, hi)
-	for i := lo; i < hi; i++ {
-		c.tree.bodies[i] = g.binned[g.order[i]]
-	}
-	for leaf := scheduler.Shards(lo, lanes); leaf < hi/lanes; leaf++ {
-		c.tree.fit(leaf)
-	}
-}
-
-// refine sorts a part of the order on a grid fitted to that part, and then any
-// full cell again. So no cell size suits one density and fails at another.
-func (g *grid) refine(w *worker, lo, hi int) {
-	order, spare, cell := g.order[lo:hi], g.spare[lo:hi], g.cell[lo:hi]
-	bounds := emptyRect
-	for _, i := range order {
-		bounds = bounds.with(g.binned[i].position)
-	}
-	fine := cellsOver(bounds, len(order)/2)
-	if len(order) <= lanes || fine.perUnit == 0 {
-		return
-	}
-	next := w.counts[:fine.count()+1]
-	clear(next)
-	for k, i := range order {
-		cell[k] = fine.of(g.binned[i].position)
-		next[cell[k]+1]++
-	}
-	var fullest int32
-	for k := range fine.count() {
-		fullest = max(fullest, next[k+1])
-		next[k+1] += next[k]
-	}
-	copy(spare, order)
-	for k, i := range spare {
-		order[next[cell[k]]] = i
-		next[cell[k]]++
-	}
-	if fullest <= lanes {
-		return
-	}
-	for start, end := 0, 0; start < len(order); start = end {
-		here := fine.of(g.binned[order[start]].position)
-		for end < len(order) && fine.of(g.binned[order[end]].position) == here {
-			end++
-		}
-		if end-start > lanes {
-			g.refine(w, lo+start, lo+end)
 		}
 	}
 }

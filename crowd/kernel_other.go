@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package crowd
 
 import "github.com/throng-sim/throng/soa"

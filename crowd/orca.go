@@ -1,8 +1,13 @@
 package crowd
 
-// squeeze is the share of their summed radii that the guard keeps between two
-// centres. The little overlap that it allows is how pressure spreads.
-const squeeze = 0.99
+const (
+	// squeeze is the share of their summed radii that the guard keeps between two
+	// centres. The little overlap that it allows is how pressure spreads.
+	squeeze = 0.99
+
+	// Two that start closer than this share have no guard: it would lock a heap solid.
+	heaped = 0.9
+)
 
 // halfPlanes returns what one neighbour asks of a body's velocity.
 //
@@ -13,7 +18,8 @@ const squeeze = 0.99
 //
 // The second, the guard, lets each of the two close at most half of their gap
 // in this step. Standing still meets every guard, so none is ever relaxed.
-func (b *batch) halfPlanes(bodies []body, i, j uint32) (orca, guard plane) {
+func (b *batch) halfPlanes(bodies []body, lane, k int) (orca, guard plane) {
+	i, j := b.self[lane], b.neighbour[k][lane]
 	if i == j {
 		return plane{}, plane{}
 	}
@@ -22,13 +28,14 @@ func (b *batch) halfPlanes(bodies []body, i, j uint32) (orca, guard plane) {
 	distanceSquared, reach := apart.square(), self.radius+other.radius
 	reachSquared := float32(reach * reach)
 
-	if distanceSquared > tiny {
+	touch := reach + float32(self.speed*b.twoSteps)
+	if distanceSquared > greater(reachSquared*(heaped*heaped), tiny) && distanceSquared < touch*touch {
 		distance := sqrt(distanceSquared)
 		gap := lesser(float32(reach*squeeze)-distance, 0)
 		guard = plane{apart.scale(-1 / distance), float32(gap*0.5) * b.perStep}
 	}
 
-	overlap, perTime := distanceSquared <= reachSquared, b.perHorizon
+	overlap, perTime := distanceSquared <= reachSquared, b.perHorizon[lane]
 	if overlap {
 		perTime = b.perStep
 	}

@@ -14,7 +14,7 @@ func (p Point) ground() vec { return vec{p.X, p.Y} }
 const farthest = 1e18
 
 func (p Point) valid() bool {
-	return abs(p.X) <= farthest && abs(p.Y) <= farthest && abs(p.Height) <= farthest
+	return max(magnitude(p.X), magnitude(p.Y), magnitude(p.Height)) <= magnitude(farthest)
 }
 
 // Particles are the host's columns, a row for each particle. A Crowd remembers
@@ -86,27 +86,4 @@ func (p *Particles) checkColumns(crowded bool) error {
 		}
 	}
 	return nil
-}
-
-// fault says what is wrong with a row, or returns "".
-func (p *Particles) fault(row int, crowded bool) string {
-	switch {
-	case !p.point(row).valid():
-		return "its position must be finite and within 1e18 of the origin"
-	case !(abs(p.VX[row])+abs(p.VY[row]) <= 2*largest):
-		return "its velocity must be finite and at most 1e9"
-	case !(abs(p.PreferredX[row])+abs(p.PreferredY[row]) <= 2*largest):
-		return "its preferred velocity must be finite and at most 1e9"
-	case p.MaxSpeed[row] != 0 && !positive(p.MaxSpeed[row]):
-		return "its speed must be from 0 to 1e9"
-	case !positive(at(p.Radius, row, 1)):
-		return "its radius must be above 0 and at most 1e9"
-	case !positive(at(p.Priority, row, 1)):
-		return "its priority must be above 0 and at most 1e9"
-	case at(p.Layer, row, 0) > 31:
-		return "its layer must be from 0 to 31"
-	case crowded && p.Destination[row].Active && !p.Destination[row].valid():
-		return "its destination must be finite and within 1e18 of the origin"
-	}
-	return ""
 }

@@ -63,7 +63,7 @@ func (p plane) span(others []plane, speed float32) (lo, hi float32, ok bool) {
 			lo = greater(breach/slope, lo)
 		case slope < -epsilon:
 			hi = lesser(breach/slope, hi)
-		case breach > speed*epsilon:
+		case abs(slope) <= epsilon && breach > speed*epsilon:
 			return 0, 0, false
 		}
 	}
@@ -83,9 +83,8 @@ func compromise(planes, scratch []plane, firm int, speed float32, v vec) vec {
 			}
 			// Only rounding can make this fail, and then v is as good.
 			if better, ok := optimise(scratch[:i], speed, p.normal, true); ok {
-				v = better
+				v, worst = better, p.breach(better)
 			}
-			worst = p.breach(v)
 		}
 	}
 	return v

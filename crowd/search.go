@@ -1,22 +1,32 @@
 package crowd
 
+import "math"
+
+// maxCandidates is how many bodies a SIMD kernel can weigh up for one batch.
+const maxCandidates = 512
+
+// rank orders squared distances. It clears their last bits, where the SIMD
+// kernels keep a candidate's number, so distances within 0.003% may tie.
+// A tie goes to the body that is met first.
+func rank(square float32) uint32 { return math.Float32bits(square) &^ (maxCandidates - 1) }
+
 // searchGo is the plain twin of the search kernels. Like them, it starts at the
 // batch's own leaf and works outward, so that far boxes meet a tight bound.
-func searchGo(b *batch, bodies []body, boxes []box, leaf int) {
-	firstLeaf := len(boxes) / 2
+func searchGo(b *batch, t *tree, leaf int) (full bool) {
 	for lane := range lanes {
 		self := leaf*lanes + lane
-		s := searcher{batch: b, bodies: bodies, boxes: boxes, lane: lane, self: &bodies[self]}
+		s := searcher{batch: b, tree: t, lane: lane, self: &t.bodies[self]}
 		b.loadLane(lane, s.self)
 		b.self[lane] = uint32(self)
 		for k := range b.neighbours {
-			b.distance[k][lane], b.neighbour[k][lane] = b.rangeSquared, uint32(self)
+			b.rank[k][lane], b.neighbour[k][lane] = rank(b.rangeSquared), uint32(self)
 		}
-		s.visit(firstLeaf + leaf)
-		for node := firstLeaf + leaf; node > 1; node /= 2 {
+		s.visit(t.firstLeaf + leaf)
+		for node := t.firstLeaf + leaf; node > 1; node /= 2 {
 			s.visit(node ^ 1)
 		}
 	}
+	return false
 }
 
 func (b *batch) loadLane(lane int, from *body) {
@@ -29,21 +39,20 @@ func (b *batch) loadLane(lane int, from *body) {
 // A searcher finds the neighbours of one lane.
 type searcher struct {
 	*batch
-	bodies []body
-	boxes  []box
-	lane   int
-	self   *body
+	*tree
+	lane int
+	self *body
 }
 
-// bound is the squared distance that a new neighbour must beat.
-func (s *searcher) bound() float32 { return s.distance[s.neighbours-1][s.lane] }
+// bound is the rank that a new neighbour must beat.
+func (s *searcher) bound() uint32 { return s.rank[s.neighbours-1][s.lane] }
 
 func (s *searcher) visit(node int) {
 	box, self := &s.boxes[node], s.self
-	if box.nearest(self.position) >= s.bound() || box.layers&self.avoids == 0 || box.offFloor(self.height) > s.floor {
+	if rank(box.nearest(self.position)) >= s.bound() || box.layers&self.avoids == 0 || box.offFloor(self.height) > s.floor {
 		return
 	}
-	leaf := node - len(s.boxes)/2
+	leaf := node - s.firstLeaf
 	if leaf < 0 {
 		s.visit(2 * node)
 		s.visit(2*node + 1)
@@ -51,17 +60,17 @@ func (s *searcher) visit(node int) {
 	}
 	for i := leaf * lanes; i < (leaf+1)*lanes; i++ {
 		other := &s.bodies[i]
-		distance := other.position.sub(self.position).square()
+		distance := rank(other.position.sub(self.position).square())
 		if distance < s.bound() && other != self && other.layer&self.avoids != 0 && abs(other.height-self.height) <= s.floor {
 			s.insert(distance, uint32(i))
 		}
 	}
 }
 
-func (s *searcher) insert(distance float32, other uint32) {
+func (s *searcher) insert(distance, other uint32) {
 	k, lane := s.neighbours-1, s.lane
-	for ; k > 0 && distance < s.distance[k-1][lane]; k-- {
-		s.distance[k][lane], s.neighbour[k][lane] = s.distance[k-1][lane], s.neighbour[k-1][lane]
+	for ; k > 0 && distance < s.rank[k-1][lane]; k-- {
+		s.rank[k][lane], s.neighbour[k][lane] = s.rank[k-1][lane], s.neighbour[k-1][lane]
 	}
-	s.distance[k][lane], s.neighbour[k][lane] = distance, other
+	s.rank[k][lane], s.neighbour[k][lane] = distance, other
 }

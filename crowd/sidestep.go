@@ -1,47 +1,74 @@
 package crowd
 
-// A Sidestep is a particle's memory of being blocked. While it is, the particle
-// aims about 0.3 radians to its right, which breaks any symmetry; and if it stays
-// jammed, it backs off for those ahead of it. The zero value is not blocked.
+// A Sidestep is a particle's memory of being blocked. The zero value is not.
+//
+// A particle that is slowed aims about 0.3 radians to its right, which breaks a
+// head-on symmetry. One that is nearly stopped looks less far ahead and keeps
+// back from those in front, which clears an arch at a door. One that still cannot
+// move takes a step back, which opens a closed ring.
 type Sidestep struct {
-	turn   float32 // 0 to 1, of the whole angle
-	jammed float32 // seconds
+	blocked float32 // rises through the levels below
 }
 
+// Levels of being blocked. Each behaviour fades in over one level.
 const (
-	halfTurnTangent = 0.15114 // tan(0.3 / 2)
-	blockedPace     = 0.6     // of the preferred speed, below which it is blocked
-	turnInTime      = 0.2     // seconds
-	turnOutTime     = 1
-	jammedPace      = 0.1
-	patience        = 1 // seconds jammed before it backs off, and to do so fully
+	jammed     = 1   // the sidestep is whole, and keeping back begins
+	frozen     = 2.5 // it goes no higher while it can move at all
+	retreating = 3   // on reaching this, it leaps to retreatFor levels above
+	retreatFor = 1.5
 )
 
-func (s Sidestep) steer(b *body) {
-	// The half-angle form of a rotation needs no sine, whose bits vary by machine.
-	t := float32(s.turn * halfTurnTangent)
-	square := float32(t * t)
-	b.preferred = b.preferred.scale((1 - square) / (1 + square)).sub(b.preferred.left().scale(2 * t / (1 + square)))
-	b.stuck = greater(s.jammed/patience-1, 0)
-}
+// Paces are shares of the preferred speed, and rates are levels a second.
+// The level falls by one a second.
+const (
+	blockedPace = 0.6
+	jammedPace  = 0.2
+	frozenPace  = 0.06
+
+	turnRate = 5
+	jamRate  = 2
+
+	turnSine = 0.29552 // sin(0.3)
+)
 
 // update follows a row's new velocity. A settling particle does not sidestep,
 // which would set the whole group turning.
-func (s *Sidestep) update(p *Particles, row int, settling bool, dt float32) {
-	preferred := p.preferred(row)
-	length := preferred.length()
-	made, wanted := preferred.dot(vec{p.VX[row], p.VY[row]}), length*lesser(length, p.MaxSpeed[row])
-	if settling || at(p.Locked, row, false) {
-		made, wanted = 0, 0
+func (s *Sidestep) update(p *Particles, row int, v vec, settling bool, dt float32) {
+	preferred, speed := p.preferred(row), p.MaxSpeed[row]
+	// Paces are compared by their signed squares, which spares a root.
+	made, square := preferred.dot(v), preferred.square()
+	made *= abs(made)
+	wanted := min(square, speed*speed)
+	calmer := max(s.blocked-dt, 0)
+	switch {
+	case made >= square*wanted*(blockedPace*blockedPace) || settling || s.blocked > retreating || at(p.Locked, row, false):
+		s.blocked = calmer
+	case s.blocked < jammed:
+		s.blocked = min(s.blocked+float32(dt*turnRate), jammed)
+	case s.blocked >= frozen && v.square() < wanted*(frozenPace*frozenPace):
+		if s.blocked += float32(dt * impatience(row)); s.blocked > retreating {
+			s.blocked += retreatFor
+		}
+	case made < square*wanted*(jammedPace*jammedPace):
+		s.blocked = max(calmer, min(s.blocked+float32(dt*jamRate), frozen))
+	default:
+		s.blocked = max(calmer, jammed)
 	}
-	if made < wanted*blockedPace {
-		s.turn = lesser(s.turn+dt/turnInTime, 1)
-	} else {
-		s.turn = greater(s.turn-dt/turnOutTime, 0)
+}
+
+// impatience returns the rate at which a frozen row tires of waiting. Rows
+// differ, since a ring whose members all retreat at once closes again.
+func impatience(row int) float32 {
+	const goldenRatio = 2654435769 // of 2³²
+	return float32(26+uint32(row)*goldenRatio>>24) / 256
+}
+
+// sidestep turns v to the right as far as a level of being blocked calls for.
+func sidestep(v vec, blocked float32) vec {
+	sine := float32(min(blocked, jammed) * turnSine)
+	v = v.scale(1 - float32(sine*sine*0.5)).sub(v.left().scale(sine))
+	if back := min(blocked-retreating, 1); back > 0 {
+		v = v.scale(1 - back - back).sub(v.left().scale(back))
 	}
-	if made < wanted*jammedPace {
-		s.jammed = lesser(s.jammed+dt, 2*patience)
-	} else {
-		s.jammed = greater(s.jammed-dt, 0)
-	}
+	return v
 }

@@ -10,12 +10,16 @@ import (
 // A tree finds bodies by place. Each leaf is one batch: a run of bodies in the
 // grid's order. Box 1 is the root, and box i holds boxes 2i and 2i+1.
 type tree struct {
-	bodies    []body // padded to whole leaves
+	bodies    []body  // padded to whole leaves, and one more
+	spots     []spots // for each leaf
 	boxes     []box
 	count     int // bodies, without the padding
 	leaves    int
 	firstLeaf int // the box of leaf 0
 }
+
+// spots are the positions in a leaf, laid out for the kernels.
+type spots struct{ x, y floats }
 
 // A box sums up the bodies below it.
 type box struct {
@@ -31,8 +35,11 @@ var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32
 func (t *tree) reset(count int) {
 	t.count, t.leaves = count, scheduler.Shards(count, lanes)
 	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, 1)-1))
-	t.bodies = resize(t.bodies, t.leaves*lanes)
-	clear(t.bodies[count:])
+	t.bodies = resize(t.bodies, t.leaves*lanes+1)
+	t.spots = resize(t.spots, t.leaves)
+	for i := count; i < len(t.bodies); i++ {
+		t.bodies[i] = body{position: vec{2 * farthest, 0}} // out of everyone's range
+	}
 	t.boxes = resize(t.boxes, 2*t.firstLeaf)
 }
 
@@ -42,7 +49,7 @@ func (t *tree) leaf(leaf int) []body {
 	return t.bodies[lo:hi]
 }
 
-// fit computes a leaf's box.
+// fit computes a leaf's box and spots.
 func (t *tree) fit(leaf int) {
 	bounds, low, high := emptyRect, emptyBox.low, emptyBox.high
 	var layers uint32
@@ -55,6 +62,10 @@ func (t *tree) fit(leaf int) {
 		low, high = lesser(b.height, low), greater(b.height, high)
 		layers |= b.layer
 		cover += float32(b.radius * b.radius)
+	}
+	to, padded := &t.spots[leaf], (*[lanes]body)(t.bodies[leaf*lanes:])
+	for i := range padded {
+		to.x[i], to.y[i] = padded[i].position.x, padded[i].position.y
 	}
 	t.boxes[t.firstLeaf+leaf] = box{bounds, low, high, layers, cover}
 }
@@ -73,6 +84,17 @@ func (t *tree) finish(edges []int32) {
 		a, b := &t.boxes[2*i], &t.boxes[2*i+1]
 		t.boxes[i] = box{a.union(b.rect), lesser(a.low, b.low), greater(a.high, b.high), a.layers | b.layers, a.cover + b.cover}
 	}
+}
+
+// heedAll reports whether each of the bodies heeds the whole tree, or none of it.
+func (t *tree) heedAll(bodies []body, floor float32) bool {
+	root := &t.boxes[1]
+	for i := range bodies {
+		if avoids := bodies[i].avoids; root.layers&^avoids != 0 && avoids != 0 {
+			return false
+		}
+	}
+	return root.high-root.low <= floor
 }
 
 // offFloor returns how far height is outside the box's heights: 0 or less if inside.

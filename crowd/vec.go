@@ -32,7 +32,10 @@ const tiny = 1e-30
 
 func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+func abs(v float32) float32 { return math.Float32frombits(magnitude(v)) }
+
+// magnitude orders values by size, with NaN after infinity.
+func magnitude(v float32) uint32 { return math.Float32bits(v) &^ (1 << 31) }
 
 // lesser is min as the kernels have it: b for a NaN, and between zeros.
 func lesser(a, b float32) float32 {

@@ -1,0 +1,129 @@
+package crowd
+
+import (
+	"fmt"
+	"math"
+	"testing"
+)
+
+// allArrive runs until each particle has been at its destination, and fails if that takes too long.
+func (w *world) allArrive(seconds int, watchers ...func()) {
+	w.t.Helper()
+	arrived := map[int]bool{}
+	watchers = append(watchers, func() {
+		for row, d := range w.Destination {
+			if d.Arrived {
+				arrived[row] = true
+			}
+		}
+	})
+	for second := range seconds {
+		if w.run(1, watchers...); len(arrived) == len(w.X) {
+			w.t.Logf("all arrived within %d s", second+1)
+			return
+		}
+	}
+	w.t.Errorf("%d of %d arrived within %d s", len(arrived), len(w.X), seconds)
+}
+
+func TestHeadOnPairPasses(t *testing.T) {
+	w := newWorld(t, withRadius(0.5))
+	w.add(vec{-5, 0}, vec{5, 0}, 1)
+	w.add(vec{5, 0}, vec{-5, 0}, 1)
+	w.allArrive(13, w.keepsGap(0.98))
+}
+
+func TestLockedParticleIsWalkedRound(t *testing.T) {
+	w := newWorld(t, withRadius(0.5))
+	w.add(vec{-5, 0}, vec{5, 0}, 1)
+	locked := w.add(vec{}, vec{5, 0}, 1)
+	w.Locked[locked] = true
+	w.run(13, w.keepsGap(0.98))
+	if !w.Destination[0].Arrived || w.position(locked) != (vec{}) {
+		t.Errorf("the walker is at %v and the locked one at %v", w.position(0), w.position(locked))
+	}
+}
+
+func TestCoincidentParticlesPart(t *testing.T) {
+	for count, seconds := range map[int]float64{2: 2, 10: 5, 200: 15} {
+		t.Run(fmt.Sprint(count), func(t *testing.T) {
+			w := newWorld(t, withRadius(0.5))
+			for range count {
+				w.add(vec{}, vec{100, 0}, 1)
+			}
+			w.run(seconds)
+			w.run(2, w.keepsGap(0.98))
+		})
+	}
+}
+
+func TestCircleCrosses(t *testing.T) {
+	for _, count := range []int{3, 4, 5, 8, 12, 24, 40, 60, 100} {
+		t.Run(fmt.Sprint(count), func(t *testing.T) {
+			w := newWorld(t, withRadius(0.5))
+			for i := range count {
+				from := polar(20, 2*math.Pi*float64(i)/float64(count))
+				w.add(from, from.scale(-1), 1)
+			}
+			w.allArrive(120, w.keepsGap(0.98))
+		})
+	}
+}
+
+// leaveRoom sends particles through a door at the origin, and returns when each passed it.
+func leaveRoom(t *testing.T, count int, radius float64, door float32, seed uint64) (times []float64) {
+	w := newWorld(t, withRadius(radius))
+	w.wall(vec{0, door / 2}, vec{0, 7}, vec{-20, 7}, vec{-20, -7}, vec{0, -7}, vec{0, -door / 2})
+	random := seeded(seed)
+	for i := range count {
+		shake := float32(min(seed, 1)) * 0.2 * random.Float32()
+		w.add(vec{-2.2 - 0.8*float32(i/10), -3.6 + 0.8*float32(i%10) + shake}, vec{1000, 0}, 1.3)
+	}
+	w.aim = func(row int) vec {
+		if w.X[row] > 0 || w.position(row).length() < door/2 {
+			return vec{1000, 0}
+		}
+		return vec{0.1, 0}
+	}
+	out := make([]bool, count)
+	for step := 0; step < 3*count*fps && len(times) < count; step++ {
+		w.run(frame)
+		if step%5 == 0 {
+			w.keepsGap(float32(1.96 * radius))()
+		}
+		for row := range out {
+			if !out[row] && w.X[row] > 0 {
+				if abs(w.Y[row]) > door/2 {
+					t.Fatalf("a particle left through the wall, at %v", w.position(row))
+				}
+				out[row], times = true, append(times, float64(step)*frame)
+			}
+		}
+	}
+	return times
+}
+
+func TestDoorsDoNotJam(t *testing.T) {
+	for _, c := range []struct {
+		count  int
+		radius float64
+		door   float32
+	}{{50, 0.25, 1.2}, {50, 0.25, 1}, {50, 0.25, 0.7}, {75, 0.2, 0.5}} {
+		for seed := range uint64(2) {
+			t.Run(fmt.Sprint(c, seed), func(t *testing.T) {
+				times := leaveRoom(t, c.count, c.radius, c.door, seed)
+				if len(times) < c.count {
+					t.Fatalf("only %d got out", len(times))
+				}
+				var pause float64
+				for i := range times[1:] {
+					pause = max(pause, times[i+1]-times[i])
+				}
+				t.Logf("%.2f a second, longest pause %.1f s", float64(c.count-1)/(times[c.count-1]-times[0]), pause)
+				if pause > 5 {
+					t.Errorf("nobody passed for %.1f s", pause)
+				}
+			})
+		}
+	}
+}

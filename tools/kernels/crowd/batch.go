@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These repeat constants of package crowd.
+const (
+	lanes         = 16
+	maxCandidates = 512
+	tiny          = 1e-30
+	epsilon       = 1e-5
+	heaped        = 0.9
+	squeeze       = 0.99
+
+	rowSize    = 4 * lanes // bytes in a float or word for each lane
+	planesSize = 3 * rowSize
+	bodyShift  = 6 // a body has 64 bytes
+	boxShift   = 5
+)
+
+// A gen writes the kernels for one vector width.
+type gen struct {
+	suffix string
+	width  int
+	labels int
+
+	batch reg.Register // the batch
+	part  reg.Register // the batch, moved on to the lanes in hand
+}
+
+// kernel writes a function that runs body on each vector's worth of a batch.
+func (g *gen) kernel(name, signature string, body func()) {
+	asm.Function(name + g.suffix)
+	asm.Attributes(attr.NOSPLIT)
+	asm.SignatureExpr(signature)
+	g.labels = 0
+	g.batch = asm.Load(asm.Param("b"), asm.GP64())
+	g.part = g.batch
+	if g.width == lanes {
+		body()
+	} else {
+		g.part = clone(g.batch)
+		half := g.label("half")
+		place(half)
+		body()
+		asm.CMPQ(g.part, g.batch)
+		asm.LEAQ(operand.Mem{Base: g.part, Disp: rowSize / 2}, g.part)
+		asm.JE(half)
+	}
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+// field addresses a field of a Go struct by its name in go_asm.h.
+func field(base reg.Register, name string) operand.Mem {
+	return operand.Mem{Base: base, Symbol: operand.Symbol{Name: name}}
+}
+
+// row addresses the lanes in hand of a field of the batch.
+func (g *gen) row(name string) operand.Mem { return field(g.part, "batch_"+name) }
+
+func (g *gen) rows(x, y string) vec { return vec{g.row(x), g.row(y)} }
+
+// shared addresses a field that all lanes share.
+func (g *gen) shared(name string) operand.Mem { return field(g.batch, "batch_"+name) }
+
+// skip returns the address that is as many items past from as a shared field counts.
+func (g *gen) skip(from operand.Mem, count string, size int) reg.Register {
+	to := asm.GP64()
+	asm.IMUL3Q(operand.U32(size), g.shared(count), to)
+	asm.ADDQ(address(from), to)
+	return to
+}
+
+// fetch loads fours of fields from one body for each lane, and stores each
+// field as a row. Loading and transposing is several times faster than a gather.
+func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, fours int, to operand.Mem) {
+	quarters := make([][4]op, fours)
+	for lane := range g.width {
+		offset := asm.GP64()
+		asm.MOVL(numbers.Offset(4*lane), offset.As32())
+		asm.SHLQ(operand.U8(bodyShift), offset)
+		for four := range quarters {
+			r := &quarters[four][lane%4]
+			*r = g.insert(*r, lane/4, operand.Mem{Base: bodies, Index: offset, Scale: 1, Disp: 16 * four})
+		}
+	}
+	for four, r := range quarters {
+		for i, fields := range g.transpose(r) {
+			g.set(to.Offset((4*four+i)*rowSize), fields)
+		}
+	}
+}
+
+func (g *gen) label(name string) operand.LabelRef {
+	g.labels++
+	return operand.LabelRef(fmt.Sprint(name, g.labels))
+}
+
+func place(label operand.LabelRef) { asm.Label(string(label)) }
+
+// each runs body while at is below end, adding step. Body may jump to next.
+func (g *gen) each(at, end reg.Register, step int, body func(next operand.LabelRef)) {
+	loop, next, done := g.label("loop"), g.label("next"), g.label("done")
+	asm.CMPQ(at, end)
+	asm.JAE(done)
+	place(loop)
+	body(next)
+	place(next)
+	asm.ADDQ(operand.U32(step), at)
+	asm.CMPQ(at, end)
+	asm.JB(loop)
+	place(done)
+}
+
+func address(of operand.Mem) reg.Register {
+	r := asm.GP64()
+	asm.LEAQ(of, r)
+	return r
+}
+
+func times(from reg.Register, factor uint32) reg.GPVirtual {
+	r := asm.GP64()
+	asm.IMUL3Q(operand.U32(factor), from, r)
+	return r
+}
+
+func shifted(from reg.Register, bits uint8) reg.Register {
+	r := clone(from)
+	asm.SHLQ(operand.U8(bits), r)
+	return r
+}
+
+func clone(from reg.Register) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVQ(from, r)
+	return r
+}

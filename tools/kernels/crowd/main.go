@@ -1,0 +1,35 @@
+// Command crowd writes the AVX2 and AVX-512 kernels of package crowd.
+//
+// Each kernel does what its Go twin of the same name does, one operation for
+// one, so that the bits agree. The twins have the explanations.
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
+// asm collects the output.
+var asm = build.NewContext()
+
+func main() {
+	set := flag.NewFlagSet("crowd", flag.ExitOnError)
+	flags := build.NewFlags(set)
+	_ = set.Parse(os.Args[1:]) // it exits on an error
+
+	asm.ConstraintExpr("amd64,!purego")
+	for _, g := range []*gen{{suffix: "AVX2", width: 8}, {suffix: "AVX512", width: 16}} {
+		g.search()
+		g.solve()
+		g.restrain()
+	}
+	file, err := asm.Result()
+	if err != nil {
+		log.Fatal(err)
+	}
+	file.Includes = append(file.Includes, "go_asm.h")
+	os.Exit(build.Main(flags.Config(), asm))
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"math"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A mask is a truth for each lane: a mask register with AVX-512, else a vector.
+type mask struct{ reg.Register }
+
+func (g *gen) freshMask() mask {
+	if g.wide() {
+		return mask{asm.K()}
+	}
+	return mask{asm.YMM()}
+}
+
+// Comparisons that are false for a NaN.
+const (
+	predicateBelow  = 0x11
+	predicateAtMost = 0x12
+	predicateAbove  = 0x1e
+)
+
+func (g *gen) compare(predicate uint8, a, b op) mask {
+	m := g.freshMask()
+	asm.VCMPPS(operand.U8(predicate), b, g.held(a), m.Register)
+	return m
+}
+
+func (g *gen) below(a, b op) mask  { return g.compare(predicateBelow, a, b) }
+func (g *gen) atMost(a, b op) mask { return g.compare(predicateAtMost, a, b) }
+func (g *gen) above(a, b op) mask  { return g.compare(predicateAbove, a, b) }
+func (g *gen) allLanes() mask      { return g.atMost(number(0), number(0)) }
+
+// equal compares words.
+func (g *gen) equal(a, b op) mask {
+	m := g.freshMask()
+	asm.VPCMPEQD(b, g.held(a), m.Register)
+	return m
+}
+
+func (g *gen) differ(a, b op) mask { return g.unless(g.allLanes(), g.equal(a, b)) }
+
+// saturate sets every bit of a where m is true.
+func (g *gen) saturate(m mask, a op) op {
+	if g.wide() {
+		return g.pick(m, word(math.MaxUint32), a)
+	}
+	return g.apply(asm.VORPS, a, m.Register)
+}
+
+func (g *gen) combine(wide func(a, b, to op), narrow func(...op), a, b mask) mask {
+	m := g.freshMask()
+	if g.wide() {
+		wide(b.Register, a.Register, m.Register)
+	} else {
+		narrow(b.Register, a.Register, m.Register)
+	}
+	return m
+}
+
+func (g *gen) and(a, b mask) mask    { return g.combine(asm.KANDW, asm.VANDPS, a, b) }
+func (g *gen) or(a, b mask) mask     { return g.combine(asm.KORW, asm.VORPS, a, b) }
+func (g *gen) unless(a, b mask) mask { return g.combine(asm.KANDNW, asm.VANDNPS, b, a) }
+
+func (g *gen) setMask(to, from mask) {
+	if g.wide() {
+		asm.KMOVW(from.Register, to.Register)
+	} else {
+		g.set(to.Register, from.Register)
+	}
+}
+
+func (g *gen) jumpIfNone(m mask, to operand.LabelRef) {
+	if g.wide() {
+		asm.KORTESTW(m.Register, m.Register)
+	} else {
+		asm.VTESTPS(m.Register, m.Register)
+	}
+	asm.JZ(to)
+}
+
+// pick returns yes where m is true, and no elsewhere.
+func (g *gen) pick(m mask, yes, no op) op {
+	if g.wide() {
+		// Not VBLENDMPS: avo takes its output for an input, and never frees it.
+		r := g.variable(no)
+		asm.VMOVUPS(yes, m.Register, r)
+		return r
+	}
+	r := g.fresh()
+	asm.VBLENDVPS(m.Register, yes, g.held(no), r)
+	return r
+}
+
+func (g *gen) pickVec(m mask, yes, no vec) vec {
+	return vec{g.pick(m, yes.x, no.x), g.pick(m, yes.y, no.y)}
+}
+
+// update sets to where m is true.
+func (g *gen) update(m mask, to, from vec) { g.setVec(to, g.pickVec(m, from, to)) }
