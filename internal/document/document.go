@@ -1,0 +1,149 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/throng-sim/throng/internal/text"
+)
+
+const (
+	maxBytes   = 64 << 20
+	maxNesting = 100
+)
+
+// A Document is a parsed file, with any changes from the command line.
+type Document struct {
+	file    string
+	source  []byte
+	schema  Schema
+	changes []string
+	root    node
+	err     error
+}
+
+type kind uint8
+
+const (
+	table kind = iota
+	list
+	str
+	whole
+	fraction
+	truth
+)
+
+// A place is an offset into the source or, below 0, the complement of an index
+// into the changes.
+type place int32
+
+// A node is small, since a scene may hold millions of numbers.
+type node struct {
+	kind kind
+	// headed marks a table that has had its [header], or a list of [[tables]].
+	headed bool
+	at     place
+	bits   uint64
+	*body
+}
+
+type body struct {
+	text  string
+	items []node
+	keys  []string // of a table's items
+	index map[string]int
+}
+
+func newNode(k kind, at place) node { return node{kind: k, at: at, body: &body{}} }
+
+func (n *node) find(key string) *node {
+	if i, ok := n.index[key]; ok {
+		return &n.items[i]
+	}
+	return nil
+}
+
+func (n *node) add(key string, value node) *node {
+	if n.index == nil {
+		n.index = map[string]int{}
+	}
+	n.index[key] = len(n.keys)
+	n.keys = append(n.keys, key)
+	return n.push(value)
+}
+
+func (n *node) push(value node) *node {
+	n.items = append(n.items, value)
+	return &n.items[len(n.items)-1]
+}
+
+// Read reads and parses a file of at most 64 MiB, in any common encoding.
+func Read(path string, schema Schema) (*Document, error) {
+	data, err := readBounded(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w; give the path of a scene file", path, cause.Err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return Parse(path, data, schema)
+}
+
+var errTooLarge = errors.New("the file is over 64 MiB, the limit for a scene; move its points to data files")
+
+func readBounded(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+		return nil, errTooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(data) > maxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// Root returns the top table.
+func (d *Document) Root() Value { return Value{doc: d, node: &d.root} }
+
+// Err returns the first fault that was found in a value.
+func (d *Document) Err() error { return d.err }
+
+// Fail records a fault from elsewhere, unless there is an earlier. It ignores nil.
+func (d *Document) Fail(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+func (d *Document) errorAt(at place, format string, args ...any) error {
+	if at < 0 {
+		return fmt.Errorf("--set %s: %w", shorten(d.changes[^at]), fmt.Errorf(format, args...))
+	}
+	return fmt.Errorf("%s, line %d: %w", d.file, d.line(at), fmt.Errorf(format, args...))
+}
+
+func (d *Document) line(at place) int { return 1 + bytes.Count(d.source[:at], []byte("\n")) }
+
+// shorten makes a user's text fit for a message of one line.
+func shorten(s string) string {
+	const longest = 60
+	letters := bytes.Runes([]byte(text.String([]byte(s[:min(len(s), 4*longest+4)]))))
+	for i, letter := range letters {
+		if letter < ' ' {
+			letters[i] = ' '
+		}
+	}
+	if len(letters) > longest {
+		return string(letters[:longest]) + "..."
+	}
+	return string(letters)
+}

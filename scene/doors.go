@@ -1,0 +1,51 @@
+package scene
+
+import (
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/document"
+)
+
+// A door is the waypoints and edges that a change closes, or that it opens.
+type door struct {
+	table     document.Value
+	open      bool
+	waypoints []int64
+	edges     [][2]int64
+}
+
+func (s *graphSource) loadDoors() {
+	s.doors = map[int][]door{}
+	for _, c := range s.changes {
+		for _, verb := range []string{"close", "open"} {
+			d := door{c.table, verb == "open", ids(c.table.Key(verb)), idPairs(c.table.Key(verb + "_edges"))}
+			if len(d.waypoints)+len(d.edges) > 0 {
+				s.doors[c.frame] = append(s.doors[c.frame], d)
+			}
+		}
+	}
+}
+
+func (d door) swing(e *throng.Engine, graph int) error {
+	err := e.SetWaypointsOpen(graph, d.open, d.waypoints...)
+	if err == nil {
+		err = e.SetEdgesOpen(graph, d.open, d.edges...)
+	}
+	if err != nil {
+		return d.table.Errorf("%w", err)
+	}
+	return nil
+}
+
+// checkChange checks the waypoints that a change leaves.
+func (s *graphSource) checkChange(c change, waypoints group) error {
+	if len(waypoints.Points) == 0 {
+		return c.table.Errorf("there are no waypoints after this change; keep at least one")
+	}
+	for _, name := range s.wanted[cost.Vertex] {
+		if _, err := waypoints.numbers(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+package scene
+
+import "github.com/throng-sim/throng/internal/document"
+
+const groupKeys = "file points channels columns "
+
+// schema lists every key of a scene file.
+var schema = document.Schema{
+	"":                      "version fps frames seed up search_budget",
+	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel",
+	"graph.change":          "frame points channels close open close_edges open_edges",
+	"particles":             groupKeys + "count box birth",
+	"target":                groupKeys + "name mode selection position unreachable on_arrival",
+	"target.change":         "frame points channels position",
+	"path":                  "move_to_path invert relative_position relative_position_var smooth smooth_samples spread",
+	"travel":                "speed speed_var velocity_blend",
+	"cost":                  "reference_weight",
+	"cost.turn":             "weight ramp",
+	"cost.custom":           "channel",
+	"cost.modifier":         "source channel weight local_weight curve",
+	"kind":                  "name graphs traversable_tags tag_cost_multipliers tag_entry_costs tag_penalties tag_speeds priority layer avoids",
+	"avoidance":             "radius height neighbour_distance max_neighbours time_horizon wall_time_horizon walls",
+	"avoidance.crowded":     "density_threshold return_after_being_pushed_away",
+	"course":                "file closed laps reverse segments start end",
+	"course.checkpoint":     "id name position radius waypoint graph radius_scale normal visible use_as_split recovery reverse_recovery side_padding fields",
+	"course.start_position": "name position rotation",
+	"output":                "channels",
+	"display":               "show_paths path_color",
+}

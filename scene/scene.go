@@ -1,0 +1,175 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+	"image/color"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/course"
+	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/soa"
+)
+
+// Options change how a scene is loaded. The zero value takes the file as it is.
+type Options struct {
+	// Set holds changes to the file's keys, such as "travel.speed=2".
+	Set []string
+	// Workers and Kernel go into the scene's settings.
+	Workers int
+	Kernel  soa.Kernel
+	// Shard picks a share of the particles.
+	Shard Shard
+	// Progress, if not nil, is told how many bytes of a data file [Load] has read.
+	Progress func(file string, done, total int64)
+}
+
+// A Scene is a scene file with its data, as at frame 0. Its fields may be edited
+// before each Start, but the graphs and goals must keep their order.
+type Scene struct {
+	// Path is the scene file. Inputs are that and every file that it reads.
+	Path   string
+	Inputs []string
+	// Warnings tell of keys and data that have no effect.
+	Warnings []string
+
+	FPS      float64
+	Frames   int
+	Settings throng.Settings
+	Graphs   []throng.Graph
+	// Goals holds at least one. A goal that has no name has "" in GoalNames.
+	Goals     []throng.Goal
+	GoalNames []string
+
+	// Particles has no Positions if the particles are scattered.
+	Particles throng.Particles
+	Scatter   Scatter
+	// Births, if not nil, spreads the births evenly from one time to another.
+	Births *[2]float64
+	Shard  Shard
+
+	Walls  []throng.Wall
+	Course *course.Course // nil for none
+
+	// Output lists the extra columns of the output.
+	Output  []Channel
+	Display Display
+
+	graphs []*graphSource
+	goals  []*animation
+	// ownWalls are the walls that are not part of a grid map.
+	ownWalls []throng.Wall
+	// A particle that names neither gets the first kind and goal that is on.
+	defaultKind, defaultGoal int
+}
+
+// Display says how to draw a scene. It never changes the simulation.
+type Display struct {
+	ShowPaths bool
+	PathColor color.NRGBA
+}
+
+// Load reads a scene file and its data files, apart from the later frames of a
+// sequence. An error names the file and the line, the cause and the mend.
+func Load(ctx context.Context, path string, o Options) (*Scene, error) {
+	doc, err := document.Read(path, schema)
+	if err != nil {
+		return nil, err
+	}
+	return decode(ctx, doc, path, o)
+}
+
+// A loader fills in a scene from its document, which keeps the first fault.
+type loader struct {
+	*Scene
+	doc      *document.Document
+	root     document.Value
+	progress func(file string, done, total int64)
+}
+
+func decode(ctx context.Context, doc *document.Document, path string, o Options) (*Scene, error) {
+	l := &loader{&Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc, doc.Root(), o.Progress}
+	// A later version's keys should not be called unknown.
+	if version := l.root.Key("version"); version.Number(1) != 1 {
+		version.Want("1, the only version that this program reads")
+	}
+	doc.Fail(doc.CheckKeys())
+	for _, change := range o.Set {
+		doc.Fail(doc.Set(change))
+	}
+	// The quick parts come first, so that a slip is found before a long read.
+	l.loadClock()
+	l.loadSettings()
+	l.loadDisplay()
+	l.loadCourse()
+	l.loadWalls(ctx)
+	l.loadGoals(ctx)
+	l.loadParticles(ctx)
+	l.loadGraphs(ctx)
+	if doc.Err() != nil {
+		return nil, doc.Err()
+	}
+	l.Settings.Workers, l.Settings.Kernel = o.Workers, o.Kernel
+	return l.Scene, nil
+}
+
+func (l *loader) failed() bool { return l.doc.Err() != nil }
+
+func (l *loader) warn(about document.Value, format string, args ...any) {
+	l.Warnings = append(l.Warnings, about.Errorf(format, args...).Error())
+}
+
+func (l *loader) loadClock() {
+	fps := l.root.Key("fps")
+	if l.FPS = fps.Number(30); l.FPS < 1e-9 || l.FPS > 1e9 {
+		fps.Want("a number of frames a second above 0, such as 30")
+	}
+	l.Frames = l.root.Key("frames").Int(300, 0, math.MaxInt32)
+}
+
+// file returns the path that a value names, which is relative to the scene.
+func (l *loader) file(v document.Value) string {
+	name := v.Text("")
+	if name == "" {
+		v.Want("the name of a file")
+	}
+	// A scene from Windows may part its folders with backslashes.
+	if path := l.beside(name); !strings.Contains(name, `\`) || exists(path) {
+		return path
+	}
+	return l.beside(strings.ReplaceAll(name, `\`, "/"))
+}
+
+func (l *loader) beside(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	// filepath.Join would resolve ".." wrongly after a symbolic link.
+	folder, _ := filepath.Split(l.Path)
+	return folder + name
+}
+
+func (l *loader) loadDisplay() {
+	t := l.root.Table("display")
+	l.Display.ShowPaths = t.Key("show_paths").Bool(t.Given() || !l.root.Key("display").Given())
+	l.Display.PathColor = colorOf(t.Key("path_color"))
+}
+
+func colorOf(v document.Value) color.NRGBA {
+	digits := strings.TrimPrefix(v.Text("#ffb000"), "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
+	var c []byte
+	if _, err := fmt.Sscanf(digits, "%x", &c); err != nil || len(c) != 4 || len(digits) != 8 {
+		v.Want(`a colour such as "#ffb000"`)
+		return color.NRGBA{}
+	}
+	return color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]}
+}
