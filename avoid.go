@@ -56,7 +56,7 @@ func (e *Engine) setAvoidance(old Settings) error {
 	if s.Avoidance.Crowded.Enabled {
 		a.arrival.Attach(&e.store)
 	}
-	if was && s.Workers == old.Workers && s.Kernel == old.Kernel {
+	if was {
 		return a.crowd.SetSettings(*s.Avoidance)
 	}
 	a.preferShard, a.reviewShard = e.forEachRow(e.prefer), e.forEachRow(e.review)

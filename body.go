@@ -76,9 +76,13 @@ func (e *Engine) carryBodies(w *worker, lo, hi int) {
 		}
 		if tracks && c.phase != unplaced && c.flags&early == 0 {
 			e.trackTrailer(w, row, was, path.Add(b.gap))
+			if e.goalOf(row).mode == Course {
+				e.catchUp(w, row, was, path.Add(b.gap), landed && c.phase == atEnd)
+			}
 		}
 		if landed && c.phase == atEnd && c.flags&^stored == 0 {
-			e.land(w, row)
+			c.flags |= arrived
+			e.arrive(w, row, e.target.Rows[row], e.clock.end)
 		}
 		if !spreads {
 			b.side = soa.Point{}
@@ -89,16 +93,6 @@ func (e *Engine) carryBodies(w *worker, lo, hi int) {
 		b.shown, b.moved = shown, shown.Sub(b.shown)
 		e.legs.Position.Set(row, shown)
 	}
-}
-
-// land makes a particle that trailed its path point arrive.
-func (e *Engine) land(w *worker, row int) {
-	e.cursor.Rows[row].flags |= arrived
-	if e.race != nil && e.goalOf(row).mode == Course {
-		// It lands on the finish, and rounding may leave it just short.
-		e.pass(w, row, &e.trailer.Rows[row], e.racer.Rows[row].Last(), e.clock.end)
-	}
-	e.arrive(w, row, e.target.Rows[row], e.clock.end)
 }
 
 // easeSpread moves a particle's sideways shift on, after it has covered a distance.

@@ -84,13 +84,24 @@ type Engine struct {
 // New returns an engine with no waypoints or particles, and one goal with no
 // targets. Call [Engine.Close] to end its workers.
 func New(settings Settings) (*Engine, error) {
-	e := &Engine{world: &world{graph: &spatial.Graph{First: []int32{0}}}, goals: []*goal{{}}}
+	kernel, err := settings.Kernel.Resolve()
+	if err = firstError(err, settings.Validate()); err != nil {
+		return nil, err
+	}
+	e := &Engine{
+		settings: Settings{Workers: settings.Workers, Kernel: settings.Kernel},
+		kernel:   kernel,
+		world:    &world{graph: &spatial.Graph{First: []int32{0}}},
+		goals:    []*goal{{}},
+	}
+	e.hireWorkers(settings.Workers)
 	e.atlas = newAtlas(e.world, 0)
 	e.travelShard = e.travel
 	e.timers.births.byBirth = true
 	e.attachColumns()
 	e.dropPlans()
 	if err := e.SetSettings(settings); err != nil {
+		e.Close()
 		return nil, err
 	}
 	return e, nil

@@ -195,12 +195,3 @@ func (e *Engine) pass(w *worker, row int, progress *course.Progress, checkpoint 
 		w.events = append(w.events, Event{event, e.id.Rows[row], e.store.Handle(row)})
 	}
 }
-
-// trackTrailer tests the step of a particle that is not on its path point.
-func (e *Engine) trackTrailer(w *worker, row int, from, to soa.Point) {
-	w.passed = e.race.track.Advance(w.passed[:0], &e.trailer.Rows[row], e.clock.start, e.clock.end,
-		course.Move{From: e.world.global(from), To: e.world.global(to)})
-	for _, event := range w.passed {
-		w.events = append(w.events, Event{event, e.id.Rows[row], e.store.Handle(row)})
-	}
-}

@@ -75,9 +75,8 @@ func (e *Engine) reviewRace(w *worker, row int, s *steer, at soa.Point) {
 	progress, before := &e.trailer.Rows[row], e.trailer.Rows[row]
 	e.trackTrailer(w, row, s.before, at)
 	e.racer.Rows[row].Progress = *progress
-	passed := progress.Last() != before.Last() || progress.Lap() != before.Lap() || progress.Finished() != before.Finished()
 	switch {
-	case !passed || e.goalOf(row).mode != Course:
+	case sameStage(*progress, before) || e.goalOf(row).mode != Course:
 	case progress.Finished():
 		s.destination, s.reach = at, 0
 		e.stopAt(w, row, s, e.race.track.Standing(*progress, Vec{}).Time)

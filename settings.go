@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/cost"
@@ -15,7 +14,7 @@ import (
 // Settings say how an engine routes and moves particles. Begin with [DefaultSettings].
 type Settings struct {
 	// Workers is the number of threads; 0 means one per processor. Neither it
-	// nor Kernel changes any result.
+	// nor Kernel changes any result, and both are fixed by New.
 	Workers int
 	Kernel  soa.Kernel
 	// LabelPhases gives pprof samples the label "phase". That replaces the
@@ -122,13 +121,7 @@ func (e *Engine) SetSettings(settings Settings) error {
 		return ErrClosed
 	}
 	s, old := settings.clone(), e.settings
-	kernel, err := s.Kernel.Resolve()
-	if err == nil {
-		err = s.Validate()
-	}
-	if err == nil {
-		err = e.checkInUse(s)
-	}
+	err := firstError(s.Validate(), e.checkInUse(s))
 	if err != nil {
 		return err
 	}
@@ -140,10 +133,7 @@ func (e *Engine) SetSettings(settings Settings) error {
 		}
 	}
 
-	e.settings, e.kernel, e.dirty = s, kernel, true
-	if e.pool == nil || s.Workers != old.Workers {
-		e.hireWorkers(s.Workers)
-	}
+	e.settings, e.dirty = s, true
 	e.travelLabels = e.labelled(context.Background(), "travel")
 	switch {
 	case baked == nil:
@@ -166,6 +156,9 @@ func (e *Engine) SetSettings(settings Settings) error {
 
 // checkInUse refuses settings that the present particles and goals rule out.
 func (e *Engine) checkInUse(s Settings) error {
+	if s.Workers != e.settings.Workers || s.Kernel != e.settings.Kernel {
+		return errors.New("the workers and the kernel cannot change: make a new engine for others")
+	}
 	for _, g := range e.goals {
 		if g.mode == Course && s.Path.Invert {
 			return errInvertedCourse
@@ -202,55 +195,4 @@ func (p Path) samples() int {
 		return 0
 	}
 	return p.SmoothSamples
-}
-
-// Validate returns an error for the first setting that is out of range. It names
-// the setting as a scene file does.
-func (s Settings) Validate() error {
-	switch {
-	case s.Workers < 0 || s.Workers > maxWorkers:
-		return fmt.Errorf("workers is %d: use 1 to %d, or 0 for one per processor", s.Workers, maxWorkers)
-	case s.Up > YUp:
-		return fmt.Errorf("up is Axis(%d): use ZUp or YUp", s.Up)
-	case s.SearchBudget < 0:
-		return fmt.Errorf("search_budget is %d: use a number of waypoints, or 0 for no limit", s.SearchBudget)
-	}
-	if s.Avoidance != nil {
-		if err := s.Avoidance.Validate(); err != nil {
-			return err
-		}
-	}
-	return firstError(s.Path.validate(), s.Travel.validate(), s.Cost.Validate(), validateKinds(s.Kinds))
-}
-
-func (p Path) validate() error {
-	switch {
-	case p.MoveToPath > Off:
-		return fmt.Errorf("move_to_path is Placement(%d): use Snap, Walk or Off", p.MoveToPath)
-	case p.MoveToPath == Walk && p.Invert:
-		return errors.New(`move_to_path = "walk" cannot go with invert, which begins at the target: use "snap"`)
-	case math.IsNaN(p.RelativePosition):
-		return errors.New("relative_position is NaN: use a percentage from 0 to 100")
-	}
-	return firstError(
-		inRange("relative_position_var", p.RelativePositionVar, 0, maxCoordinate),
-		inRange("smooth_samples", float64(p.SmoothSamples), 0, maxSamples),
-		inRange("spread", p.Spread, 0, maxCoordinate))
-}
-
-func (t Travel) validate() error {
-	if !(t.VelocityBlend > 0 && t.VelocityBlend <= 100) {
-		return fmt.Errorf("velocity_blend is %v: use a percentage above 0, since nothing moves at 0, and at most 100", t.VelocityBlend)
-	}
-	for i, key := range t.SpeedKeys {
-		if err := firstError(
-			inRange("the time of a speed key", key.Time, -maxCoordinate, maxCoordinate),
-			inRange("speed", key.Speed, 0, maxCoordinate)); err != nil {
-			return err
-		}
-		if i > 0 && key.Time < t.SpeedKeys[i-1].Time {
-			return fmt.Errorf("the speed key at %v s comes after the one at %v s: put them in order of time", key.Time, t.SpeedKeys[i-1].Time)
-		}
-	}
-	return firstError(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100))
 }

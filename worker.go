@@ -29,9 +29,8 @@ type worker struct {
 }
 
 func (e *Engine) hireWorkers(count int) {
-	e.pool.Close()
 	e.pool = scheduler.New(count)
-	for len(e.workers) < e.pool.Workers() {
+	for range e.pool.Workers() {
 		e.workers = append(e.workers, &worker{
 			corners:  make([]int32, soa.ShardSize),
 			turns:    make([]turn, turnBatch),
