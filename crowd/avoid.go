@@ -40,7 +40,7 @@ func (c *Crowd) avoid(w *worker, shard int) {
 			v := vec{b.chosenX[lane], b.chosenY[lane]}
 			v = bodies[lane].sane(v)
 			if walled&(1<<lane) != 0 {
-				v = c.stopAtWalls(&bodies[lane], v)
+				v = c.stopAtWalls(&bodies[lane], v, w.walls.rooms[lane])
 			}
 			c.chosen[bodies[lane].row] = v
 		}
@@ -89,6 +89,7 @@ func (c *Crowd) addWallPlanes(w *worker, leaf int) (walled uint32) {
 			}
 			b.orca[i].set(lane, p)
 			walled |= 1 << lane
+			w.walls.rooms[lane] = w.walls.room()
 		}
 	}
 	copy(b.guard[:], b.orca[:b.wallPlanes])
@@ -111,7 +112,7 @@ func (c *Crowd) ghostVelocity(w *worker, row int) vec {
 		return vec{}
 	}
 	if v = self.sane(v); len(walls) > 0 {
-		return c.stopAtWalls(&self, v)
+		return c.stopAtWalls(&self, v, w.walls.room())
 	}
 	return v
 }
@@ -126,9 +127,10 @@ func (b *body) sane(v vec) vec {
 
 // stopAtWalls returns v, or zero if the move would cross a wall. Half-planes
 // alone cannot promise that: they are rounded, and limited in number.
-func (c *Crowd) stopAtWalls(self *body, v vec) vec {
+// Room is the squared distance to the nearest wall.
+func (c *Crowd) stopAtWalls(self *body, v vec, room float32) vec {
 	from, to := self.position, self.position.add(v.scale(c.dt))
-	if c.plain || c.walls.Clear(Point{from.x, from.y, self.height}, Point{to.x, to.y, self.height}, 0) {
+	if c.plain || 2*to.sub(from).square() < room || c.walls.Clear(Point{from.x, from.y, self.height}, Point{to.x, to.y, self.height}, 0) {
 		return v
 	}
 	return vec{}

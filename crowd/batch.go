@@ -44,9 +44,10 @@ type batch struct {
 	chosenX, chosenY floats
 
 	// Scratch for the assembly.
+	//nolint:unused // the linter does not read assembly
 	other                          [NeighbourLimit][8]floats // the first fields of the neighbours
-	worst, tolerance, speedSquared floats
-	candidate                      [maxCandidates]uint32
+	worst, tolerance, speedSquared floats                    //nolint:unused // likewise
+	candidate                      [maxCandidates]uint32     //nolint:unused // likewise
 
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane

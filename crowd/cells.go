@@ -18,8 +18,16 @@ func (r rect) union(s rect) rect {
 
 func (r rect) grown(by float32) rect { return rect{r.lo.sub(vec{by, by}), r.hi.add(vec{by, by})} }
 
-func (r rect) meets(s rect) bool {
-	return r.lo.x <= s.hi.x && s.lo.x <= r.hi.x && r.lo.y <= s.hi.y && s.lo.y <= r.hi.y
+// meets has one branch, since four would each be hard to predict.
+func (r *rect) meets(s *rect) bool {
+	return bit(r.lo.x <= s.hi.x)&bit(s.lo.x <= r.hi.x)&bit(r.lo.y <= s.hi.y)&bit(s.lo.y <= r.hi.y) != 0
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // side returns the length of the longer side.

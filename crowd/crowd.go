@@ -50,7 +50,7 @@ func New(settings Settings, pool *scheduler.Pool, kernel soa.Kernel) (*Crowd, er
 	}
 	c := &Crowd{settings: settings, pool: pool, kernel: kernelFor(kernel), workers: make([]worker, pool.Workers())}
 	for i := range c.workers {
-		c.workers[i].batch = new(batch)
+		c.workers[i].batch, c.workers[i].walls = new(batch), newWallScratch()
 	}
 	c.runPhase = func(worker, shard int) { c.phase(c, &c.workers[worker], shard) }
 	return c, nil

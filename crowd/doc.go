@@ -18,7 +18,8 @@
 // Each finds its nearest neighbours and takes the velocity nearest to its
 // preferred one that is free of collisions for a while (ORCA: van den Berg, Guy,
 // Lin and Manocha, 2011). In a crush there is none, and it takes the least bad.
-// A guard then cuts out whatever would press it into a neighbour.
+// A guard then cuts out whatever would press it into a neighbour. One that is
+// blocked changes what it prefers: see [Sidestep].
 //
 // The same rows in the same order give the same bits for any number of workers,
 // kernel and architecture. A steady step allocates nothing.
@@ -28,7 +29,8 @@
 // Discs that are each other's neighbours never come to overlap by more than 1%
 // of their summed radii. For that, NeighbourDistance must exceed the widest
 // disc's diameter plus two steps' travel, and MaxNeighbours the number that can
-// touch one disc. Positions are float32: keep the origin near the crowd.
+// touch one disc. Neighbours whose distances agree within 0.003% may be ranked
+// either way. Positions are float32: keep the origin near the crowd.
 // Avoidance is local, so it finds no way round a wall, and its flows are not
 // calibrated against real pedestrians.
 package crowd

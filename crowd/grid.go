@@ -60,6 +60,7 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 		return err
 	}
 	c.tree.reset(g.layOutBins())
+	c.reserveSorters()
 	if err := c.run(ctx, g.shards, (*Crowd).binRows); err != nil {
 		return err
 	}

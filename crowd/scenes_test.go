@@ -127,3 +127,27 @@ func TestDoorsDoNotJam(t *testing.T) {
 		}
 	}
 }
+
+func TestOpposedStreamsPassInACorridor(t *testing.T) {
+	for _, width := range []int{2, 4} {
+		t.Run(fmt.Sprint(width), func(t *testing.T) {
+			w, half := newWorld(t, DefaultSettings()), float32(width)/2
+			w.wall(vec{-200, -half}, vec{200, -half}, vec{200, half}, vec{-200, half})
+			for i := range 16 * width {
+				from := vec{2 + float32(i/width), float32(i%width) + 0.5 - half}
+				w.add(from, vec{-1000, 0}, 1.4)
+				w.add(from.scale(-1), vec{1000, 0}, 1.4)
+			}
+			behind := func(row int) float32 { return -w.X[row] * w.PreferredX[row] }
+			for second := 1; ; second++ {
+				if w.run(1); w.most(behind) == 0 {
+					t.Logf("all passed within %d s", second)
+					break
+				} else if second == 120 {
+					t.Fatal("they are still jammed after two minutes")
+				}
+			}
+			w.keepsGap(0.49)()
+		})
+	}
+}

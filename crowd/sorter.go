@@ -19,6 +19,18 @@ func (c *Crowd) sortBin(w *worker, bin int) {
 	}
 }
 
+// reserveSorters makes room for the fullest bin in every worker, since any may
+// get it. For a freak bin, only the worker that does get it makes room.
+func (c *Crowd) reserveSorters() {
+	var fullest int32
+	for bin, end := range c.grid.starts[1:] {
+		fullest = max(fullest, end-c.grid.starts[bin])
+	}
+	for i := range c.workers {
+		c.workers[i].sorter.reserve(min(int(fullest), 8*binRows))
+	}
+}
+
 func (s *sorter) reserve(n int) {
 	s.bodies, s.order, s.spare, s.cell = resize(s.bodies, n), resize(s.order, n), resize(s.spare, n), resize(s.cell, n)
 }

@@ -9,9 +9,15 @@ import (
 
 // wallScratch is a worker's memory for turning walls into half-planes.
 type wallScratch struct {
-	found  []*Wall
+	found  []int32
 	near   []nearWall
 	planes [maxWallPlanes]plane
+	rooms  floats // for each lane
+}
+
+func newWallScratch() wallScratch {
+	const usual = 256 // more walls than a batch is likely to meet
+	return wallScratch{found: make([]int32, 0, usual), near: make([]nearWall, 0, usual)}
 }
 
 // A nearWall is a wall as seen from a body, which is at zero.
@@ -49,16 +55,20 @@ func (s *wallScratch) halfPlanes(walls *Walls, self *body, horizon float32) []pl
 	return planes
 }
 
+// room returns the squared distance to the nearest wall that halfPlanes found, if it found any.
+func (s *wallScratch) room() float32 { return s.near[0].distance }
+
 // findNear lists the collected walls that are within reach, nearest first.
 func (s *wallScratch) findNear(walls *Walls, self *body, reach float32) {
 	s.near = s.near[:0]
 	centre := Point{self.position.x, self.position.y, self.height}.wide()
 	around := rect{self.position, self.position}.grown(reach)
 	relative := func(p spatial.Vec) vec { return vec{float32(p.X - centre.X), float32(p.Y - centre.Y)} }
-	for _, wall := range s.found {
-		if !wall.bounds().meets(around) {
+	for _, k := range s.found {
+		if !walls.bounds[k].meets(&around) {
 			continue
 		}
+		wall := &walls.walls[k]
 		part, ok := segment{wall.A.wide(), wall.B.wide()}.onFloor(centre.Z, float64(walls.height))
 		if !ok {
 			continue

@@ -16,6 +16,7 @@ func (w *Wall) bounds() rect { return emptyRect.with(w.A.ground()).with(w.B.grou
 // and crowds may share them. Nil means no walls.
 type Walls struct {
 	walls  []Wall
+	bounds []rect     // of each wall
 	nodes  []wallNode // depth first
 	height float32
 }
@@ -43,6 +44,9 @@ func NewWalls(walls []Wall, height float64) (*Walls, error) {
 	w := &Walls{walls: slices.Clone(walls), height: float32(height)}
 	if len(walls) > 0 {
 		w.index(0, len(walls))
+	}
+	for i := range w.walls {
+		w.bounds = append(w.bounds, w.walls[i].bounds())
 	}
 	return w, nil
 }
@@ -91,12 +95,12 @@ func (w *Walls) Clear(a, b Point, clearance float32) bool {
 	bounds := emptyRect.with(a.ground()).with(b.ground()).grown(clearance)
 	for i := 0; i < len(w.nodes); {
 		node := &w.nodes[i]
-		if !node.meets(bounds) || walk.misses(node.rect) {
+		if !node.meets(&bounds) || bounds.side() > node.side() && walk.misses(node.rect) {
 			i = int(node.after)
 			continue
 		}
 		for k := node.from; k < node.to; k++ {
-			if walk.blockedBy(&w.walls[k]) {
+			if w.bounds[k].meets(&bounds) && walk.blockedBy(&w.walls[k]) {
 				return false
 			}
 		}
@@ -105,17 +109,17 @@ func (w *Walls) Clear(a, b Point, clearance float32) bool {
 	return true
 }
 
-// within appends the walls whose bounds meet a rectangle.
-func (w *Walls) within(bounds rect, found []*Wall) []*Wall {
+// within appends the numbers of the walls whose bounds meet a rectangle.
+func (w *Walls) within(bounds rect, found []int32) []int32 {
 	for i := 0; i < len(w.nodes); {
 		node := &w.nodes[i]
-		if !node.meets(bounds) {
+		if !node.meets(&bounds) {
 			i = int(node.after)
 			continue
 		}
 		for k := node.from; k < node.to; k++ {
-			if wall := &w.walls[k]; wall.bounds().meets(bounds) {
-				found = append(found, wall)
+			if w.bounds[k].meets(&bounds) {
+				found = append(found, k)
 			}
 		}
 		i++
