@@ -6,12 +6,16 @@ import (
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/internal/scenario"
+	"github.com/throng-sim/throng/scene"
 )
 
 const defaultFrames = 300
 
 // subject returns what the flags ask to be measured, and its own number of frames.
 func (f *flags) subject(ctx context.Context) (measure.Subject, int, error) {
+	if f.Scene != "" {
+		return f.sceneFile(ctx)
+	}
 	s, err := scenario.New(f.Scenario, scenario.Size{
 		Particles: valueOr(f.Particles, 0), Waypoints: valueOr(f.Waypoints, 0), Targets: valueOr(f.Targets, 0),
 	})
@@ -26,6 +30,25 @@ func (f *flags) subject(ctx context.Context) (measure.Subject, int, error) {
 		}
 		return run.Engine, run.Next, nil
 	}}, defaultFrames, nil
+}
+
+// sceneFile scatters the particles, in place of the file's own, if their number is given.
+func (f *flags) sceneFile(ctx context.Context) (measure.Subject, int, error) {
+	s, err := scene.Load(ctx, f.Scene, scene.Options{})
+	if err != nil {
+		return measure.Subject{}, 0, err
+	}
+	if f.Particles != nil {
+		s.Particles, s.Output, s.Scatter.Count = throng.Particles{}, nil, *f.Particles
+	}
+	f.apply(&s.Settings)
+	return measure.Subject{Name: f.Scene, Start: func(ctx context.Context) (*throng.Engine, func(context.Context) error, error) {
+		run, err := s.Start(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		return run.Engine, run.Next, nil
+	}}, s.Frames, nil
 }
 
 func (f *flags) apply(s *throng.Settings) {
