@@ -41,10 +41,18 @@ func (b *box) touches(lo, hi *Vec) bool {
 
 // nearest is at most between(p, q) for any q in the box, rounding included.
 func (b *box) nearest(p Vec) square {
-	x := excess(b.lo.X-p.X, p.X-b.hi.X)
-	y := excess(b.lo.Y-p.Y, p.Y-b.hi.Y)
-	z := excess(b.lo.Z-p.Z, p.Z-b.hi.Z)
-	return square(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
+	return square(math.Float64bits(outside(p.X, b.lo.X, b.hi.X) + outside(p.Y, b.lo.Y, b.hi.Y) + outside(p.Z, b.lo.Z, b.hi.Z)))
+}
+
+// outside returns the square of how far x is outside a range.
+func outside(x, lo, hi float64) float64 {
+	switch {
+	case x < lo:
+		return float64((lo - x) * (lo - x))
+	case x > hi:
+		return float64((x - hi) * (x - hi))
+	}
+	return 0
 }
 
 // gap is at most between(p, q) for any p in one box and q in the other.

@@ -39,6 +39,7 @@ var shapes = []shape{
 	}},
 	{"line", func(r *rand.Rand, _, n int) Vec { return Vec{Y: r.Float64() * float64(n)} }},
 	{"diagonal", func(r *rand.Rand, _, n int) Vec { return Vec{1, 1, 1}.Scale(r.Float64() * float64(side(n))) }},
+	{"slope", func(r *rand.Rand, i, n int) Vec { p := even(r, i, n); return Vec{p.X, p.Y, 0.7*p.X - 0.2*p.Y} }},
 	{"blobs", func(r *rand.Rand, i, _ int) Vec {
 		return Vec{r.NormFloat64() + float64(i%2*900), r.NormFloat64(), r.NormFloat64()}
 	}},

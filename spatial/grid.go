@@ -29,6 +29,7 @@ type Grid struct {
 	cloud
 	cells  cells
 	tree   []branch
+	tilt   *tilt // mostly nil
 	pool   *scheduler.Pool
 	kernel soa.Kernel
 	bulk   bulk
@@ -53,6 +54,9 @@ func NewGrid(ctx context.Context, points []Vec, o Options) (*Grid, error) {
 		return nil, err
 	}
 	if err := g.plant(ctx, points, bounds); err != nil {
+		return nil, err
+	}
+	if err := g.fitTilt(ctx); err != nil {
 		return nil, err
 	}
 	if err := g.fillCells(ctx); err != nil {

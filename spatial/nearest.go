@@ -9,74 +9,93 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 	if len(g.points) == 0 || !p.Finite() {
 		return None
 	}
-	best := nothingNear
-	if !g.scanCells(&best, p, g.cells.width, accept) {
-		g.improve(&best, p, accept)
+	q := query{at: p, square: never, node: None}
+	if !g.scanCells(&q, g.cells.width, accept) {
+		g.improve(&q, accept)
 	}
-	return best.node
+	return q.node
+}
+
+// A query is a position, and the nearest node so far.
+type query struct {
+	at        Vec
+	square    square
+	node, row int32
+
+	turned Vec     // its position in the tilt, if there is one
+	margin float64 // the tilt's margin there
+}
+
+func (q *query) losesTo(distance square, row int32) bool {
+	return distance < q.square || distance == q.square && row < q.row
+}
+
+func (q *query) offer(distance square, node, row int32, accept func(node int32) bool) {
+	if q.losesTo(distance, row) && (accept == nil || accept(node)) {
+		q.square, q.node, q.row = distance, node, row
+	}
 }
 
 // improve turns any answer, or none, into the right one.
-func (g *Grid) improve(best *nearest, p Vec, accept func(node int32) bool) {
-	if reach := best.square.root(); !(reach < 3*g.cells.width && g.scanCells(best, p, widened(reach), accept)) {
-		g.descend(best, 0, p, accept)
+func (g *Grid) improve(q *query, accept func(node int32) bool) {
+	if q.square < squared(3*g.cells.width) && g.scanCells(q, widened(q.square.root()), accept) {
+		return
 	}
+	if g.tilt != nil {
+		q.turned, q.margin = g.tilt.turn(q.at), g.tilt.margin(q.at)
+	}
+	g.descend(q, 0, accept)
 }
 
 // scanCells tries the points within reach, and reports whether that settles it.
-func (g *Grid) scanCells(best *nearest, p Vec, reach float64, accept func(node int32) bool) bool {
+func (g *Grid) scanCells(q *query, reach float64, accept func(node int32) bool) bool {
 	var runs [maxScanLines]run
-	lines, slots := g.cells.cover(&runs, &box{p, p}, reach)
+	lines, slots := g.cells.cover(&runs, &box{q.at, q.at}, reach)
 	if slots > longestRun {
 		return false
 	}
 	for _, r := range lines {
 		for _, s := range g.cells.slots[r.lo:r.hi] {
-			if distance := between(p, g.points[s.number]); distance <= best.square {
-				best.offer(distance, s.number, g.rows[s.number], accept)
+			if distance := between(q.at, g.points[s.number]); distance <= q.square {
+				q.offer(distance, s.number, g.rows[s.number], accept)
 			}
 		}
 	}
-	return best.square <= squared(reach)
+	return q.square <= squared(reach)
 }
 
-// nearest is the best answer so far.
-type nearest struct {
-	square    square
-	node, row int32
-}
-
-var nothingNear = nearest{never, None, math.MaxInt32}
-
-func (n *nearest) losesTo(distance square, row int32) bool {
-	return distance < n.square || distance == n.square && row < n.row
-}
-
-func (n *nearest) offer(distance square, node, row int32, accept func(node int32) bool) {
-	if n.losesTo(distance, row) && (accept == nil || accept(node)) {
-		*n = nearest{distance, node, row}
-	}
-}
-
-func (g *Grid) descend(best *nearest, at int32, p Vec, accept func(node int32) bool) {
+func (g *Grid) descend(q *query, at int32, accept func(node int32) bool) {
 	b := &g.tree[at]
-	if b.second == 0 {
-		for i, q := range g.points[b.first:b.end] {
-			if distance, node := between(p, q), b.first+int32(i); distance <= best.square {
-				best.offer(distance, node, g.rows[node], accept)
-			}
+	for b.second != 0 {
+		near, far := at+1, at+b.second
+		toNear, toFar := g.tree[near].nearest(q.at), g.tree[far].nearest(q.at)
+		if g.tilt != nil {
+			toNear, toFar = q.tighten(toNear, &g.tilt.boxes[near]), q.tighten(toFar, &g.tilt.boxes[far])
 		}
-		return
+		if toFar < toNear {
+			near, far, toNear, toFar = far, near, toFar, toNear
+		}
+		if q.losesTo(toNear, g.tree[near].firstRow) {
+			g.descend(q, near, accept)
+		}
+		if toFar > q.square {
+			return
+		}
+		if at, b = far, &g.tree[far]; !q.losesTo(toFar, b.firstRow) {
+			return
+		}
 	}
-	near, far := at+1, at+b.second
-	toNear, toFar := g.tree[near].nearest(p), g.tree[far].nearest(p)
-	if toFar < toNear {
-		near, far, toNear, toFar = far, near, toFar, toNear
+	for i, p := range g.points[b.first:b.end] {
+		if distance, node := between(q.at, p), b.first+int32(i); distance <= q.square {
+			q.offer(distance, node, g.rows[node], accept)
+		}
 	}
-	if best.losesTo(toNear, g.tree[near].firstRow) {
-		g.descend(best, near, p, accept)
+}
+
+// tighten raises the least distance to a branch by its tilted box.
+func (q *query) tighten(least square, tilted *box) square {
+	if s := math.Float64frombits(uint64(tilted.nearest(q.turned))) - q.margin; s > 0 {
+		return max(least, square(math.Float64bits(s)))
 	}
-	if best.losesTo(toFar, g.tree[far].firstRow) {
-		g.descend(best, far, p, accept)
-	}
+	return least
 }

@@ -59,12 +59,12 @@ func (g *Grid) nearestFrom(p Vec, guess int32) int32 {
 	if !p.Finite() {
 		return None
 	}
-	best := nothingNear
+	q := query{at: p, square: never, node: guess}
 	if guess != None {
-		best = nearest{between(p, g.points[guess]), guess, g.rows[guess]}
+		q.square, q.row = between(p, g.points[guess]), math.MaxInt32 // it will be found again, with its row
 	}
-	g.improve(&best, p, nil)
-	return best.node
+	g.improve(&q, nil)
+	return q.node
 }
 
 // A judge knows when a rough finding is the exact answer. It counts in cell widths.

@@ -70,7 +70,7 @@ func checkQueries(t *testing.T, points []Vec) {
 func TestQueriesAgreeWithBruteForce(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			for _, n := range []int{1, 2, 17, 500} {
+			for _, n := range []int{1, 2, 17, 1100} {
 				checkQueries(t, s.draw(n, 1))
 			}
 		})

@@ -14,7 +14,8 @@ type finder struct {
 	guess  float64 // how far the last leaves had to look
 
 	// yield is given each node's k nearest, of which some may be just beyond
-	// the radius. If tied, one left out may be as near as the last.
+	// the radius. If tied, one left out is as near as the last. That
+	// must be exact: it affects the order of arcs, and the guess depends on timing.
 	yield func(node int32, nearest []int32, tied bool)
 
 	keys  [maxRanks][lanes]uint32
@@ -122,18 +123,20 @@ func (f *finder) settle(node int32, candidates []int32, ranked bool) square {
 	insertionSort(pairs)
 	limit := pair{squared(asTyped(f.radius, p)), math.MaxUint64}
 	if len(pairs) >= f.k {
-		pairs, limit.square = pairs[:f.k], min(limit.square, pairs[f.k-1].square)
+		limit.square = min(limit.square, pairs[f.k-1].square)
 	}
 	if !ranked || !f.holds(p, limit.square) {
 		s := search{grid: f.Grid, at: p, self: node, limit: limit}
-		pairs = s.run(pairs, f.k)
-		limit = s.limit
+		pairs = s.run(pairs, f.k+1)
 	}
-	for i, found := range pairs {
+	n := min(len(pairs), f.k)
+	for i, found := range pairs[:n] {
 		l := found.link()
 		f.nodes[i] = l.a ^ l.b ^ node
 	}
-	f.pairs = pairs
-	f.yield(node, f.nodes[:len(pairs)], true)
+	if f.pairs = pairs; n == f.k {
+		limit.square = min(limit.square, pairs[n-1].square)
+	}
+	f.yield(node, f.nodes[:n], len(pairs) > n && pairs[n].square == pairs[n-1].square)
 	return limit.square
 }

@@ -1,0 +1,92 @@
+package spatial
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// A tilt is a second set of boxes for the tree, along a cloud's own axes. Only
+// a slanting line or sheet gets one: its upright boxes are mostly empty, so a
+// query off it would find very many of them nearer than any point.
+type tilt struct {
+	origin Vec
+	axes   [3]Vec
+	boxes  []box // by branch
+	extent float64
+}
+
+func (t *tilt) turn(p Vec) Vec {
+	p = p.Sub(t.origin)
+	return Vec{p.Dot(t.axes[0]), p.Dot(t.axes[1]), p.Dot(t.axes[2])}
+}
+
+// margin is far more than turning can change the square of a distance from p.
+func (t *tilt) margin(p Vec) float64 {
+	reach := p.Dist(t.origin) + t.extent
+	return reach * reach * 0x1p-44
+}
+
+// fitTilt gives the grid a tilt if that makes a sample's box far thinner.
+func (g *Grid) fitTilt(ctx context.Context) error {
+	var sample [32]Vec
+	for i := range sample {
+		sample[i] = g.sample(i, len(sample))
+	}
+	t := tilt{origin: sample[0], axes: ownAxes(sample[:]), extent: g.tree[0].lo.Dist(g.tree[0].hi)}
+	upright := sidesOf(sample[:])
+	for i, p := range sample {
+		sample[i] = t.turn(p)
+	}
+	turned := sidesOf(sample[:])
+	isThin := func(side int) bool { return upright[side] > upright[2]/256 && turned[side] < upright[side]/16 }
+	if len(g.points) < 1024 || !(turned[2] > 1e-100 && t.extent < 1e100) || !isThin(0) && !isThin(1) {
+		return nil
+	}
+	t.boxes = make([]box, len(g.tree))
+	err := g.spans(ctx, len(g.tree), func(lo, hi int) {
+		var points [leafSize]Vec
+		for at := lo; at < hi; at++ {
+			if b := &g.tree[at]; b.second == 0 {
+				for i, p := range g.points[b.first:b.end] {
+					points[i] = t.turn(p)
+				}
+				t.boxes[at] = boundGo(points[:b.end-b.first])
+			}
+		}
+	})
+	for at, b := range slices.Backward(g.tree) {
+		if b.second != 0 {
+			t.boxes[at] = t.boxes[at+1].union(t.boxes[at+int(b.second)])
+		}
+	}
+	g.tilt = &t
+	return err
+}
+
+// sidesOf returns the sides of the points' box, shortest first.
+func sidesOf(points []Vec) [3]float64 {
+	b := boundGo(points)
+	sides := b.hi.Sub(b.lo).array()
+	slices.Sort(sides[:])
+	return sides
+}
+
+// ownAxes returns square axes: along the points, across them, and out of their plane.
+func ownAxes(points []Vec) [3]Vec {
+	longest := func(of func(Vec) Vec) (best Vec) {
+		for _, p := range points {
+			if v := of(p.Sub(points[0])); v.Dot(v) > best.Dot(best) {
+				best = v
+			}
+		}
+		return best
+	}
+	along := longest(func(v Vec) Vec { return v }).Unit()
+	out := longest(along.Cross)
+	if out.Len() < 1e-6*longest(func(v Vec) Vec { return v }).Len() { // a line lies in any plane
+		out = along.Cross(Vec{X: float64(oneIf(math.Abs(along.X) < 0.5)), Y: float64(oneIf(math.Abs(along.X) >= 0.5))})
+	}
+	across := out.Unit().Cross(along).Unit()
+	return [3]Vec{along, across, along.Cross(across)}
+}
