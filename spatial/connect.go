@@ -86,8 +86,9 @@ func (g *Grid) weave(ctx context.Context, links Links) (*weaver, error) {
 		return newWeaver(g, radius, 0), nil
 	}
 	if links.Auto {
-		// A cap too large to list every node's nearest is too large to bind in pass 1.
-		const roomy = 32
+		// At most 12 spheres touch a sphere, so a larger cap than this cannot bind in
+		// pass 1. The radius is then found without it, before any long lists are made.
+		const roomy = 16
 		w := newWeaver(g, math.Inf(1), k*oneIf(k <= roomy))
 		if err := w.joinIslands(ctx); err != nil {
 			return nil, err

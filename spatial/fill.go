@@ -67,7 +67,7 @@ func (w *weaver) fillTile(t *tile, pending []uint8) {
 func without(all, some []tileLink) []tileLink {
 	kept := all[:0]
 	for _, l := range some {
-		i := slices.Index(all, l)
+		i := slices.IndexFunc(all, func(m tileLink) bool { return m == l || m == l<<16|l>>16 })
 		kept, all = append(kept, all[:i]...), all[i+1:]
 	}
 	return append(kept, all...)

@@ -31,7 +31,7 @@ func (w *weaver) joinAcrossTiles(ctx context.Context) error {
 		return err
 	}
 	err = j.advance(ctx)
-	for share, leap := 128, doubling; err == nil && j.band != never && !j.isWhole(); share = max(share/2, 8) {
+	for share, leap := 256, doubling; err == nil && j.band != never && !j.isWhole(); share = max(share/2, 8) {
 		j.mainland = int32(slices.Index(w.islands, slices.Min(w.islands)))
 		j.band = j.nextBand(share, leap)
 		edges := len(j.loose)

@@ -2,7 +2,6 @@ package spatial
 
 import (
 	"context"
-	"slices"
 )
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
@@ -68,61 +67,6 @@ func (b *workbench) run(t *tile) {
 			islands[node] = -int32(b.heads[head].size)
 		}
 	}
-}
-
-// list adds a node's pairs with its nearest, and makes it an island.
-func (b *workbench) list(node int32, nearest []int32, tied bool) {
-	t, p := b.tile, b.points[node]
-	self, points := uint32(node-t.first)%maxTile, b.points[t.first:t.end]
-	n := len(b.pairs)
-	pairs := slices.Grow(b.pairs, len(nearest))[:n+len(nearest)]
-	crossed, farthest := len(t.crossing), square(0)
-	for _, other := range nearest {
-		local := uint32(other - t.first)
-		if local >= uint32(len(points)) {
-			farthest = max(farthest, b.listCrossing(node, other))
-			continue
-		}
-		distance := between(p, points[local])
-		farthest = max(farthest, distance)
-		pairs[n] = packPair(distance, tileLink(min(self, local)|max(self, local)<<16))
-		// The other end may have listed the pair already. One whose turn is
-		// yet to come still has zero here.
-		unlisted := &b.unlisted[local%maxTile]
-		if distance == unlisted.square {
-			n += oneIf(!pairOf(distance, node, other).before(*unlisted))
-		} else {
-			n += oneIf(distance > unlisted.square)
-		}
-	}
-	if farthest > squared(b.radius) && farthest > squared(asTyped(b.radius, p)) {
-		t.crossing = t.crossing[:crossed]
-		b.list(node, b.dropFar(node, nearest), false)
-		return
-	}
-	unlisted := pair{farthest + 1, 0}
-	if len(nearest) < b.k {
-		unlisted, farthest = farthestPair, never
-	} else if tied {
-		unlisted = pairOf(farthest, node, nearest[b.k-1])
-		unlisted.tie++
-	}
-	roomy := unlisted.square.short()
-	b.pairs, b.horizon[node], b.unlisted[self], b.roomy[self] = pairs[:n], farthest, unlisted, roomy
-	b.island[self], b.next[self] = uint16(self), uint16(self)
-	b.heads[self] = head{sure: roomy * uint32(oneIf(crossed == len(t.crossing))), size: 1, anchor: uint16(self)}
-}
-
-func (b *workbench) listCrossing(node, other int32) square {
-	p := pairOf(between(b.points[node], b.points[other]), node, other)
-	b.tile.crossing = append(b.tile.crossing, p)
-	return p.square
-}
-
-func (b *workbench) dropFar(node int32, nearest []int32) []int32 {
-	p := b.points[node]
-	limit := squared(asTyped(b.radius, p))
-	return slices.DeleteFunc(nearest, func(other int32) bool { return between(p, b.points[other]) > limit })
 }
 
 // join goes through the tile's pairs in order.

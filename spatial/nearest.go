@@ -18,21 +18,23 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 
 // A query is a position, and the nearest node so far.
 type query struct {
-	at        Vec
-	square    square
-	node, row int32
+	at     Vec
+	square square
+	node   int32
 
 	turned Vec     // its position in the tilt, if there is one
 	margin float64 // the tilt's margin there
 }
 
-func (q *query) losesTo(distance square, row int32) bool {
-	return distance < q.square || distance == q.square && row < q.row
+// beats reports whether a point at this distance, in the row at the pointer,
+// would be a better answer. Only a tie pays for reading rows.
+func (g *Grid) beats(q *query, distance square, row *int32) bool {
+	return distance < q.square || distance == q.square && *row < g.rows[q.node]
 }
 
-func (q *query) offer(distance square, node, row int32, accept func(node int32) bool) {
-	if q.losesTo(distance, row) && (accept == nil || accept(node)) {
-		q.square, q.node, q.row = distance, node, row
+func (g *Grid) offer(q *query, distance square, node int32, accept func(node int32) bool) {
+	if g.beats(q, distance, &g.rows[node]) && (accept == nil || accept(node)) {
+		q.square, q.node = distance, node
 	}
 }
 
@@ -57,7 +59,7 @@ func (g *Grid) scanCells(q *query, reach float64, accept func(node int32) bool) 
 	for _, r := range lines {
 		for _, s := range g.cells.slots[r.lo:r.hi] {
 			if distance := between(q.at, g.points[s.number]); distance <= q.square {
-				q.offer(distance, s.number, g.rows[s.number], accept)
+				g.offer(q, distance, s.number, accept)
 			}
 		}
 	}
@@ -75,19 +77,16 @@ func (g *Grid) descend(q *query, at int32, accept func(node int32) bool) {
 		if toFar < toNear {
 			near, far, toNear, toFar = far, near, toFar, toNear
 		}
-		if q.losesTo(toNear, g.tree[near].firstRow) {
+		if g.beats(q, toNear, &g.tree[near].firstRow) {
 			g.descend(q, near, accept)
 		}
-		if toFar > q.square {
-			return
-		}
-		if at, b = far, &g.tree[far]; !q.losesTo(toFar, b.firstRow) {
+		if at, b = far, &g.tree[far]; !g.beats(q, toFar, &b.firstRow) {
 			return
 		}
 	}
 	for i, p := range g.points[b.first:b.end] {
 		if distance, node := between(q.at, p), b.first+int32(i); distance <= q.square {
-			q.offer(distance, node, g.rows[node], accept)
+			g.offer(q, distance, node, accept)
 		}
 	}
 }

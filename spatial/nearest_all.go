@@ -61,7 +61,7 @@ func (g *Grid) nearestFrom(p Vec, guess int32) int32 {
 	}
 	q := query{at: p, square: never, node: guess}
 	if guess != None {
-		q.square, q.row = between(p, g.points[guess]), math.MaxInt32 // it will be found again, with its row
+		q.square = between(p, g.points[guess])
 	}
 	g.improve(&q, nil)
 	return q.node

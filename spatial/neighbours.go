@@ -98,6 +98,9 @@ func (f *finder) rankLanes(points []Vec, cutoff *[lanes]uint32, radiusKey uint32
 }
 
 // readLane returns the nodes that a lane ranks up to the cutoff, except its own.
+// Inlined, it would run out of registers.
+//
+//go:noinline
 func (f *finder) readLane(lane, ranks int, cutoff uint32, self int32) []int32 {
 	candidates, keys, n := (*[maxCandidates]slot)(f.candidates[:maxCandidates]), f.keys[:ranks], 0
 	for r := range keys {

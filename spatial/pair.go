@@ -21,7 +21,7 @@ func pairOf(s square, u, v int32) pair {
 	return pair{s, uint64(uint32(gap^sign-sign))<<32 | uint64(uint32(u+gap&sign))}
 }
 
-// A link is two nodes, the lower first.
+// A link is two nodes. That of a pair has the lower first.
 type link struct{ a, b int32 }
 
 func (p pair) link() link { return link{int32(p.tie), int32(p.tie) + int32(p.tie>>32)} }
