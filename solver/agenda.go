@@ -51,7 +51,7 @@ func (a *agenda) add(e entry) {
 	t := &a.tiles[number]
 	if len(t.waiting) == 0 || e.key < t.least {
 		t.least = e.key
-		a.order.push(entry{e.key, number})
+		a.order.push(entry{key: e.key, state: number})
 	}
 	t.waiting = append(t.waiting, e)
 }

@@ -6,9 +6,12 @@ import (
 	"github.com/throng-sim/throng/spatial"
 )
 
-// activeBounds is how many landmark bounds a search consults at each node. More
-// would save few scans, and each costs a cache miss.
-const activeBounds = 4
+// A search consults only a few of the landmarks' bounds: more would save few
+// scans, and each costs cache misses. A long search adds others as it goes.
+const (
+	firstBounds = 4
+	maxBounds   = 12
+)
 
 // eagerness scales estimates by far less than float32 can show. Of routes that
 // tie, as many do on a grid, a search then follows one instead of them all.
@@ -16,89 +19,95 @@ const eagerness = 1 + 0x1p-26
 
 // An aim estimates the cost of the way from one node to any other.
 type aim struct {
-	node   int32
+	start  int32
 	points []spatial.Vec
 	rate   float64 // cost per unit of distance; 0 if the landmarks know better
 	active int
-	bounds [activeBounds]aimedBound
+	bounds [maxBounds]aimedBound
 }
 
-// An aimedBound estimates sign * costs[node] - offset.
+// An aimedBound estimates slope * costs[node] - offset.
 type aimedBound struct {
-	bound
-	offset float64
+	costs         []float64
+	slope, offset float64
 }
 
-func (b *aimedBound) at(node int32) float64 { return float64(b.sign*b.costs[node]) - b.offset }
+// at returns the bits of an estimate. They compare as the numbers do, unless both
+// are negative, and the maximum of integers takes no branch.
+func (b *aimedBound) at(node int32) int64 {
+	return int64(math.Float64bits(float64(b.slope*b.costs[uint32(node)]) - b.offset))
+}
 
-// aimFrom picks the bounds that say most about the way from start to exit.
-func (n *Network) aimFrom(start, exit int32) aim {
-	a := aim{node: start, points: n.graph.Points, rate: n.leastRate()}
-	// Each hop of a landmark's route may have been rounded.
-	slack := float64(len(a.points)) * 0x1p-51
-	var best [activeBounds]float64
-	for _, b := range n.landmarks.bounds {
-		here := b.costs[start]
-		candidate := aimedBound{b, float64(b.sign*here) + float64(slack*here)}
-		value := candidate.at(exit)
-		if value <= best[activeBounds-1] {
+// point picks the bounds that say most about the way from start to exit.
+func (a *aim) point(n *Network, start, exit int32) {
+	a.start, a.points, a.rate, a.active = start, n.graph.Points, eagerness*n.leastRate(), 0
+	l := &n.landmarks
+	if len(l.bounds) == 0 {
+		return
+	}
+	var picks [firstBounds]int
+	var gains [firstBounds]float32
+	from, to := l.sketchAt(start), l.sketchAt(exit)
+	for i, b := range l.bounds {
+		gain := float32(b.sign) * (to[b.column] - from[b.column])
+		if gain <= gains[firstBounds-1] {
 			continue
 		}
-		i := activeBounds - 1
-		for ; i > 0 && value > best[i-1]; i-- {
-			best[i], a.bounds[i] = best[i-1], a.bounds[i-1]
+		rank := firstBounds - 1
+		for ; rank > 0 && gain > gains[rank-1]; rank-- {
+			picks[rank], gains[rank] = picks[rank-1], gains[rank-1]
 		}
-		best[i], a.bounds[i] = value, candidate
-		a.active = min(a.active+1, activeBounds)
+		picks[rank], gains[rank] = i, gain
 	}
-	if best[0] > a.straight(exit) {
-		a.rate = 0
+	for _, pick := range picks {
+		a.add(l.bounds[pick])
 	}
-	return a
+	straight, rate := a.straight(exit), a.rate
+	if a.rate = 0; a.estimate(exit) < straight {
+		a.rate = rate
+	}
+}
+
+// add allows for each hop of the landmark's routes having been rounded.
+func (a *aim) add(b bound) {
+	here, slope := b.costs[a.start], b.sign*eagerness
+	slack := float64(float64(len(a.points)) * 0x1p-51 * here)
+	a.bounds[a.active] = aimedBound{b.costs, slope, float64(slope*here) + slack}
+	a.active++
+}
+
+// widen adds the bound that says most about a node, if that is clearly more than
+// was known, and reports whether it did.
+func (a *aim) widen(n *Network, node int32) bool {
+	l := &n.landmarks
+	if a.active == maxBounds || len(l.bounds) == 0 {
+		return false
+	}
+	from, to := l.sketchAt(a.start), l.sketchAt(node)
+	best, most := l.bounds[0], float32(0)
+	for _, b := range l.bounds {
+		if gain := float32(b.sign) * (to[b.column] - from[b.column]); gain > most {
+			best, most = b, gain
+		}
+	}
+	if float64(best.sign*(best.costs[node]-best.costs[a.start])) < a.estimate(node)+n.typical {
+		return false
+	}
+	a.add(best)
+	return true
 }
 
 func (a *aim) straight(node int32) float64 {
-	return float64(a.rate * a.points[node].Dist(a.points[a.node]))
+	return float64(a.rate * a.points[node].Dist(a.points[a.start]))
 }
 
 func (a *aim) estimate(node int32) float64 {
-	// Numbers compare as their bits do, unless both are negative, and the
-	// maximum of integers takes no branch.
 	var most int64
-	if a.rate > 0 {
-		most = int64(math.Float64bits(a.straight(node)))
-	}
 	for i := range a.bounds[:a.active] {
-		most = max(most, int64(math.Float64bits(a.bounds[i].at(node))))
+		most = max(most, a.bounds[i].at(node))
 	}
-	return float64(math.Float64frombits(uint64(most)) * eagerness)
-}
-
-// LowerBound returns a cost that no route between two nodes is below.
-func (n *Network) LowerBound(from, to int32) float64 {
-	return n.leastRate() * n.graph.Points[from].Dist(n.graph.Points[to])
-}
-
-// leastRate returns a cost per unit of length that no arc is below.
-func (n *Network) leastRate() float64 {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.rate < 0 {
-		n.rate = math.MaxFloat32
-		for arc := range int32(len(n.weights)) {
-			if rate := n.rateOf(arc); rate < n.rate {
-				n.rate = rate
-			}
-		}
+	if a.rate > 0 {
+		most = max(most, int64(math.Float64bits(a.straight(node))))
 	}
-	return n.rate
-}
-
-// rateOf allows for the arc's length having been rounded down to float32.
-func (n *Network) rateOf(arc int32) float64 {
-	length := float64(n.graph.Length[arc])
-	if length == 0 {
-		return math.Inf(1)
-	}
-	return float64(n.weights[arc]) / (length * (1 + 0x1p-23))
+	return math.Float64frombits(uint64(most))
 }

@@ -1,87 +1,134 @@
 package solver
 
-// The open list's keys are a state's own key plus an estimate of the way from the
-// start. No state is ever closed for good, so estimates need only be low enough,
-// and may change from one start to the next.
+import (
+	"math"
+
+	"github.com/throng-sim/throng/spatial"
+)
+
+const (
+	rungsPerWeight = 512  // of the open list, to a typical weight
+	firstReview    = 1024 // scans; most searches are over sooner
+)
+
+// A pursuit is A* on a flood's labels. Its keys are a state's own key plus an
+// estimate of the way from the start. No state is ever closed for good, so
+// estimates need only be low enough, and may change from one start to the next.
+type pursuit struct {
+	*flood
+	exit int32
+	goal int32 // the state of the start that it is aimed at
+	aim  aim
+	open openList
+	// aside holds entries taken off the open list that a later start may need.
+	aside []entry
+
+	reached       int // states, since Begin
+	scans, review int // since Begin, and when to check how it is going
+}
+
+// begin starts from an exit, on a flood that has no labels.
+func (p *pursuit) begin(f *flood, exit int32) {
+	n := f.network
+	p.flood, p.exit, p.goal, p.aside = f, exit, spatial.None, p.aside[:0]
+	p.scans, p.reached, p.open.width = 0, 0, n.typical/rungsPerWeight
+	p.open.clear()
+	p.lower(n.fresh(exit), 0, Hop{Arc: End})
+	for state, end := n.arrivals(exit); state < end; state++ {
+		p.lower(state, 0, Hop{Arc: End})
+	}
+	for _, state := range f.trail {
+		if n.key(state, 0) < unreached {
+			p.aside = append(p.aside, p.rank(state, 0))
+		}
+	}
+}
 
 // pursue scans up to limit states. It is done when goal, a state of the start
 // node, has its final cost.
-func (s *Search) pursue(start, goal int32, limit int) (scanned int, done bool) {
-	if s.aim.node != start {
-		s.aimAt(start)
+func (p *pursuit) pursue(start, goal int32, limit int) (scanned int, done bool) {
+	if p.goal != goal {
+		p.goal, p.review = goal, p.scans+firstReview
+		p.aim.point(p.network, start, p.exit)
+		p.reorder()
 	}
-	for len(s.open) > 0 && s.open[0].key < s.costs[goal] {
-		if scanned == limit {
-			return scanned, false
+	for scanned < limit {
+		best := p.costs[goal]
+		if p.open.words == 0 && !p.open.refill(best) {
+			return scanned, true
 		}
-		if e := s.open.pop(); e == s.rank(e.state) {
-			if s.network.Turning() {
-				s.expandArrival(e.state)
-			} else {
-				s.expandNode(e.state)
+		e := p.open.pop()
+		switch {
+		case p.stale(e):
+			continue
+		case e.key >= best:
+			if p.aside = append(p.aside, e); p.open.beyond(e.key, best) {
+				return scanned, true
 			}
-			scanned++
+			continue
+		case p.network.Turning():
+			p.expandArrival(e.state)
+		default:
+			p.expandNode(e.state)
+		}
+		scanned++
+		if p.scans++; p.scans == p.review {
+			p.reconsider(e.state)
 		}
 	}
-	return scanned, true
+	return scanned, false
 }
 
-// aimAt orders the open list for a new start.
-func (s *Search) aimAt(start int32) {
-	waiting := s.open
-	if s.aim.node >= 0 {
-		waiting = waiting[:0]
-		for _, e := range s.open {
-			if e == s.rank(e.state) {
-				waiting = append(waiting, e)
+// reconsider mends a search that is taking long, given where it has got to.
+func (p *pursuit) reconsider(state int32) {
+	better := p.aim.widen(p.network, p.tail(state))
+	// Where weights are far below a rung's width, its loose order costs many rescans.
+	muddled := p.open.width > 0 && p.scans > 2*p.reached
+	if muddled {
+		p.open.width = 0
+	}
+	if better || muddled {
+		p.reorder()
+	}
+	p.review += max(firstReview/2, p.scans/8)
+}
+
+// reorder gives the open list the keys of the present aim.
+func (p *pursuit) reorder() {
+	all := p.open.drain(p.aside)
+	waiting, least := all[:0], math.Inf(1)
+	for _, e := range all {
+		if !p.stale(e) {
+			e = p.rank(e.state, p.aim.estimate(p.tail(e.state)))
+			if e.key < unreached { // or its arc has been barred meanwhile
+				waiting, least = append(waiting, e), min(least, e.key)
 			}
 		}
 	}
-	s.aim = s.network.aimFrom(start, s.exit)
-	s.open = s.open[:0]
+	p.open.rebase(least)
 	for _, e := range waiting {
-		s.open.push(s.rank(e.state))
+		p.open.push(e)
 	}
+	p.aside = all[:0]
 }
 
-// rank returns a state's entry in the open list.
-func (s *Search) rank(state int32) entry {
-	n, node := s.network, state
-	if n.Turning() {
-		node = n.links[state].from
+// tail returns the node whose states are lowered by expanding this one.
+func (p *pursuit) tail(state int32) int32 {
+	if p.network.Turning() {
+		return p.network.links[state].from
 	}
-	return entry{n.key(state, s.costs[state]) + s.aim.estimate(node), state}
+	return state
 }
 
-func (s *Search) expandNode(node int32) {
-	g, rest := s.network.graph, s.costs[node]
-	for i := g.First[node]; i < g.First[node+1]; i++ {
-		l := s.network.links[i]
-		if cost := above(rest+float64(l.weight), rest); cost < s.costs[l.from] {
-			s.lower(l.from, l.from, cost, Hop{g.Twin[i], node})
-			s.open.push(entry{cost + s.aim.estimate(l.from), l.from})
-		}
-	}
+func (p *pursuit) rank(state int32, estimate float64) entry {
+	cost := p.costs[state]
+	return entry{p.network.key(state, cost) + estimate, state, digest(cost)}
 }
 
-func (s *Search) expandArrival(state int32) {
-	n, g := s.network, s.network.graph
-	node, arc, rest := n.links[state].from, g.Twin[state], s.costs[state]
-	hop, key := Hop{arc, g.Head[arc]}, n.key(state, rest)
-	if cost := above(key, rest); cost < s.costs[n.fresh(node)] {
-		s.lower(n.fresh(node), n.fresh(node), cost, hop)
-	}
-	for i, turn := range n.turns.row(state, &s.row) {
-		in := g.First[node] + int32(i)
-		if cost := above(key+float64(turn), rest); cost < s.costs[in] {
-			s.lower(in, g.Twin[in], cost, hop)
-			if n.links[in].weight != barred {
-				s.open.push(s.rank(in))
-			}
-		}
-	}
-}
+// stale reports whether a state has been lowered since its entry was made. The rare
+// entry that slips through only repeats a scan.
+func (p *pursuit) stale(e entry) bool { return e.digest != digest(p.costs[e.state]) }
 
-func (s *Search) lower(state, slot int32, cost float64, hop Hop) {
-	s.costs[state], s.hops[slot], s.trail = cost, hop, append(s.trail, state)
+func digest(cost float64) uint32 {
+	return uint32(math.Float64bits(cost) >> 22)
 }

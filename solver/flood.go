@@ -30,8 +30,8 @@ func (f *flood) advance(limit int, until float64) (scanned int, done bool) {
 			if f.agenda.recall(&f.sweep); f.agenda.least() > until {
 				return scanned, true
 			}
-			if f.agenda.assign(&f.sweep); f.journal == nil && !f.tracing {
-				f.warm()
+			if f.agenda.assign(&f.sweep); f.journal == nil && (!f.tracing || len(f.trail) > 1<<f.agenda.shift) {
+				f.warm() // repairs and short searches use too little of a tile
 			}
 			continue
 		}
@@ -105,9 +105,9 @@ func (f *flood) enqueue(state int32) {
 	switch key := f.network.key(state, f.costs[state]); {
 	case key >= unreached:
 	case f.sweep.covers(state):
-		f.sweep.push([]entry{{key, state}})
+		f.sweep.push([]entry{{key: key, state: state}})
 	default:
-		f.agenda.add(entry{key, state})
+		f.agenda.add(entry{key: key, state: state})
 	}
 }
 

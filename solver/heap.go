@@ -3,8 +3,9 @@ package solver
 // An entry is a state that waits to be scanned. It is stale, and skipped, if the
 // state has had a better key since.
 type entry struct {
-	key   float64
-	state int32
+	key    float64
+	state  int32
+	digest uint32 // of the state's cost, where the key does not tell it
 }
 
 // A heap is a binary heap with the least key first.

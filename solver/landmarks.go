@@ -22,16 +22,23 @@ const (
 // landmarks give lower bounds by the triangle inequality: the ALT method of
 // Goldberg and Harrelson.
 type landmarks struct {
-	bounds  []bound
+	bounds []bound
+	// sketch has a row for a sample of the nodes, with a column for each table.
+	// Choosing bounds by it takes a few cache misses, not two for each table.
+	sketch  []float32
+	columns int
+
 	placed  int
-	queries int // announced since the bounds were last started afresh
+	full    bool // memory allows no more
+	queries int  // announced since the bounds were last started afresh
 }
 
 // A bound promises that going from u to v costs at least sign * (costs[v] - costs[u]).
 // Costs from a landmark have the sign 1, and costs to one -1.
 type bound struct {
-	costs []float64
-	sign  float64
+	costs  []float64
+	sign   float64
+	column int // in the sketch
 }
 
 // dropBroken removes the bounds that an arc's lower weight makes untrue. Once half
@@ -49,20 +56,49 @@ func (l *landmarks) dropBroken(tail, head int32, weight float32) {
 	}
 }
 
+// sketchStride is the number of nodes, close to each other, that share a row.
+const sketchStride = 4
+
+func (l *landmarks) sketchAt(node int32) []float32 {
+	return l.sketch[int(node/sketchStride)*l.columns:][:l.columns]
+}
+
+func (l *landmarks) drawSketch(nodes int) {
+	var tables [][]float64
+	for i, b := range l.bounds {
+		if i == 0 || &b.costs[0] != &l.bounds[i-1].costs[0] {
+			tables = append(tables, b.costs)
+		}
+		l.bounds[i].column = len(tables) - 1
+	}
+	l.columns = len(tables)
+	l.sketch = make([]float32, scheduler.Shards(nodes, sketchStride)*l.columns)
+	const run = 64 * sketchStride // its rows stay in the cache while each table is read
+	for lo := 0; lo < nodes; lo += run {
+		for column, costs := range tables {
+			for node := lo; node < min(lo+run, nodes); node += sketchStride {
+				l.sketch[node/sketchStride*l.columns+column] = float32(costs[node])
+			}
+		}
+	}
+}
+
 // Prepare announces that so many Directed searches are about to run. As their
 // total grows, it builds as many landmarks as they repay. Routes are exact with or
 // without it, whatever weights change afterwards.
 func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int) error {
 	l := &n.landmarks
 	l.queries += max(queries, 0)
-	wanted := landmarksFor(l.queries, len(n.graph.Points))
-	if wanted <= l.placed {
+	wanted := landmarksFor(l.queries)
+	if wanted <= l.placed || l.full || len(n.links) == 0 {
 		return nil
 	}
 	views := []*Network{n.view(n.links)}
 	if !n.symmetric() {
 		views = append(views, n.view(n.reversedLinks()))
 	}
+	room := max(minLandmarks, landmarkBytes/(8*len(views)*len(n.graph.Points)))
+	wanted = max(l.placed, min(wanted, room))
 	sites := n.landmarkSites()[l.placed:wanted]
 	tables := make([][]float64, len(sites)*len(views))
 	floods := make([]flood, pool.Workers())
@@ -76,21 +112,22 @@ func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int
 		return err
 	}
 	for both := range slices.Chunk(tables, len(views)) {
-		l.bounds = append(l.bounds, bound{both[0], -1}, bound{both[len(both)-1], 1})
+		l.bounds = append(l.bounds, bound{costs: both[0], sign: -1}, bound{costs: both[len(both)-1], sign: 1})
 	}
-	l.placed = wanted
+	l.placed, l.full = wanted, wanted >= room
+	l.drawSketch(len(n.graph.Points))
 	return nil
 }
 
 // landmarksFor returns how many landmarks repay their cost. One takes as long as a
 // few searches without any, and the gain from each further one dwindles.
-func landmarksFor(queries, nodes int) int {
+func landmarksFor(queries int) int {
 	const queriesPerSquare = 2
-	if nodes == 0 || queries < queriesPerSquare*minLandmarks*minLandmarks {
+	if queries < queriesPerSquare*minLandmarks*minLandmarks {
 		return 0
 	}
 	repaid := 1 << ((bits.Len(uint(queries/queriesPerSquare)) - 1) / 2)
-	return max(minLandmarks, min(repaid, maxLandmarks, landmarkBytes/(16*nodes)))
+	return min(repaid, maxLandmarks)
 }
 
 // view returns a network, without turns, that is good only for floods.

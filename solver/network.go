@@ -21,9 +21,10 @@ type Network struct {
 	edits   int     // weights changed since typical was sampled
 
 	landmarks landmarks
+	rate      float64 // see Network.leastRate
+	rateOnce  sync.Once
 
 	mu         sync.Mutex // guards what follows, which is made on demand
-	rate       float64    // see Network.leastRate; negative until known
 	components *Components
 	idle       []*round
 }
@@ -38,7 +39,7 @@ type link struct {
 // NewNetwork takes over weights, which has an entry for each arc: 0 or more, and
 // +Inf for an arc that is barred. Turns may be nil.
 func NewNetwork(g *spatial.Graph, weights []float32, turns Turns) *Network {
-	n := &Network{graph: g, weights: weights, links: make([]link, len(g.Head)), rate: -1}
+	n := &Network{graph: g, weights: weights, links: make([]link, len(g.Head))}
 	for arc, twin := range g.Twin {
 		n.links[arc] = link{g.Head[arc], weights[twin]}
 	}
@@ -74,7 +75,7 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 	}
 	// After many edits, what was learned from the old weights is a poor guide.
 	if n.edits++; n.edits > len(n.weights)/8+sampleSize {
-		n.edits, n.rate, n.landmarks = 0, -1, landmarks{}
+		n.edits, n.rateOnce, n.landmarks = 0, sync.Once{}, landmarks{}
 		n.sampleWeights()
 	}
 }

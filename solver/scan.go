@@ -64,7 +64,7 @@ func (s *scanner) scanNodes(batch []entry, lo int32, own []float64) {
 			hop := Hop{n.graph.Twin[i], e.state}
 			if cost = above(cost, e.key); cost < old {
 				own[index], s.hops[l.from] = cost, hop
-				s.lowered = append(s.lowered, entry{cost, l.from})
+				s.lowered = append(s.lowered, entry{key: cost, state: l.from})
 			} else if cost == old && hop.Arc < s.hops[l.from].Arc {
 				s.hops[l.from] = hop
 			}
@@ -104,7 +104,7 @@ func (s *scanner) scanArrivals(batch []entry, lo int32, own []float64) {
 			hop, slot := n.hopTo(e.state), n.graph.Twin[state]
 			if cost = above(cost, s.costs[e.state]); cost < old {
 				own[index], s.hops[slot] = cost, hop
-				s.lowered = append(s.lowered, entry{cost + float64(n.links[state].weight), state})
+				s.lowered = append(s.lowered, entry{key: cost + float64(n.links[state].weight), state: state})
 			} else if cost == old && hop.Arc < s.hops[slot].Arc {
 				s.hops[slot] = hop
 			}

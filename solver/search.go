@@ -24,11 +24,8 @@ const (
 // one for each worker: it is reused for any exit and any network.
 type Search struct {
 	flood
-	mode Mode
-
-	exit int32
-	aim  aim
-	open heap
+	mode    Mode
+	pursuit pursuit
 }
 
 // NewSearch returns a search that is ready for Begin.
@@ -43,13 +40,11 @@ func (s *Search) Begin(n *Network, exit int32, mode Mode) {
 		s.labels = labels{slices.Repeat([]float64{unreached}, states), make([]Hop, states)}
 	}
 	s.reset(n, s.labels)
-	s.tracing, s.trail, s.mode, s.exit = true, s.trail[:0], mode, exit
-	s.sow(0, Seed{Node: exit, Arc: spatial.None})
-	s.aim, s.open = aim{node: spatial.None}, s.open[:0]
-	for _, state := range s.trail {
-		if key := n.key(state, 0); key < unreached {
-			s.open.push(entry{key, state})
-		}
+	s.tracing, s.trail, s.mode = true, s.trail[:0], mode
+	if mode == Directed {
+		s.pursuit.begin(&s.flood, exit)
+	} else {
+		s.sow(0, Seed{Node: exit, Arc: spatial.None})
 	}
 }
 
@@ -66,7 +61,7 @@ func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float6
 		}
 		var work int
 		if s.mode == Directed {
-			work, done = s.pursue(from.Node, goal, limit)
+			work, done = s.pursuit.pursue(from.Node, goal, limit)
 		} else {
 			work, done = s.advance(min(limit, batchSize), s.costs[goal])
 		}
@@ -78,11 +73,14 @@ func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float6
 // AppendArcs appends the route from a start that Reach is done with to the exit.
 // It appends nothing if there is no route.
 func (s *Search) AppendArcs(dst []int32, from Start) []int32 {
-	n := s.network
-	if s.costs[n.stateOf(from)] == unreached {
+	n, state := s.network, s.network.stateOf(from)
+	switch {
+	case s.costs[state] == unreached:
 		return dst
+	case s.mode == Directed:
+		return s.pursuit.appendArcs(dst, state)
 	}
-	for hop := s.hops[n.slot(n.stateOf(from))]; hop.Arc >= 0; {
+	for hop := s.hops[n.slot(state)]; hop.Arc != End; {
 		dst = append(dst, hop.Arc)
 		if n.Turning() {
 			hop = s.hops[hop.Arc]
