@@ -1,0 +1,143 @@
+package render
+
+import (
+	"context"
+	"image"
+
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/sketch"
+	"github.com/throng-sim/throng/scene"
+)
+
+const (
+	mostPaths   = 1500
+	mostCorners = 1_000_000
+)
+
+// A painter draws the frames of one run.
+type painter struct {
+	options   Options
+	scene     *scene.Scene
+	run       *scene.Run
+	space     sketch.Space
+	pathColor sketch.Color
+
+	canvas *canvas
+	pen    float32 // the usual line's width in pixels, which grows with the picture
+	fonts  fonts
+	camera *camera
+
+	ground     *sketch.Ground
+	backdrop   backdrop
+	particles  []sketch.Particle
+	population int // at the start, born or not, so that an animation keeps one style
+	firstPaths sketch.Paths
+	densest    float32 // particles a pixel at the top of the density scale
+}
+
+func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	p := &painter{options: o, scene: s, canvas: newCanvas(o.Width, o.Height), pathColor: sketch.Flatten(s.Display.PathColor)}
+	p.pen = max(min(float32(o.Width)/1280, float32(o.Height)/560), 0.8)
+	var err error
+	if p.fonts, err = newFonts(p.pen); err != nil {
+		return nil, err
+	}
+	if p.run, err = s.Start(ctx); err != nil {
+		return nil, err
+	}
+	e := p.run.Engine
+	p.space, p.population = sketch.NewSpace(e), e.Len()+e.Counts().Unborn
+	return p, nil
+}
+
+func (p *painter) advanceTo(ctx context.Context, frame int) error {
+	for p.run.Frame() < frame {
+		if err := p.run.Next(ctx); err != nil {
+			return err
+		}
+		if p.options.Stepped != nil {
+			p.options.Stepped()
+		}
+	}
+	return ctx.Err()
+}
+
+func (p *painter) tracePaths() sketch.Paths {
+	if !p.scene.Display.ShowPaths {
+		return sketch.Paths{}
+	}
+	return sketch.TracePaths(p.run.Engine, p.space, mostPaths, mostCorners)
+}
+
+// paint draws the present frame on the canvas, from the bottom layer up.
+func (p *painter) paint(ctx context.Context) error {
+	e := p.run.Engine
+	if !p.ground.Shows(e) {
+		p.ground = sketch.NewGround(e, p.space)
+	}
+	p.particles = sketch.AppendParticles(p.particles[:0], e, p.space, e.Len())
+	view := frameView{marks: sketch.NewMarks(e, p.run.Goals, p.space), paths: p.tracePaths(), counts: e.Counts()}
+	if len(view.paths.Ends) == 0 && len(p.firstPaths.Ends) > 0 {
+		view.paths, view.pathsAreOld = p.firstPaths, true
+	}
+	if p.camera == nil {
+		p.camera = p.aim(view.marks)
+	}
+	p.canvas.clip = p.stage()
+	if err := p.paintBackdrop(ctx); err != nil {
+		return err
+	}
+	p.paintStrokes(view.marks.Walls)
+	if view.asDensity = p.tooManyForDots(); view.asDensity {
+		p.paintDensity()
+	}
+	p.paintPaths(view.paths)
+	p.paintStrokes(view.marks.Gates)
+	if !view.asDensity {
+		p.paintParticles()
+	}
+	p.paintStuck(view.counts.NoPath + view.counts.Partial)
+	p.paintTargets(view.marks.Targets)
+	p.paintLabels(view.marks.Labels)
+	if !p.hasLegend() {
+		return nil
+	}
+	p.paintTicks()
+	hints, err := p.ground.Hints(ctx, e, view.counts)
+	p.paintLegend(view, hints)
+	return err
+}
+
+// A frameView is what one picture shows besides the ground and the particles.
+type frameView struct {
+	marks                  sketch.Marks
+	paths                  sketch.Paths
+	counts                 throng.Counts
+	pathsAreOld, asDensity bool
+}
+
+// hasLegend is false for a picture too small to hold one.
+func (p *painter) hasLegend() bool {
+	return p.options.Legend && p.options.Width >= 400 && p.options.Height >= 200
+}
+
+// stage is the part of the picture that the legend leaves to the scene.
+func (p *painter) stage() image.Rectangle {
+	stage := p.canvas.Rect
+	if p.hasLegend() {
+		stage.Max.X -= int(legendWidth * p.pen)
+	}
+	return stage
+}
+
+// keyColors are those that an animation's palette must hold, even if they come late.
+func (p *painter) keyColors() []sketch.Color {
+	colors := []sketch.Color{p.pathColor, sketch.TargetColor, sketch.GateColor, sketch.IslandColor(0), sketch.IslandColor(1)}
+	for _, t := range sketch.Tallies(throng.Counts{}) {
+		colors = append(colors, sketch.StatusColor(t.Status))
+	}
+	return append(colors, densityRamp...)
+}

@@ -1,0 +1,73 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"image/png"
+	"io"
+	"math"
+
+	"github.com/throng-sim/throng/scene"
+)
+
+const (
+	mostPictures   = 150
+	picturesPerSec = 25
+	longestGIF     = 20.0 // seconds; a longer scene is sped up
+	finalPause     = 1.0  // seconds
+)
+
+// PNG simulates a scene and writes a picture of its last frame. If no particle
+// has a path left by then, it shows the paths of frame 0.
+func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) error {
+	p, err := newPainter(ctx, s, o)
+	if err != nil {
+		return err
+	}
+	defer p.run.Close()
+	p.firstPaths = p.tracePaths()
+	if err := p.advanceTo(ctx, s.Frames); err != nil {
+		return err
+	}
+	if err := p.paint(ctx); err != nil {
+		return err
+	}
+	return png.Encode(w, p.canvas.RGBA)
+}
+
+// GIF simulates a scene and writes an animation that ends on its last frame.
+// The camera stays as it is for the first picture.
+func GIF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) error {
+	if o.From > s.Frames {
+		return fmt.Errorf("--from is %d, but the scene ends at frame %d: lower it, or raise --frames", o.From, s.Frames)
+	}
+	p, err := newPainter(ctx, s, o)
+	if err != nil {
+		return err
+	}
+	defer p.run.Close()
+
+	frames := float64(s.Frames - o.From)
+	every := min(o.Every, s.Frames)
+	if every == 0 {
+		every = int(math.Ceil(max(frames/(mostPictures-1), min(s.FPS/picturesPerSec, frames), 1)))
+	}
+	secondsPerFrame := min(1/s.FPS, longestGIF/max(frames, 1))
+	out := newGIFWriter(w, p.keyColors())
+	for frame := o.From; ; {
+		if err := p.advanceTo(ctx, frame); err != nil {
+			return err
+		}
+		if err := p.paint(ctx); err != nil {
+			return err
+		}
+		if frame == s.Frames {
+			return out.end(p.canvas.RGBA, finalPause)
+		}
+		next := min(frame+every, s.Frames)
+		if err := out.add(p.canvas.RGBA, float64(next-frame)*secondsPerFrame); err != nil {
+			return err
+		}
+		frame = next
+	}
+}

@@ -1,0 +1,91 @@
+package sketch
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng"
+)
+
+// A strand is a straight piece that one or more paths share.
+type strand struct {
+	from, to Point
+	paths    int
+}
+
+// Paths are the ways that some particles have still to go.
+type Paths struct {
+	strands []strand
+	// Ends holds where each traced path ends.
+	Ends []Point
+	// Sampled is true if some particles with a path were left out.
+	Sampled bool
+}
+
+// TracePaths follows the paths of about most particles, and stops early once it
+// has passed so many corners.
+func TracePaths(e *throng.Engine, space Space, most, corners int) Paths {
+	rows, sampled := travellers(e, most)
+	paths := Paths{Sampled: sampled}
+	indexOf := map[[2]Point]int{}
+	var line []throng.Vec
+	for _, row := range rows {
+		if corners <= 0 {
+			paths.Sampled = true
+			break
+		}
+		if line, _ = e.AppendPath(line[:0], e.Handle(row)); len(line) < 2 {
+			continue
+		}
+		corners -= len(line)
+		from := space.Point(line[0])
+		for _, corner := range line[1:] {
+			to := space.Point(corner)
+			if i, seen := indexOf[[2]Point{from, to}]; seen {
+				paths.strands[i].paths++
+			} else {
+				indexOf[[2]Point{from, to}] = len(paths.strands)
+				paths.strands = append(paths.strands, strand{from, to, 1})
+			}
+			from = to
+		}
+		paths.Ends = append(paths.Ends, from)
+	}
+	return paths
+}
+
+// travellers returns the rows of about most particles that may have a path, in
+// the order of their lots, so that any first part is a steady sample too.
+func travellers(e *throng.Engine, most int) (rows []int, sampled bool) {
+	counts, ids := e.Counts(), e.IDs()
+	candidates := counts.Moving + counts.Waiting + counts.Partial
+	cutoff := lotCutoff(most, candidates)
+	for row, id := range ids {
+		if lot(id) > cutoff {
+			continue
+		}
+		if s, _ := e.Status(e.Handle(row)); s == throng.Moving || s == throng.Waiting || s == throng.Partial {
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, func(a, b int) int { return cmp.Compare(lot(ids[a]), lot(ids[b])) })
+	return rows, len(rows) < candidates
+}
+
+// Strokes draws the paths: finer the more there are, and wider and brighter
+// where many run together.
+func (p Paths) Strokes(color Color) []Stroke {
+	busiest := 16 // a handful of paths is never drawn at full width
+	for _, s := range p.strands {
+		busiest = max(busiest, s.paths)
+	}
+	room := 1 / math.Pow(float64(len(p.Ends)), 0.27)
+	thinnest, faintest := min(max(4*room, 0.9), 2.2), max(2.4*room, 0.3)
+	strokes := make([]Stroke, len(p.strands))
+	for i, s := range p.strands {
+		weight := math.Sqrt(float64(s.paths-1) / float64(busiest-1))
+		strokes[i] = Stroke{s.from, s.to, color, float32(min(faintest+1.6*weight, 1)), float32(thinnest + 2.4*weight)}
+	}
+	return strokes
+}

@@ -1,0 +1,160 @@
+package viewer
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"math"
+
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/sketch"
+)
+
+// The most that one frame carries. Beyond these the page says that it draws a sample.
+const (
+	mostParticles = 250_000
+	mostPaths     = 400
+	mostCorners   = 60_000
+	mostWaypoints = 2_000_000
+	mostEdges     = 4_000_000
+)
+
+// A header describes a frame: its length as a uint32, its JSON, and then the
+// arrays, all little-endian. page/link.js reads it; the form is private to the two.
+type header struct {
+	Version int   `json:"version"`
+	State   state `json:"state"`
+
+	Targets      []sketch.Target `json:"targets"`
+	Labels       []sketch.Label  `json:"labels"`
+	Paths        int             `json:"paths"`
+	PathsSampled bool            `json:"pathsSampled"`
+
+	// Ground is nil if the page has the present one.
+	Ground *groundHeader `json:"ground"`
+	Arrays []array       `json:"arrays"`
+}
+
+type groundHeader struct {
+	Version int        `json:"version"`
+	Title   string     `json:"title"`
+	Origin  [3]float64 `json:"origin"`
+	YUp     bool       `json:"yUp"`
+	Spacing float64    `json:"spacing"`
+	Turn    float64    `json:"turn"`
+	Tilt    float64    `json:"tilt"`
+
+	StatusColors map[string]sketch.Color `json:"statusColors"`
+}
+
+type array struct {
+	Name  string `json:"name"`
+	Bytes int    `json:"bytes"`
+}
+
+// A frame is what a page needs to draw one moment.
+type frame struct {
+	header
+	body []byte
+}
+
+// readFrame describes the present to a page that has one version of the
+// ground, and can draw so many particles.
+func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int) (err error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	f.header, f.body = header{Version: v.version}, f.body[:0]
+	if f.State, err = v.readState(ctx); err != nil {
+		return err
+	}
+	e := v.run.Engine
+	marks := sketch.NewMarks(e, v.run.Goals, v.space)
+	f.Targets, f.Labels = marks.Targets, marks.Labels
+	if ground != v.groundVersion {
+		v.addGround(f, marks.Walls)
+	}
+
+	var paths sketch.Paths
+	if v.showPaths {
+		paths = sketch.TracePaths(e, v.space, mostPaths, mostCorners)
+	}
+	f.Paths, f.PathsSampled = len(paths.Ends), paths.Sampled
+	f.addStrokes("strokes", append(paths.Strokes(v.pathColor), marks.Gates...))
+
+	v.particles = sketch.AppendParticles(v.particles[:0], e, v.space, min(particles, mostParticles))
+	f.addParticles(v.particles)
+	return nil
+}
+
+func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
+	g := v.ground
+	f.Ground = &groundHeader{
+		Version: v.groundVersion, Title: v.title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
+		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{},
+	}
+	f.Ground.Turn, f.Ground.Tilt = g.Box.Angles()
+	for _, t := range sketch.Tallies(throng.Counts{}) {
+		f.Ground.StatusColors[t.Status.String()] = sketch.StatusColor(t.Status)
+	}
+
+	stride := 1 + (len(g.Points)-1)/mostWaypoints
+	for i := 0; i < len(g.Points); i += stride {
+		f.addDot(g.Points[i], 0, g.Colors[i], 1)
+	}
+	f.endArray("waypoints")
+	if stride == 1 && len(g.Edges) <= mostEdges {
+		for _, edge := range g.Edges {
+			f.body = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(f.body, edge[0]), edge[1])
+		}
+	}
+	f.endArray("edges")
+	f.addStrokes("walls", walls)
+}
+
+// addParticles keeps the stuck ones apart, to be drawn larger and on top.
+func (f *frame) addParticles(particles []sketch.Particle) {
+	for _, name := range []string{"particles", "stuck"} {
+		for _, p := range particles {
+			if sketch.Stuck(p.Status) == (name == "stuck") {
+				f.addDot(p.At, p.Radius, sketch.StatusColor(p.Status), 1)
+			}
+		}
+		f.endArray(name)
+	}
+}
+
+// A stroke is a point and then a dot, whose size is the stroke's width.
+func (f *frame) addStrokes(name string, strokes []sketch.Stroke) {
+	for _, s := range strokes {
+		f.addFloats(s.From[:]...)
+		f.addDot(s.To, s.Width, s.Color, s.Opacity)
+	}
+	f.endArray(name)
+}
+
+func (f *frame) addDot(at sketch.Point, size float32, color sketch.Color, opacity float32) {
+	f.addFloats(at[0], at[1], at[2], size)
+	f.body = append(f.body, color[0], color[1], color[2], uint8(255*opacity))
+}
+
+func (f *frame) addFloats(values ...float32) {
+	for _, value := range values {
+		f.body = binary.LittleEndian.AppendUint32(f.body, math.Float32bits(value))
+	}
+}
+
+// endArray names all that was added since the last array.
+func (f *frame) endArray(name string) {
+	bytes := len(f.body)
+	for _, earlier := range f.Arrays {
+		bytes -= earlier.Bytes
+	}
+	f.Arrays = append(f.Arrays, array{name, bytes})
+}
+
+// head returns what goes before the body, padded so that the arrays are aligned.
+func (f *frame) head() ([]byte, error) {
+	text, err := json.Marshal(f.header)
+	text = append(text, "   "[:-len(text)&3]...)
+	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(text))), text...), err
+}

@@ -1,0 +1,106 @@
+package viewer
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/throng-sim/throng/scene"
+)
+
+// yard is a scene on an 11 by 7 grid, with its target at the middle of the right side.
+func yard(extra string) string {
+	var points []string
+	for i := range 11 * 7 {
+		points = append(points, fmt.Sprintf("[%d, %d]", i%11, i/11))
+	}
+	return fmt.Sprintf(`
+[graph]
+points = [%s]
+connect_radius = 1.5
+max_neighbours = 8
+[target]
+points = [[10, 3]]
+[particles]
+count = 40
+box = [[0, 0, 0], [4, 6, 0]]
+[travel]
+speed = 0.5
+speed_var = 20
+%s`, strings.Join(points, ", "), extra)
+}
+
+// A server is a viewer that runs until its test ends.
+type server struct {
+	t   *testing.T
+	url string
+}
+
+func serve(t *testing.T, sceneText string, o Options) server {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "scene.toml")
+	must(t, os.WriteFile(path, []byte(sceneText), 0o600))
+	s, err := scene.Load(t.Context(), path, scene.Options{})
+	must(t, err)
+	v, err := New(t.Context(), s, o)
+	must(t, err)
+	listener, err := Listen(0)
+	must(t, err)
+
+	ctx, stop := context.WithCancel(context.Background())
+	ended := make(chan error)
+	go func() { ended <- v.Serve(ctx, listener) }()
+	t.Cleanup(func() {
+		stop()
+		must(t, <-ended)
+		v.Close()
+	})
+	return server{t, "http://" + listener.Addr().String()}
+}
+
+// ask sends a request, with headers as name and value in turn.
+func (s server) ask(method, path, body string, headers ...string) (status int, answer string) {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
+	must(s.t, err)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	must(s.t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	must(s.t, err)
+	return response.StatusCode, string(text)
+}
+
+func (s server) state() state {
+	s.t.Helper()
+	var now state
+	_, text := s.ask("GET", "/state", "")
+	must(s.t, json.Unmarshal([]byte(text), &now))
+	return now
+}
+
+// set uses a control that must be accepted. The value is JSON.
+func (s server) set(name, value string) state {
+	s.t.Helper()
+	if status, answer := s.ask("POST", "/control", fmt.Sprintf(`{"name": %q, "value": %s}`, name, value)); status != http.StatusOK {
+		s.t.Fatalf("%s = %s: status %d: %s", name, value, status, answer)
+	}
+	return s.state()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
