@@ -49,3 +49,19 @@ func (s *graphSource) checkChange(c change, waypoints group) error {
 	}
 	return nil
 }
+
+// OpenDoors opens every waypoint and edge that the scene's changes have closed,
+// and reports whether there were any.
+func (r *Run) OpenDoors() (opened bool) {
+	for graph, source := range r.scene.graphs {
+		for frame, doors := range source.doors {
+			for _, d := range doors {
+				if frame < r.changed && !d.open {
+					d.open = true
+					opened = d.swing(r.Engine, graph) == nil || opened // it may have gone since
+				}
+			}
+		}
+	}
+	return opened
+}

@@ -17,7 +17,7 @@ func (l *loader) loadGoals(ctx context.Context) {
 	count := max(len(tables), 1)
 	l.Goals, l.GoalNames, l.goals = make([]throng.Goal, count), make([]string, count), make([]*animation, count)
 	copy(l.GoalNames, names(tables))
-	l.defaultGoal = firstOn(tables)
+	l.DefaultGoal = firstOn(tables)
 	for i, t := range tables {
 		if t.On() && !l.failed() {
 			l.Goals[i] = l.goalOf(t)

@@ -16,7 +16,7 @@ func (l *loader) loadKinds() {
 	if len(tables) == 0 {
 		return
 	}
-	l.Settings.Kinds, l.defaultKind = nil, firstOn(tables)
+	l.Settings.Kinds, l.DefaultKind = nil, firstOn(tables)
 	for i, name := range names(tables) {
 		k := throng.DefaultKind()
 		if k.Name = name; tables[i].On() {

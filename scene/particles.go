@@ -80,8 +80,8 @@ func (l *loader) particlesOf(g group) throng.Particles {
 	p := throng.Particles{
 		Positions:   g.Points,
 		IDs:         g.IDs,
-		Kinds:       l.indexes(g, "kind", kinds, l.defaultKind),
-		Goals:       l.indexes(g, "goal", l.GoalNames, l.defaultGoal),
+		Kinds:       l.indexes(g, "kind", kinds, l.DefaultKind),
+		Goals:       l.indexes(g, "goal", l.GoalNames, l.DefaultGoal),
 		Births:      checked(g.numbers("birth")),
 		Starts:      checked(g.numbers("start")),
 		SpeedScales: checked(g.atLeastZero("speed_scale")),

@@ -50,6 +50,9 @@ type Scene struct {
 	// Births, if not nil, spreads the births evenly from one time to another.
 	Births *[2]float64
 	Shard  Shard
+	// DefaultKind and DefaultGoal are for particles without that column: the
+	// first tables that are on.
+	DefaultKind, DefaultGoal int
 
 	Walls  []throng.Wall
 	Course *course.Course // nil for none
@@ -62,8 +65,6 @@ type Scene struct {
 	goals  []*animation
 	// ownWalls are the walls that are not part of a grid map.
 	ownWalls []throng.Wall
-	// A particle that names neither gets the first kind and goal that is on.
-	defaultKind, defaultGoal int
 }
 
 // Display says how to draw a scene. It never changes the simulation.

@@ -87,11 +87,11 @@ func (b *batcher) batch(lo, hi int) throng.Particles {
 		first, span, gaps := b.Births[0], b.Births[1]-b.Births[0], float64(max(b.Count()-1, 1))
 		p.Births = generate(&b.births, lo, hi, func(row int) float64 { return first + span*float64(row)/gaps })
 	}
-	if p.Kinds == nil && b.defaultKind > 0 {
-		p.Kinds = slices.Repeat([]int{b.defaultKind}, hi-lo)
+	if p.Kinds == nil && b.DefaultKind > 0 {
+		p.Kinds = slices.Repeat([]int{b.DefaultKind}, hi-lo)
 	}
-	if p.Goals == nil && b.defaultGoal > 0 {
-		p.Goals = slices.Repeat([]int{b.defaultGoal}, hi-lo)
+	if p.Goals == nil && b.DefaultGoal > 0 {
+		p.Goals = slices.Repeat([]int{b.DefaultGoal}, hi-lo)
 	}
 	return p
 }

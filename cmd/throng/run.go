@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+
+	"github.com/throng-sim/throng/internal/command"
+	"github.com/throng-sim/throng/scene"
+)
+
+type runCmd struct {
+	Output    string      `short:"o" placeholder:"FILE" xor:"output" help:"Write a .csv, .ply or .usda file, not CSV to standard output. #### in the name gives a file per frame."`
+	NoOutput  bool        `xor:"output" help:"Write no frames, only the summary."`
+	Every     *interval   `placeholder:"K" help:"Write frames 0, K, 2K... as well as the last."`
+	From      count       `placeholder:"F" help:"With --every, leave out the frames before F."`
+	Arrivals  string      `placeholder:"FILE" help:"Write each arrival's time to a CSV file."`
+	Events    string      `placeholder:"FILE" help:"Write each passing of a checkpoint to a CSV file."`
+	UntilDone bool        `help:"Stop before the last frame, once nothing is moving or waiting."`
+	Shard     scene.Shard `placeholder:"I/N" help:"Run share I of N of the particles, such as 2/8."`
+	sceneFlags
+}
+
+func (c *runCmd) Run(ctx context.Context, console *command.Console) error {
+	o := command.RunOptions{
+		Output: c.Output, NoOutput: c.NoOutput, From: int(c.From),
+		Arrivals: c.Arrivals, Events: c.Events, UntilDone: c.UntilDone,
+	}
+	if c.Every != nil {
+		o.Every = int(*c.Every)
+	}
+	if err := o.Check(); err != nil {
+		return err
+	}
+	s, err := c.load(ctx, console)
+	if err != nil {
+		return err
+	}
+	s.Shard = c.Shard
+	return command.Run(ctx, console, s, o)
+}

@@ -1,0 +1,103 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/write"
+	"github.com/throng-sim/throng/scene"
+)
+
+// FieldOptions say which field [Field] writes, and where.
+type FieldOptions struct {
+	Output string
+	// Goal and Kind are names or indexes; "" is the scene's default.
+	Goal, Kind string
+}
+
+// Field writes the way from each waypoint to the closest target, as CSV.
+func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) error {
+	if _, err := formatOf(o.Output, write.CSV); err != nil {
+		return err
+	}
+	goal, err := choose("goal", o.Goal, s.GoalNames, s.DefaultGoal)
+	if err != nil {
+		return err
+	}
+	var kinds []string
+	for _, k := range s.Settings.Kinds {
+		kinds = append(kinds, k.Name)
+	}
+	kind, err := choose("kind", o.Kind, kinds, s.DefaultKind)
+	if err != nil {
+		return err
+	}
+	var field [][]throng.Signpost
+	fill := func(w io.Writer, r *scene.Run) (err error) {
+		defer c.progressBeside(o.Output, "solving", 0).Close()
+		if field, err = r.Engine.Field(ctx, goal, kind); err != nil {
+			return fmt.Errorf("%s: %w", s.Path, err)
+		}
+		return writeField(ctx, w, r.Engine, field)
+	}
+	return c.inspect(ctx, withoutParticles(*s), o.Output, fill, func(r *scene.Run) error {
+		for i, g := range r.Engine.Graphs() {
+			routed := 0
+			for _, sign := range field[i] {
+				if !math.IsInf(sign.Cost, 1) {
+					routed++
+				}
+			}
+			c.Sayf("graph %q: %s%s%s", g.Name(), counted(g.Len(), "waypoint"), radiusNote(g),
+				tally(share{routed, "with a route"}, share{g.Len() - routed, "with none"}))
+		}
+		if len(s.Goals[goal].Targets) == 0 {
+			c.Sayf("warning: goal %s has no targets of its own, so there is no field", goalLabel(s, goal))
+		}
+		return nil
+	})
+}
+
+// choose returns the index that a flag gives by name or by number.
+func choose(flag, given string, names []string, otherwise int) (int, error) {
+	if given == "" {
+		return otherwise, nil
+	}
+	if index := slices.Index(names, given); index >= 0 {
+		return index, nil
+	}
+	if index, err := strconv.Atoi(given); err == nil && index >= 0 && index < len(names) {
+		return index, nil
+	}
+	mend := fmt.Sprintf("an index from 0 to %d", len(names)-1)
+	if named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" }); len(named) > 0 {
+		mend = fmt.Sprintf("one of %q, or %s", named, mend)
+	}
+	return 0, usage("--%s: the scene has no %[1]s %q; use %s", flag, given, mend)
+}
+
+func writeField(ctx context.Context, w io.Writer, e *throng.Engine, field [][]throng.Signpost) error {
+	if err := write.NewTable(w, "graph", "id", "next", "target", "cost").Flush(); err != nil {
+		return err
+	}
+	for i, g := range e.Graphs() {
+		err := writeRows(ctx, w, e.Workers(), g.Len(), nil, func(t *write.Table, row int) {
+			id, _ := g.Waypoint(row)
+			sign := field[i][row]
+			t.Text(g.Name())
+			t.Int(id)
+			addID(t, sign.Next)
+			addID(t, sign.Target)
+			addMeasure(t, sign.Cost, !math.IsInf(sign.Cost, 1))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/throng-sim/throng/internal/write"
+	"github.com/throng-sim/throng/scene"
+)
+
+// RunOptions say what [Run] writes. A path of "-" is standard output.
+type RunOptions struct {
+	// Output takes the frames; "" is standard output.
+	Output   string
+	NoOutput bool
+	// Every, if above 0, adds each frame that is a multiple of it, from From on.
+	Every, From int
+	// Arrivals and Events are paths, or "" for none.
+	Arrivals, Events string
+	// UntilDone stops early, once nothing will move again.
+	UntilDone bool
+}
+
+// Check returns a [UsageError] for outputs that cannot be written together.
+func (o RunOptions) Check() error {
+	var paths []string
+	if !o.NoOutput {
+		if _, err := formatOf(o.Output, write.CSV, write.PLY, write.USDA); err != nil {
+			return err
+		}
+		paths = append(paths, o.Output)
+	}
+	for _, path := range []string{o.Arrivals, o.Events} {
+		if path == "" {
+			continue
+		}
+		if _, err := formatOf(path, write.CSV); err != nil {
+			return err
+		}
+		for _, other := range paths {
+			if isStandard(path) && isStandard(other) {
+				return usage("two outputs go to standard output; give one a file, or use --no-output")
+			}
+			if resolved(path) == resolved(other) && path != os.DevNull {
+				return usage("two outputs go to %s; give each its own file", path)
+			}
+		}
+		paths = append(paths, path)
+	}
+	return nil
+}
+
+// resolved returns one spelling for all the names of a file that may not exist yet.
+func resolved(path string) string {
+	path, _ = filepath.Abs(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(folder, filepath.Base(path))
+	}
+	return path
+}
+
+// A performance is one run of a scene, with its outputs.
+type performance struct {
+	*Console
+	RunOptions
+	scene  *scene.Scene
+	run    *scene.Run
+	film   *film // nil without output
+	books  []logbook
+	podium podium
+
+	particles         int // at frame 0, born or not
+	setup, simulation time.Duration
+}
+
+// Run simulates a scene, writes what the options ask for, and sums it up.
+func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err error) {
+	p := &performance{Console: c, RunOptions: o, scene: s}
+	defer p.close()
+	if err := p.open(ctx); err != nil {
+		return err
+	}
+	began := time.Now()
+	if p.run, err = c.Start(ctx, s); err != nil {
+		return err
+	}
+	p.setup, p.particles = time.Since(began), p.run.Engine.Len()+p.run.Engine.Counts().Unborn
+	if err := p.play(ctx); err != nil {
+		return err
+	}
+	if err := p.finish(ctx); err != nil {
+		return err
+	}
+	return p.summarise(ctx)
+}
+
+// open comes before the long work, so that a bad path is found at once.
+func (p *performance) open(ctx context.Context) (err error) {
+	if err = p.Check(); err == nil && !p.NoOutput {
+		p.film, err = p.newFilm(ctx, p.scene, p.RunOptions)
+	}
+	if err == nil {
+		p.books, err = p.openLogbooks(ctx, p.scene.Inputs, p.RunOptions)
+	}
+	if p.Events != "" && p.scene.Course == nil {
+		p.Sayf("warning: the scene has no [course], so there are no events")
+	}
+	if p.From > 0 && p.Every == 0 {
+		p.Sayf("warning: --from has no effect without --every")
+	}
+	return err
+}
+
+// play goes to the last frame, and writes all that comes before it.
+func (p *performance) play(ctx context.Context) error {
+	streams := p.Arrivals == "-" || p.Events == "-" || p.film != nil && p.Every > 0 && isStandard(p.Output)
+	var bar *Progress
+	if !streams || !p.OutIsTerminal {
+		bar = p.Progress("simulating", p.scene.Frames)
+	}
+	defer bar.Close()
+	for {
+		for _, book := range p.books {
+			if err := book.add(book.table, p.run.Engine); err != nil {
+				return err
+			}
+		}
+		p.podium.notice(p.run)
+		frame := p.run.Frame()
+		if frame >= p.scene.Frames || p.UntilDone && p.done() {
+			return nil
+		}
+		if p.film != nil && p.Every > 0 && frame >= p.From && frame%p.Every == 0 {
+			if err := p.film.shoot(ctx, p.run, nil); err != nil {
+				return err
+			}
+		}
+		began := time.Now()
+		if err := cmp.Or(p.run.Next(ctx), ctx.Err()); err != nil {
+			return err
+		}
+		p.simulation += time.Since(began)
+		bar.Set(frame + 1)
+	}
+}
+
+func (p *performance) done() bool { return p.run.Engine.Counts().Done() && !p.run.ChangesToCome() }
+
+// finish writes the last frame. No file is put in place until all are written.
+func (p *performance) finish(ctx context.Context) error {
+	for _, book := range p.books {
+		if err := book.table.Flush(); err != nil {
+			return err
+		}
+	}
+	if p.film != nil {
+		bar := p.progressBeside(p.Output, "writing", p.run.Engine.Len())
+		defer bar.Close()
+		if err := p.film.shoot(ctx, p.run, bar); err != nil {
+			return err
+		}
+		if err := p.film.commit(); err != nil {
+			return err
+		}
+	}
+	for _, book := range p.books {
+		if err := book.commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *performance) close() {
+	for _, book := range p.books {
+		book.discard()
+	}
+	if p.film != nil {
+		p.film.close()
+	}
+	if p.run != nil {
+		p.run.Close()
+	}
+}
