@@ -1,5 +1,7 @@
 package crowd
 
+import "math/bits"
+
 const (
 	// elbowRoom is the gap, in summed radii, within which one body feels another.
 	elbowRoom = 0.5
@@ -16,6 +18,22 @@ const (
 	recoil = 1.7
 )
 
+// adaptAll bends the preferred velocities of a leaf. Many bodies only sidestep,
+// and it is quicker to turn every one, if by nothing, than to ask which.
+func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
+	special := walled
+	for lane := range leaf {
+		self := &leaf[lane]
+		v := sidestep(self.preferred, self.blocked)
+		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
+		special |= uint32(bit(self.blocked > jammed)|bit(self.flow > 0)|bit(self.crowded)) << lane
+	}
+	for ; special != 0; special &= special - 1 {
+		lane := bits.TrailingZeros32(special)
+		b.adapt(lane, bodies, walled&(1<<lane) != 0)
+	}
+}
+
 // adapt bends a lane's preferred velocity to suit its neighbours.
 func (b *batch) adapt(lane int, bodies []body, walled bool) {
 	s := surroundings{b, bodies, lane, &bodies[b.self[lane]]}
@@ -24,7 +42,7 @@ func (b *batch) adapt(lane int, bodies []body, walled bool) {
 	if self.crowded {
 		v = v.scale(s.paceAhead())
 	} else if self.blocked > 0 && (!walled || s.anyAhead()) {
-		v = sidestep(v, self.blocked)
+		v = retreat(sidestep(v, self.blocked), self.blocked)
 		if jam := min(self.blocked-jammed, 1); jam > 0 {
 			v = v.add(s.keepBack().scale(jam))
 			b.perHorizon[lane] *= 1 + float32(jam*(shortSight-1))

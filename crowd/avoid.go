@@ -27,11 +27,7 @@ func (c *Crowd) avoid(w *worker, shard int) {
 		b.perHorizon = perHorizon
 		c.search(b, leaf)
 		walled := c.addWallPlanes(w, leaf)
-		for lane := range bodies {
-			if self := &bodies[lane]; self.blocked > 0 || self.flow > 0 || self.crowded {
-				b.adapt(lane, t.bodies, walled&(1<<lane) != 0)
-			}
-		}
+		b.adaptAll(bodies, t.bodies, walled)
 		c.kernel.solve(b, t.bodies)
 		if !c.plain {
 			c.kernel.restrain(b)

@@ -48,6 +48,7 @@ type batch struct {
 	other                          [NeighbourLimit][8]floats // the first fields of the neighbours
 	worst, tolerance, speedSquared floats                    //nolint:unused // likewise
 	candidate                      [maxCandidates]uint32     //nolint:unused // likewise
+	shortlist                      [maxCandidates + 2]words  //nolint:unused // likewise
 
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane

@@ -12,8 +12,8 @@ import (
 func benchmarkSteps(b *testing.B, settings Settings, count, workers int, kernel soa.Kernel, prepare func(*world)) {
 	w := newWorldOn(b, settings, workers, kernel)
 	w.scatter(seeded(1), count, sqrt(float32(count)))
-	prepare(w)
 	w.steer()
+	prepare(w)
 	for range 10 {
 		w.step(frame)
 	}
@@ -22,6 +22,10 @@ func benchmarkSteps(b *testing.B, settings Settings, count, workers int, kernel 
 		w.step(frame)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/particle")
+}
+
+func (w *world) dropOptionalColumns() {
+	w.Radius, w.Priority, w.Layer, w.Avoids, w.Locked = nil, nil, nil, nil, nil
 }
 
 func BenchmarkStep(b *testing.B) {
@@ -33,7 +37,7 @@ func BenchmarkStep(b *testing.B) {
 			if _, err := c.kernel.Resolve(); err != nil {
 				b.Skip(err)
 			}
-			benchmarkSteps(b, DefaultSettings(), c.count, c.workers, c.kernel, func(*world) {})
+			benchmarkSteps(b, DefaultSettings(), c.count, c.workers, c.kernel, (*world).dropOptionalColumns)
 		})
 	}
 }
@@ -59,6 +63,7 @@ func BenchmarkAwkward(b *testing.B) {
 				for row := range w.X {
 					c.change(w, row)
 				}
+				w.steer()
 			})
 		})
 	}

@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func searchAVX2(b *byte, t *byte, leaf int) (full bool)
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·searchAVX2(SB), NOSPLIT, $0-25
 	MOVQ b+0(FP), AX
 	MOVQ AX, CX
@@ -133,110 +133,102 @@ done5:
 	JMP  narrow6
 
 climb8:
-	CMPQ BX, $0x01
-	JBE  done9
-	MOVQ BX, R8
-	XORQ $0x01, R8
-	SHRQ $0x01, BX
-	CMPQ R9, SI
-	JE   visit7
-
-	// An odd one out is paired with the padding after the last leaf.
-	MOVQ         tree_leaves+0(DX), R10
-	IMUL3Q       $0x00000010, R10, R10
-	MOVL         R10, batch_candidate+0(AX)(SI*4)
+	CMPQ         BX, $0x01
+	JBE          done9
+	MOVQ         BX, R8
+	XORQ         $0x01, R8
+	SHRQ         $0x01, BX
+	CMPQ         R9, SI
+	JE           visit7
 	MOVQ         tree_bodies+0(DX), R10
 	VMOVD        R9, X0
 	VPBROADCASTD X0, Y0
+	LEAQ         batch_shortlist+0(CX), R11
+	VMOVUPS      batch_x+0(CX), Y1
+	VMOVUPS      batch_y+0(CX), Y2
+	VMOVUPS      -64(DI), Y3
 	CMPQ         R9, SI
 	JAE          done12
 
 loop10:
-	MOVL         batch_candidate+0(AX)(R9*4), R11
-	SHLQ         $0x06, R11
-	ADDQ         R10, R11
-	VBROADCASTSS body_position+0(R11), Y1
-	VBROADCASTSS body_position+4(R11), Y2
-	VSUBPS       batch_x+0(CX), Y1, Y1
-	VSUBPS       batch_y+0(CX), Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y2
-	VPCMPEQD     batch_self+0(CX), Y2, Y2
-	VANDPS       allfffffe00<>+0(SB), Y1, Y1
-	VPADDD       Y0, Y1, Y1
-	VORPS        Y2, Y1, Y1
+	MOVL         batch_candidate+0(AX)(R9*4), R12
+	SHLQ         $0x06, R12
+	ADDQ         R10, R12
+	VBROADCASTSS body_position+0(R12), Y4
+	VBROADCASTSS body_position+4(R12), Y5
+	VSUBPS       Y1, Y4, Y4
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y5
+	VPCMPEQD     batch_self+0(CX), Y5, Y5
+	VANDPS       allfffffe00<>+0(SB), Y4, Y4
+	VPADDD       Y0, Y4, Y4
+	VORPS        Y5, Y4, Y4
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded13
-	VBROADCASTSS body_height+0(R11), Y2
-	VSUBPS       batch_height+0(CX), Y2, Y2
-	VANDPS       all7fffffff<>+0(SB), Y2, Y2
-	VBROADCASTSS batch_floor+0(AX), Y3
-	VCMPPS       $0x1e, Y3, Y2, Y2
-	VBROADCASTSS body_layer+0(R11), Y3
-	VANDPS       batch_avoids+0(CX), Y3, Y3
-	VPCMPEQD     all00000000<>+0(SB), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VORPS        Y2, Y1, Y1
-	VMOVUPS      Y1, Y1
+	VBROADCASTSS body_height+0(R12), Y5
+	VSUBPS       batch_height+0(CX), Y5, Y5
+	VANDPS       all7fffffff<>+0(SB), Y5, Y5
+	VBROADCASTSS batch_floor+0(AX), Y6
+	VCMPPS       $0x1e, Y6, Y5, Y5
+	VBROADCASTSS body_layer+0(R12), Y6
+	VANDPS       batch_avoids+0(CX), Y6, Y6
+	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VMOVUPS      Y4, Y4
 
 heeded13:
-	VPADDD       all00000001<>+0(SB), Y0, Y0
-	MOVL         batch_candidate+4(AX)(R9*4), R11
-	SHLQ         $0x06, R11
-	ADDQ         R10, R11
-	VBROADCASTSS body_position+0(R11), Y2
-	VBROADCASTSS body_position+4(R11), Y3
-	VSUBPS       batch_x+0(CX), Y2, Y2
-	VSUBPS       batch_y+0(CX), Y3, Y3
-	VMULPS       Y2, Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS batch_candidate+4(AX)(R9*4), Y3
-	VPCMPEQD     batch_self+0(CX), Y3, Y3
-	VANDPS       allfffffe00<>+0(SB), Y2, Y2
-	VPADDD       Y0, Y2, Y2
-	VORPS        Y3, Y2, Y2
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded14
-	VBROADCASTSS body_height+0(R11), Y3
-	VSUBPS       batch_height+0(CX), Y3, Y3
-	VANDPS       all7fffffff<>+0(SB), Y3, Y3
-	VBROADCASTSS batch_floor+0(AX), Y4
-	VCMPPS       $0x1e, Y4, Y3, Y3
-	VBROADCASTSS body_layer+0(R11), Y4
-	VANDPS       batch_avoids+0(CX), Y4, Y4
-	VPCMPEQD     all00000000<>+0(SB), Y4, Y4
-	VORPS        Y4, Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VMOVUPS      Y2, Y2
-
-heeded14:
-	VPADDD all00000001<>+0(SB), Y0, Y0
-	LEAQ   batch_rank+0(CX), R11
-	CMPQ   R11, DI
-	JAE    done17
-
-loop15:
-	VMOVUPS (R11), Y3
-	VPMINUD Y1, Y3, Y4
-	VPMAXUD Y3, Y1, Y1
-	VPMINUD Y2, Y4, Y3
-	VPMAXUD Y4, Y2, Y2
-	VMOVUPS Y3, (R11)
-	ADDQ    $0x00000040, R11
-	CMPQ    R11, DI
-	JB      loop15
-
-done17:
-	ADDQ $0x00000002, R9
-	CMPQ R9, SI
-	JB   loop10
+	VPADDD    all00000001<>+0(SB), Y0, Y0
+	VMOVUPS   Y4, (R11)
+	LEAQ      64(R11), R12
+	VPMINUD   Y3, Y4, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VMOVMSKPS Y4, R13
+	CMPL      R13, $0x000000ff
+	CMOVQNE   R12, R11
+	ADDQ      $0x00000001, R9
+	CMPQ      R9, SI
+	JB        loop10
 
 done12:
-	MOVQ SI, R9
+	VMOVUPS allffffffff<>+0(SB), Y0
+	VMOVUPS Y0, (R11)
+	VMOVUPS allffffffff<>+0(SB), Y0
+	VMOVUPS Y0, 64(R11)
+	LEAQ    batch_shortlist+0(CX), R10
+	CMPQ    R10, R11
+	JAE     done16
 
+loop14:
+	VMOVUPS (R10), Y0
+	VMOVUPS 64(R10), Y1
+	VMOVUPS 128(R10), Y2
+	LEAQ    batch_rank+0(CX), R12
+	CMPQ    R12, DI
+	JAE     done19
+
+loop17:
+	VMOVUPS (R12), Y3
+	VPMINUD Y0, Y3, Y4
+	VPMAXUD Y3, Y0, Y0
+	VPMINUD Y1, Y4, Y3
+	VPMAXUD Y4, Y1, Y1
+	VPMINUD Y2, Y3, Y4
+	VPMAXUD Y3, Y2, Y2
+	VMOVUPS Y4, (R12)
+	ADDQ    $0x00000040, R12
+	CMPQ    R12, DI
+	JB      loop17
+
+done19:
+	ADDQ $0x000000c0, R10
+	CMPQ R10, R11
+	JB   loop14
+
+done16:
 narrow6:
 	VMOVUPS      -64(DI), Y0
 	VANDPS       allfffffe00<>+0(SB), Y0, Y0
@@ -281,7 +273,7 @@ visit7:
 	MOVQ R8, R10
 	MOVQ tree_boxes+0(DX), R11
 
-open18:
+open20:
 	MOVQ      R10, R12
 	SHLQ      $0x05, R12
 	VMOVUPS   box_rect+0(R11)(R12*1), X5
@@ -289,13 +281,13 @@ open18:
 	VCMPPS    $0x1e, X4, X5, X5
 	VMOVMSKPS X5, R12
 	TESTL     R12, R12
-	JNZ       leave20
+	JNZ       leave22
 	CMPQ      R10, tree_firstLeaf+0(DX)
-	JAE       leaf19
+	JAE       leaf21
 	ADDQ      R10, R10
-	JMP       open18
+	JMP       open20
 
-leaf19:
+leaf21:
 	CMPQ         SI, $0x000001ef
 	JA           full2
 	MOVQ         R10, R12
@@ -340,13 +332,13 @@ leaf19:
 	ADDQ         R12, SI
 
 	// Go on to the next box to the right: each trailing zero is a level to climb.
-leave20:
+leave22:
 	INCQ   R10
 	TZCNTQ R10, R12
 	SHRXQ  R12, R10, R10
 	LEAQ   1(R8), R12
 	CMPQ   R10, R12
-	JA     open18
+	JA     open20
 	JMP    climb8
 
 full2:
@@ -356,106 +348,100 @@ full2:
 	RET
 
 done9:
-	// An odd one out is paired with the padding after the last leaf.
-	MOVQ         tree_leaves+0(DX), BX
-	IMUL3Q       $0x00000010, BX, BX
-	MOVL         BX, batch_candidate+0(AX)(SI*4)
 	MOVQ         tree_bodies+0(DX), DX
 	VMOVD        R9, X0
 	VPBROADCASTD X0, Y0
+	LEAQ         batch_shortlist+0(CX), BX
+	VMOVUPS      batch_x+0(CX), Y1
+	VMOVUPS      batch_y+0(CX), Y2
+	VMOVUPS      -64(DI), Y3
 	CMPQ         R9, SI
-	JAE          done23
+	JAE          done25
 
-loop21:
-	MOVL         batch_candidate+0(AX)(R9*4), BX
-	SHLQ         $0x06, BX
-	ADDQ         DX, BX
-	VBROADCASTSS body_position+0(BX), Y1
-	VBROADCASTSS body_position+4(BX), Y2
-	VSUBPS       batch_x+0(CX), Y1, Y1
-	VSUBPS       batch_y+0(CX), Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y2
-	VPCMPEQD     batch_self+0(CX), Y2, Y2
-	VANDPS       allfffffe00<>+0(SB), Y1, Y1
-	VPADDD       Y0, Y1, Y1
-	VORPS        Y2, Y1, Y1
+loop23:
+	MOVL         batch_candidate+0(AX)(R9*4), R8
+	SHLQ         $0x06, R8
+	ADDQ         DX, R8
+	VBROADCASTSS body_position+0(R8), Y4
+	VBROADCASTSS body_position+4(R8), Y5
+	VSUBPS       Y1, Y4, Y4
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y5
+	VPCMPEQD     batch_self+0(CX), Y5, Y5
+	VANDPS       allfffffe00<>+0(SB), Y4, Y4
+	VPADDD       Y0, Y4, Y4
+	VORPS        Y5, Y4, Y4
 	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded24
-	VBROADCASTSS body_height+0(BX), Y2
-	VSUBPS       batch_height+0(CX), Y2, Y2
-	VANDPS       all7fffffff<>+0(SB), Y2, Y2
-	VBROADCASTSS batch_floor+0(AX), Y3
-	VCMPPS       $0x1e, Y3, Y2, Y2
-	VBROADCASTSS body_layer+0(BX), Y3
-	VANDPS       batch_avoids+0(CX), Y3, Y3
-	VPCMPEQD     all00000000<>+0(SB), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VORPS        Y2, Y1, Y1
-	VMOVUPS      Y1, Y1
+	JNE          heeded26
+	VBROADCASTSS body_height+0(R8), Y5
+	VSUBPS       batch_height+0(CX), Y5, Y5
+	VANDPS       all7fffffff<>+0(SB), Y5, Y5
+	VBROADCASTSS batch_floor+0(AX), Y6
+	VCMPPS       $0x1e, Y6, Y5, Y5
+	VBROADCASTSS body_layer+0(R8), Y6
+	VANDPS       batch_avoids+0(CX), Y6, Y6
+	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VMOVUPS      Y4, Y4
 
-heeded24:
-	VPADDD       all00000001<>+0(SB), Y0, Y0
-	MOVL         batch_candidate+4(AX)(R9*4), BX
-	SHLQ         $0x06, BX
-	ADDQ         DX, BX
-	VBROADCASTSS body_position+0(BX), Y2
-	VBROADCASTSS body_position+4(BX), Y3
-	VSUBPS       batch_x+0(CX), Y2, Y2
-	VSUBPS       batch_y+0(CX), Y3, Y3
-	VMULPS       Y2, Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS batch_candidate+4(AX)(R9*4), Y3
-	VPCMPEQD     batch_self+0(CX), Y3, Y3
-	VANDPS       allfffffe00<>+0(SB), Y2, Y2
-	VPADDD       Y0, Y2, Y2
-	VORPS        Y3, Y2, Y2
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded25
-	VBROADCASTSS body_height+0(BX), Y3
-	VSUBPS       batch_height+0(CX), Y3, Y3
-	VANDPS       all7fffffff<>+0(SB), Y3, Y3
-	VBROADCASTSS batch_floor+0(AX), Y4
-	VCMPPS       $0x1e, Y4, Y3, Y3
-	VBROADCASTSS body_layer+0(BX), Y4
-	VANDPS       batch_avoids+0(CX), Y4, Y4
-	VPCMPEQD     all00000000<>+0(SB), Y4, Y4
-	VORPS        Y4, Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VMOVUPS      Y2, Y2
+heeded26:
+	VPADDD    all00000001<>+0(SB), Y0, Y0
+	VMOVUPS   Y4, (BX)
+	LEAQ      64(BX), R8
+	VPMINUD   Y3, Y4, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VMOVMSKPS Y4, R10
+	CMPL      R10, $0x000000ff
+	CMOVQNE   R8, BX
+	ADDQ      $0x00000001, R9
+	CMPQ      R9, SI
+	JB        loop23
 
-heeded25:
-	VPADDD all00000001<>+0(SB), Y0, Y0
-	LEAQ   batch_rank+0(CX), BX
-	CMPQ   BX, DI
-	JAE    done28
+done25:
+	VMOVUPS allffffffff<>+0(SB), Y0
+	VMOVUPS Y0, (BX)
+	VMOVUPS allffffffff<>+0(SB), Y0
+	VMOVUPS Y0, 64(BX)
+	LEAQ    batch_shortlist+0(CX), DX
+	CMPQ    DX, BX
+	JAE     done29
 
-loop26:
-	VMOVUPS (BX), Y3
-	VPMINUD Y1, Y3, Y4
-	VPMAXUD Y3, Y1, Y1
-	VPMINUD Y2, Y4, Y3
-	VPMAXUD Y4, Y2, Y2
-	VMOVUPS Y3, (BX)
-	ADDQ    $0x00000040, BX
-	CMPQ    BX, DI
-	JB      loop26
+loop27:
+	VMOVUPS (DX), Y0
+	VMOVUPS 64(DX), Y1
+	VMOVUPS 128(DX), Y2
+	LEAQ    batch_rank+0(CX), SI
+	CMPQ    SI, DI
+	JAE     done32
 
-done28:
-	ADDQ $0x00000002, R9
-	CMPQ R9, SI
-	JB   loop21
+loop30:
+	VMOVUPS (SI), Y3
+	VPMINUD Y0, Y3, Y4
+	VPMAXUD Y3, Y0, Y0
+	VPMINUD Y1, Y4, Y3
+	VPMAXUD Y4, Y1, Y1
+	VPMINUD Y2, Y3, Y4
+	VPMAXUD Y3, Y2, Y2
+	VMOVUPS Y4, (SI)
+	ADDQ    $0x00000040, SI
+	CMPQ    SI, DI
+	JB      loop30
 
-done23:
-	MOVQ SI, R9
+done32:
+	ADDQ $0x000000c0, DX
+	CMPQ DX, BX
+	JB   loop27
+
+done29:
 	LEAQ batch_rank+0(CX), DX
 	CMPQ DX, DI
-	JAE  done31
+	JAE  done35
 
-loop29:
+loop33:
 	MOVL (DX), BX
 	ANDL $0x000001ff, BX
 	MOVL batch_candidate+0(AX)(BX*4), BX
@@ -490,14 +476,14 @@ loop29:
 	MOVL BX, batch_neighbour-batch_rank+28(DX)
 	ADDQ $0x00000040, DX
 	CMPQ DX, DI
-	JB   loop29
+	JB   loop33
 
-done31:
+done35:
 	LEAQ batch_rank+0(CX), DX
 	CMPQ DX, DI
-	JAE  done34
+	JAE  done38
 
-loop32:
+loop36:
 	VMOVUPS   (DX), Y0
 	VANDPS    all000001ff<>+0(SB), Y0, Y0
 	VPCMPEQD  all00000000<>+0(SB), Y0, Y0
@@ -506,9 +492,9 @@ loop32:
 	VMOVUPS   Y0, batch_neighbour-batch_rank+0(DX)
 	ADDQ      $0x00000040, DX
 	CMPQ      DX, DI
-	JB        loop32
+	JB        loop36
 
-done34:
+done38:
 	MOVB $0x00, DL
 	MOVB DL, full+24(FP)
 	CMPQ CX, AX
@@ -566,6 +552,16 @@ DATA all00000001<>+40(SB)/8, $0x0000000100000001
 DATA all00000001<>+48(SB)/8, $0x0000000100000001
 DATA all00000001<>+56(SB)/8, $0x0000000100000001
 GLOBL all00000001<>(SB), RODATA|NOPTR, $64
+
+DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+32(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+40(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+48(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+56(SB)/8, $0xffffffffffffffff
+GLOBL allffffffff<>(SB), RODATA|NOPTR, $64
 
 DATA all3f800347<>+0(SB)/8, $0x3f8003473f800347
 DATA all3f800347<>+8(SB)/8, $0x3f8003473f800347
@@ -1718,7 +1714,7 @@ done4:
 	RET
 
 // func searchAVX512(b *byte, t *byte, leaf int) (full bool)
-// Requires: AVX, AVX512DQ, AVX512F, BMI, BMI2, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, BMI, BMI2, CMOV, POPCNT
 TEXT ·searchAVX512(SB), NOSPLIT, $0-25
 	MOVQ            b+0(FP), AX
 	MOVQ            t+8(FP), CX
@@ -1881,113 +1877,103 @@ done4:
 	JMP  narrow5
 
 climb7:
-	CMPQ DX, $0x01
-	JBE  done8
-	MOVQ DX, DI
-	XORQ $0x01, DI
-	SHRQ $0x01, DX
-	CMPQ R8, BX
-	JE   visit6
-
-	// An odd one out is paired with the padding after the last leaf.
-	MOVQ         tree_leaves+0(CX), R9
-	IMUL3Q       $0x00000010, R9, R9
-	MOVL         R9, batch_candidate+0(AX)(BX*4)
+	CMPQ         DX, $0x01
+	JBE          done8
+	MOVQ         DX, DI
+	XORQ         $0x01, DI
+	SHRQ         $0x01, DX
+	CMPQ         R8, BX
+	JE           visit6
 	MOVQ         tree_bodies+0(CX), R9
 	VPBROADCASTD R8, Z0
+	LEAQ         batch_shortlist+0(AX), R10
+	VMOVUPS      batch_x+0(AX), Z1
+	VMOVUPS      batch_y+0(AX), Z2
+	VMOVUPS      -64(SI), Z3
 	CMPQ         R8, BX
 	JAE          done11
 
 loop9:
-	MOVL         batch_candidate+0(AX)(R8*4), R10
-	SHLQ         $0x06, R10
-	ADDQ         R9, R10
-	VBROADCASTSS body_position+0(R10), Z1
-	VBROADCASTSS body_position+4(R10), Z2
-	VSUBPS       batch_x+0(AX), Z1, Z1
-	VSUBPS       batch_y+0(AX), Z2, Z2
-	VMULPS       Z1, Z1, Z1
-	VMULPS       Z2, Z2, Z2
-	VADDPS       Z2, Z1, Z1
-	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z2
-	VPCMPEQD     batch_self+0(AX), Z2, K1
-	VANDPS       allfffffe00<>+0(SB), Z1, Z1
-	VPADDD       Z0, Z1, Z1
-	VMOVUPS      Z1, Z1
-	VMOVUPS      allffffffff<>+0(SB), K1, Z1
+	MOVL         batch_candidate+0(AX)(R8*4), R11
+	SHLQ         $0x06, R11
+	ADDQ         R9, R11
+	VBROADCASTSS body_position+0(R11), Z4
+	VBROADCASTSS body_position+4(R11), Z5
+	VSUBPS       Z1, Z4, Z4
+	VSUBPS       Z2, Z5, Z5
+	VMULPS       Z4, Z4, Z4
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z4, Z4
+	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z5
+	VPCMPEQD     batch_self+0(AX), Z5, K1
+	VANDPS       allfffffe00<>+0(SB), Z4, Z4
+	VPADDD       Z0, Z4, Z4
+	VMOVUPS      Z4, Z4
+	VMOVUPS      allffffffff<>+0(SB), K1, Z4
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded12
-	VBROADCASTSS body_height+0(R10), Z2
-	VSUBPS       batch_height+0(AX), Z2, Z2
-	VANDPS       all7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTSS batch_floor+0(AX), Z3
-	VCMPPS       $0x1e, Z3, Z2, K1
-	VBROADCASTSS body_layer+0(R10), Z2
-	VANDPS       batch_avoids+0(AX), Z2, Z2
-	VPCMPEQD     all00000000<>+0(SB), Z2, K2
+	VBROADCASTSS body_height+0(R11), Z5
+	VSUBPS       batch_height+0(AX), Z5, Z5
+	VANDPS       all7fffffff<>+0(SB), Z5, Z5
+	VBROADCASTSS batch_floor+0(AX), Z6
+	VCMPPS       $0x1e, Z6, Z5, K1
+	VBROADCASTSS body_layer+0(R11), Z5
+	VANDPS       batch_avoids+0(AX), Z5, Z5
+	VPCMPEQD     all00000000<>+0(SB), Z5, K2
 	KORW         K2, K1, K1
-	VMOVUPS      Z1, Z1
-	VMOVUPS      allffffffff<>+0(SB), K1, Z1
-	VMOVUPS      Z1, Z1
+	VMOVUPS      Z4, Z4
+	VMOVUPS      allffffffff<>+0(SB), K1, Z4
+	VMOVUPS      Z4, Z4
 
 heeded12:
-	VPADDD       all00000001<>+0(SB), Z0, Z0
-	MOVL         batch_candidate+4(AX)(R8*4), R10
-	SHLQ         $0x06, R10
-	ADDQ         R9, R10
-	VBROADCASTSS body_position+0(R10), Z2
-	VBROADCASTSS body_position+4(R10), Z3
-	VSUBPS       batch_x+0(AX), Z2, Z2
-	VSUBPS       batch_y+0(AX), Z3, Z3
-	VMULPS       Z2, Z2, Z2
-	VMULPS       Z3, Z3, Z3
-	VADDPS       Z3, Z2, Z2
-	VBROADCASTSS batch_candidate+4(AX)(R8*4), Z3
-	VPCMPEQD     batch_self+0(AX), Z3, K1
-	VANDPS       allfffffe00<>+0(SB), Z2, Z2
-	VPADDD       Z0, Z2, Z2
-	VMOVUPS      Z2, Z2
-	VMOVUPS      allffffffff<>+0(SB), K1, Z2
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded13
-	VBROADCASTSS body_height+0(R10), Z3
-	VSUBPS       batch_height+0(AX), Z3, Z3
-	VANDPS       all7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTSS batch_floor+0(AX), Z4
-	VCMPPS       $0x1e, Z4, Z3, K1
-	VBROADCASTSS body_layer+0(R10), Z3
-	VANDPS       batch_avoids+0(AX), Z3, Z3
-	VPCMPEQD     all00000000<>+0(SB), Z3, K2
-	KORW         K2, K1, K1
-	VMOVUPS      Z2, Z2
-	VMOVUPS      allffffffff<>+0(SB), K1, Z2
-	VMOVUPS      Z2, Z2
-
-heeded13:
-	VPADDD all00000001<>+0(SB), Z0, Z0
-	LEAQ   batch_rank+0(AX), R10
-	CMPQ   R10, SI
-	JAE    done16
-
-loop14:
-	VMOVUPS (R10), Z3
-	VPMINUD Z1, Z3, Z4
-	VPMAXUD Z3, Z1, Z1
-	VPMINUD Z2, Z4, Z3
-	VPMAXUD Z4, Z2, Z2
-	VMOVUPS Z3, (R10)
-	ADDQ    $0x00000040, R10
-	CMPQ    R10, SI
-	JB      loop14
-
-done16:
-	ADDQ $0x00000002, R8
-	CMPQ R8, BX
-	JB   loop9
+	VPADDD   all00000001<>+0(SB), Z0, Z0
+	VMOVUPS  Z4, (R10)
+	LEAQ     64(R10), R11
+	VPMINUD  Z3, Z4, Z4
+	VPCMPEQD Z3, Z4, K1
+	KMOVW    K1, R12
+	CMPL     R12, $0x0000ffff
+	CMOVQNE  R11, R10
+	ADDQ     $0x00000001, R8
+	CMPQ     R8, BX
+	JB       loop9
 
 done11:
-	MOVQ BX, R8
+	VMOVUPS allffffffff<>+0(SB), Z0
+	VMOVUPS Z0, (R10)
+	VMOVUPS allffffffff<>+0(SB), Z0
+	VMOVUPS Z0, 64(R10)
+	LEAQ    batch_shortlist+0(AX), R9
+	CMPQ    R9, R10
+	JAE     done15
 
+loop13:
+	VMOVUPS (R9), Z0
+	VMOVUPS 64(R9), Z1
+	VMOVUPS 128(R9), Z2
+	LEAQ    batch_rank+0(AX), R11
+	CMPQ    R11, SI
+	JAE     done18
+
+loop16:
+	VMOVUPS (R11), Z3
+	VPMINUD Z0, Z3, Z4
+	VPMAXUD Z3, Z0, Z0
+	VPMINUD Z1, Z4, Z3
+	VPMAXUD Z4, Z1, Z1
+	VPMINUD Z2, Z3, Z4
+	VPMAXUD Z3, Z2, Z2
+	VMOVUPS Z4, (R11)
+	ADDQ    $0x00000040, R11
+	CMPQ    R11, SI
+	JB      loop16
+
+done18:
+	ADDQ $0x000000c0, R9
+	CMPQ R9, R10
+	JB   loop13
+
+done15:
 narrow5:
 	VMOVUPS      -64(SI), Z0
 	VANDPS       allfffffe00<>+0(SB), Z0, Z0
@@ -2035,7 +2021,7 @@ visit6:
 	MOVQ DI, R9
 	MOVQ tree_boxes+0(CX), R10
 
-open17:
+open19:
 	MOVQ      R9, R11
 	SHLQ      $0x05, R11
 	VMOVUPS   box_rect+0(R10)(R11*1), X5
@@ -2043,13 +2029,13 @@ open17:
 	VCMPPS    $0x1e, X4, X5, X5
 	VMOVMSKPS X5, R11
 	TESTL     R11, R11
-	JNZ       leave19
+	JNZ       leave21
 	CMPQ      R9, tree_firstLeaf+0(CX)
-	JAE       leaf18
+	JAE       leaf20
 	ADDQ      R9, R9
-	JMP       open17
+	JMP       open19
 
-leaf18:
+leaf20:
 	CMPQ         BX, $0x000001ef
 	JA           full1
 	MOVQ         R9, R11
@@ -2067,23 +2053,23 @@ leaf18:
 	VCMPPS       $0x12, Z3, Z7, K3
 	KANDW        K3, K2, K2
 	KANDW        K2, K1, K1
+	KMOVW        K1, R11
 	VMOVUPS      laneNumbers<>+0(SB), Z6
 	VMOVUPS      laneNumbers<>+0(SB), Z7
 	VPCOMPRESSD  Z7, K1, Z6
-	KMOVW        K1, R11
 	POPCNTQ      R11, R11
 	VPADDD       Z5, Z6, Z5
 	VMOVUPS      Z5, batch_candidate+0(AX)(BX*4)
 	ADDQ         R11, BX
 
 	// Go on to the next box to the right: each trailing zero is a level to climb.
-leave19:
+leave21:
 	INCQ   R9
 	TZCNTQ R9, R11
 	SHRXQ  R11, R9, R9
 	LEAQ   1(DI), R11
 	CMPQ   R9, R11
-	JA     open17
+	JA     open19
 	JMP    climb7
 
 full1:
@@ -2093,109 +2079,101 @@ full1:
 	RET
 
 done8:
-	// An odd one out is paired with the padding after the last leaf.
-	MOVQ         tree_leaves+0(CX), DX
-	IMUL3Q       $0x00000010, DX, DX
-	MOVL         DX, batch_candidate+0(AX)(BX*4)
 	MOVQ         tree_bodies+0(CX), CX
 	VPBROADCASTD R8, Z0
+	LEAQ         batch_shortlist+0(AX), DX
+	VMOVUPS      batch_x+0(AX), Z1
+	VMOVUPS      batch_y+0(AX), Z2
+	VMOVUPS      -64(SI), Z3
 	CMPQ         R8, BX
-	JAE          done22
+	JAE          done24
 
-loop20:
-	MOVL         batch_candidate+0(AX)(R8*4), DX
-	SHLQ         $0x06, DX
-	ADDQ         CX, DX
-	VBROADCASTSS body_position+0(DX), Z1
-	VBROADCASTSS body_position+4(DX), Z2
-	VSUBPS       batch_x+0(AX), Z1, Z1
-	VSUBPS       batch_y+0(AX), Z2, Z2
-	VMULPS       Z1, Z1, Z1
-	VMULPS       Z2, Z2, Z2
-	VADDPS       Z2, Z1, Z1
-	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z2
-	VPCMPEQD     batch_self+0(AX), Z2, K1
-	VANDPS       allfffffe00<>+0(SB), Z1, Z1
-	VPADDD       Z0, Z1, Z1
-	VMOVUPS      Z1, Z1
-	VMOVUPS      allffffffff<>+0(SB), K1, Z1
+loop22:
+	MOVL         batch_candidate+0(AX)(R8*4), DI
+	SHLQ         $0x06, DI
+	ADDQ         CX, DI
+	VBROADCASTSS body_position+0(DI), Z4
+	VBROADCASTSS body_position+4(DI), Z5
+	VSUBPS       Z1, Z4, Z4
+	VSUBPS       Z2, Z5, Z5
+	VMULPS       Z4, Z4, Z4
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z4, Z4
+	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z5
+	VPCMPEQD     batch_self+0(AX), Z5, K1
+	VANDPS       allfffffe00<>+0(SB), Z4, Z4
+	VPADDD       Z0, Z4, Z4
+	VMOVUPS      Z4, Z4
+	VMOVUPS      allffffffff<>+0(SB), K1, Z4
 	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded23
-	VBROADCASTSS body_height+0(DX), Z2
-	VSUBPS       batch_height+0(AX), Z2, Z2
-	VANDPS       all7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTSS batch_floor+0(AX), Z3
-	VCMPPS       $0x1e, Z3, Z2, K1
-	VBROADCASTSS body_layer+0(DX), Z2
-	VANDPS       batch_avoids+0(AX), Z2, Z2
-	VPCMPEQD     all00000000<>+0(SB), Z2, K2
+	JNE          heeded25
+	VBROADCASTSS body_height+0(DI), Z5
+	VSUBPS       batch_height+0(AX), Z5, Z5
+	VANDPS       all7fffffff<>+0(SB), Z5, Z5
+	VBROADCASTSS batch_floor+0(AX), Z6
+	VCMPPS       $0x1e, Z6, Z5, K1
+	VBROADCASTSS body_layer+0(DI), Z5
+	VANDPS       batch_avoids+0(AX), Z5, Z5
+	VPCMPEQD     all00000000<>+0(SB), Z5, K2
 	KORW         K2, K1, K1
-	VMOVUPS      Z1, Z1
-	VMOVUPS      allffffffff<>+0(SB), K1, Z1
-	VMOVUPS      Z1, Z1
+	VMOVUPS      Z4, Z4
+	VMOVUPS      allffffffff<>+0(SB), K1, Z4
+	VMOVUPS      Z4, Z4
 
-heeded23:
-	VPADDD       all00000001<>+0(SB), Z0, Z0
-	MOVL         batch_candidate+4(AX)(R8*4), DX
-	SHLQ         $0x06, DX
-	ADDQ         CX, DX
-	VBROADCASTSS body_position+0(DX), Z2
-	VBROADCASTSS body_position+4(DX), Z3
-	VSUBPS       batch_x+0(AX), Z2, Z2
-	VSUBPS       batch_y+0(AX), Z3, Z3
-	VMULPS       Z2, Z2, Z2
-	VMULPS       Z3, Z3, Z3
-	VADDPS       Z3, Z2, Z2
-	VBROADCASTSS batch_candidate+4(AX)(R8*4), Z3
-	VPCMPEQD     batch_self+0(AX), Z3, K1
-	VANDPS       allfffffe00<>+0(SB), Z2, Z2
-	VPADDD       Z0, Z2, Z2
-	VMOVUPS      Z2, Z2
-	VMOVUPS      allffffffff<>+0(SB), K1, Z2
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded24
-	VBROADCASTSS body_height+0(DX), Z3
-	VSUBPS       batch_height+0(AX), Z3, Z3
-	VANDPS       all7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTSS batch_floor+0(AX), Z4
-	VCMPPS       $0x1e, Z4, Z3, K1
-	VBROADCASTSS body_layer+0(DX), Z3
-	VANDPS       batch_avoids+0(AX), Z3, Z3
-	VPCMPEQD     all00000000<>+0(SB), Z3, K2
-	KORW         K2, K1, K1
-	VMOVUPS      Z2, Z2
-	VMOVUPS      allffffffff<>+0(SB), K1, Z2
-	VMOVUPS      Z2, Z2
+heeded25:
+	VPADDD   all00000001<>+0(SB), Z0, Z0
+	VMOVUPS  Z4, (DX)
+	LEAQ     64(DX), DI
+	VPMINUD  Z3, Z4, Z4
+	VPCMPEQD Z3, Z4, K1
+	KMOVW    K1, R9
+	CMPL     R9, $0x0000ffff
+	CMOVQNE  DI, DX
+	ADDQ     $0x00000001, R8
+	CMPQ     R8, BX
+	JB       loop22
 
-heeded24:
-	VPADDD all00000001<>+0(SB), Z0, Z0
-	LEAQ   batch_rank+0(AX), DX
-	CMPQ   DX, SI
-	JAE    done27
+done24:
+	VMOVUPS allffffffff<>+0(SB), Z0
+	VMOVUPS Z0, (DX)
+	VMOVUPS allffffffff<>+0(SB), Z0
+	VMOVUPS Z0, 64(DX)
+	LEAQ    batch_shortlist+0(AX), CX
+	CMPQ    CX, DX
+	JAE     done28
 
-loop25:
-	VMOVUPS (DX), Z3
-	VPMINUD Z1, Z3, Z4
-	VPMAXUD Z3, Z1, Z1
-	VPMINUD Z2, Z4, Z3
-	VPMAXUD Z4, Z2, Z2
-	VMOVUPS Z3, (DX)
-	ADDQ    $0x00000040, DX
-	CMPQ    DX, SI
-	JB      loop25
+loop26:
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	VMOVUPS 128(CX), Z2
+	LEAQ    batch_rank+0(AX), BX
+	CMPQ    BX, SI
+	JAE     done31
 
-done27:
-	ADDQ $0x00000002, R8
-	CMPQ R8, BX
-	JB   loop20
+loop29:
+	VMOVUPS (BX), Z3
+	VPMINUD Z0, Z3, Z4
+	VPMAXUD Z3, Z0, Z0
+	VPMINUD Z1, Z4, Z3
+	VPMAXUD Z4, Z1, Z1
+	VPMINUD Z2, Z3, Z4
+	VPMAXUD Z3, Z2, Z2
+	VMOVUPS Z4, (BX)
+	ADDQ    $0x00000040, BX
+	CMPQ    BX, SI
+	JB      loop29
 
-done22:
-	MOVQ BX, R8
+done31:
+	ADDQ $0x000000c0, CX
+	CMPQ CX, DX
+	JB   loop26
+
+done28:
 	LEAQ batch_rank+0(AX), CX
 	CMPQ CX, SI
-	JAE  done30
+	JAE  done34
 
-loop28:
+loop32:
 	MOVL (CX), DX
 	ANDL $0x000001ff, DX
 	MOVL batch_candidate+0(AX)(DX*4), DX
@@ -2262,14 +2240,14 @@ loop28:
 	MOVL DX, batch_neighbour-batch_rank+60(CX)
 	ADDQ $0x00000040, CX
 	CMPQ CX, SI
-	JB   loop28
+	JB   loop32
 
-done30:
+done34:
 	LEAQ batch_rank+0(AX), CX
 	CMPQ CX, SI
-	JAE  done33
+	JAE  done37
 
-loop31:
+loop35:
 	VMOVUPS  (CX), Z0
 	VANDPS   all000001ff<>+0(SB), Z0, Z0
 	VPCMPEQD all00000000<>+0(SB), Z0, K1
@@ -2278,23 +2256,13 @@ loop31:
 	VMOVUPS  Z0, batch_neighbour-batch_rank+0(CX)
 	ADDQ     $0x00000040, CX
 	CMPQ     CX, SI
-	JB       loop31
+	JB       loop35
 
-done33:
+done37:
 	MOVB $0x00, AL
 	MOVB AL, full+24(FP)
 	VZEROUPPER
 	RET
-
-DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+32(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+40(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+48(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+56(SB)/8, $0xffffffffffffffff
-GLOBL allffffffff<>(SB), RODATA|NOPTR, $64
 
 // func solveAVX512(b *byte, bodies []byte)
 // Requires: AVX, AVX512DQ, AVX512F

@@ -66,7 +66,12 @@ func impatience(row int) float32 {
 // sidestep turns v to the right as far as a level of being blocked calls for.
 func sidestep(v vec, blocked float32) vec {
 	sine := float32(min(blocked, jammed) * turnSine)
-	v = v.scale(1 - float32(sine*sine*0.5)).sub(v.left().scale(sine))
+	cosine := 1 - float32(sine*sine*0.5)
+	return vec{float32(v.x*cosine) + float32(v.y*sine), float32(v.y*cosine) - float32(v.x*sine)}
+}
+
+// retreat turns v back and to the right, if a level of being blocked calls for it.
+func retreat(v vec, blocked float32) vec {
 	if back := min(blocked-retreating, 1); back > 0 {
 		v = v.scale(1 - back - back).sub(v.left().scale(back))
 	}

@@ -10,7 +10,7 @@ import (
 // A tree finds bodies by place. Each leaf is one batch: a run of bodies in the
 // grid's order. Box 1 is the root, and box i holds boxes 2i and 2i+1.
 type tree struct {
-	bodies    []body  // padded to whole leaves, and one more
+	bodies    []body  // padded to whole leaves
 	spots     []spots // for each leaf
 	boxes     []box
 	count     int // bodies, without the padding
@@ -35,7 +35,7 @@ var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32
 func (t *tree) reset(count int) {
 	t.count, t.leaves = count, scheduler.Shards(count, lanes)
 	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, 1)-1))
-	t.bodies = resize(t.bodies, t.leaves*lanes+1)
+	t.bodies = resize(t.bodies, t.leaves*lanes)
 	t.spots = resize(t.spots, t.leaves)
 	for i := count; i < len(t.bodies); i++ {
 		t.bodies[i] = body{position: vec{2 * farthest, 0}} // out of everyone's range

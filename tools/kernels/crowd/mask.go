@@ -74,6 +74,17 @@ func (g *gen) setMask(to, from mask) {
 	}
 }
 
+// bits returns a bit for each lane.
+func (g *gen) bits(m mask) reg.GPVirtual {
+	r := asm.GP64()
+	if g.wide() {
+		asm.KMOVW(m.Register, r.As32())
+	} else {
+		asm.VMOVMSKPS(m.Register, r.As32())
+	}
+	return r
+}
+
 func (g *gen) jumpIfNone(m mask, to operand.LabelRef) {
 	if g.wide() {
 		asm.KORTESTW(m.Register, m.Register)

@@ -74,14 +74,12 @@ func (s *searcher) list(node reg.Register) {
 
 // compress returns the numbers of the lanes where m is true, and how many there are.
 func (g *gen) compress(m mask) (numbers op, count reg.Register) {
-	bits := asm.GP64()
+	bits := g.bits(m)
 	if g.wide() {
 		numbers = g.variable(laneNumbers())
 		asm.VPCOMPRESSD(g.held(laneNumbers()), m.Register, numbers)
-		asm.KMOVW(m.Register, bits.As32())
 	} else {
 		numbers = g.fresh()
-		asm.VMOVMSKPS(m.Register, bits.As32())
 		asm.VPMOVZXBD(operand.Mem{Base: address(setBits()), Index: bits, Scale: 8}, numbers)
 	}
 	asm.POPCNTQ(bits, bits)
