@@ -16,6 +16,7 @@ export class Stage {
   #ground;
   #crowd;
   #groundIsStale = true;
+  #drawnMarks = "";
   #nextDraw = null;
 
   constructor(element) {
@@ -82,9 +83,11 @@ export class Stage {
     return (this.#nextDraw ??= new Promise(requestAnimationFrame).then(() => {
       this.#nextDraw = null;
       if (!this.frame) return;
+      const marks = JSON.stringify([this.frame.targets, this.frame.labels, this.held]);
+      if (this.#groundIsStale || marks !== this.#drawnMarks) this.#drawMarks();
       if (this.#groundIsStale) this.#drawGround();
+      this.#drawnMarks = marks;
       this.#drawCrowd();
-      this.#drawMarks();
     }));
   }
 
@@ -108,7 +111,7 @@ export class Stage {
     const count = (particles.length + stuck.length) / dotLength;
     const onScreen = count / Math.max(this.camera.magnification ** 2, 1);
     const radius = clamp(14 / onScreen ** 0.27, 0.8, 4.5);
-    const dense = onScreen > 30000; // then they are a haze, which would hide the paths
+    const dense = onScreen > 15000; // then they would hide the paths
     this.#crowd.clear();
     if (!dense) this.#crowd.strokes(strokes);
     this.#crowd.dots("particles", particles, radius, clamp(30000 / onScreen, 0.3, 1));
