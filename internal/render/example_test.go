@@ -18,10 +18,11 @@ func ExamplePNG() {
 		Graphs: []throng.Graph{throng.NewGraph([]throng.Vec{{}, {X: 1}, {X: 1, Y: 1}})},
 	}
 	var file bytes.Buffer
-	if err := render.PNG(context.Background(), &file, s, render.DefaultOptions()); err != nil {
+	summary, err := render.PNG(context.Background(), &file, s, render.Options{Width: 640, Height: 400, Zoom: 1, Legend: true})
+	if err != nil {
 		log.Fatal(err)
 	}
 	size, err := png.DecodeConfig(&file)
-	fmt.Println(size.Width, size.Height, err)
-	// Output: 1280 800 <nil>
+	fmt.Println(summary, size.Width, size.Height, err)
+	// Output: frame 0 640 400 <nil>
 }

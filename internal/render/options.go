@@ -9,7 +9,7 @@ import (
 
 const minSide, maxSide = 64, 8192
 
-// Options say what to show, and how. Begin with [DefaultOptions].
+// Options say what to show, and how.
 type Options struct {
 	Width, Height int
 	Legend        bool
@@ -31,11 +31,8 @@ type Options struct {
 	// has at most 150 pictures, and 25 for each second of the scene.
 	Every, From int
 	// Stepped, if not nil, is called after each frame is simulated.
-	Stepped func()
+	Stepped func(frame int)
 }
-
-// DefaultOptions returns the options for a view of the whole scene.
-func DefaultOptions() Options { return Options{Width: 1280, Height: 800, Legend: true, Zoom: 1} }
 
 // Validate returns an error for the first option that is out of range, by its flag.
 func (o Options) Validate() error {

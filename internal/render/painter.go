@@ -32,6 +32,7 @@ type painter struct {
 	particles  []sketch.Particle
 	population int // at the start, born or not, so that an animation keeps one style
 	firstPaths sketch.Paths
+	summary    Summary
 	densest    float32 // particles a pixel at the top of the density scale
 }
 
@@ -53,16 +54,17 @@ func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error
 	return p, nil
 }
 
-func (p *painter) advanceTo(ctx context.Context, frame int) error {
+// paintFrame simulates up to a frame, and draws it.
+func (p *painter) paintFrame(ctx context.Context, frame int) error {
 	for p.run.Frame() < frame {
 		if err := p.run.Next(ctx); err != nil {
 			return err
 		}
 		if p.options.Stepped != nil {
-			p.options.Stepped()
+			p.options.Stepped(p.run.Frame())
 		}
 	}
-	return ctx.Err()
+	return p.paint(ctx)
 }
 
 func (p *painter) tracePaths() sketch.Paths {
@@ -102,12 +104,12 @@ func (p *painter) paint(ctx context.Context) error {
 	p.paintStuck(view.counts.NoPath + view.counts.Partial)
 	p.paintTargets(view.marks.Targets)
 	p.paintLabels(view.marks.Labels)
-	if !p.hasLegend() {
-		return nil
-	}
-	p.paintTicks()
 	hints, err := p.ground.Hints(ctx, e, view.counts)
-	p.paintLegend(view, hints)
+	if p.hasLegend() {
+		p.paintTicks()
+		p.paintLegend(view, hints)
+	}
+	p.summary = Summary{p.summary.Pictures + 1, p.run.Frame(), len(p.ground.Islands), view.counts, hints}
 	return err
 }
 

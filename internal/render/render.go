@@ -19,34 +19,37 @@ const (
 
 // PNG simulates a scene and writes a picture of its last frame. If no particle
 // has a path left by then, it shows the paths of frame 0.
-func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) error {
-	p, err := newPainter(ctx, s, o)
-	if err != nil {
-		return err
-	}
-	defer p.run.Close()
-	p.firstPaths = p.tracePaths()
-	if err := p.advanceTo(ctx, s.Frames); err != nil {
-		return err
-	}
-	if err := p.paint(ctx); err != nil {
-		return err
-	}
-	return png.Encode(w, p.canvas.RGBA)
+func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, error) {
+	return withPainter(ctx, s, o, func(p *painter) error {
+		p.firstPaths = p.tracePaths()
+		if err := p.paintFrame(ctx, s.Frames); err != nil {
+			return err
+		}
+		return png.Encode(w, p.canvas.RGBA)
+	})
 }
 
 // GIF simulates a scene and writes an animation that ends on its last frame.
 // The camera stays as it is for the first picture.
-func GIF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) error {
+func GIF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, error) {
 	if o.From > s.Frames {
-		return fmt.Errorf("--from is %d, but the scene ends at frame %d: lower it, or raise --frames", o.From, s.Frames)
+		return Summary{}, fmt.Errorf("--from is %d, but the scene ends at frame %d: lower it, or raise --frames", o.From, s.Frames)
 	}
+	return withPainter(ctx, s, o, func(p *painter) error { return p.animate(ctx, w) })
+}
+
+func withPainter(ctx context.Context, s *scene.Scene, o Options, work func(*painter) error) (Summary, error) {
 	p, err := newPainter(ctx, s, o)
 	if err != nil {
-		return err
+		return Summary{}, err
 	}
 	defer p.run.Close()
+	err = work(p)
+	return p.summary, err
+}
 
+func (p *painter) animate(ctx context.Context, w io.Writer) error {
+	s, o := p.scene, p.options
 	frames := float64(s.Frames - o.From)
 	every := min(o.Every, s.Frames)
 	if every == 0 {
@@ -55,10 +58,7 @@ func GIF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) error {
 	secondsPerFrame := min(1/s.FPS, longestGIF/max(frames, 1))
 	out := newGIFWriter(w, p.keyColors())
 	for frame := o.From; ; {
-		if err := p.advanceTo(ctx, frame); err != nil {
-			return err
-		}
-		if err := p.paint(ctx); err != nil {
+		if err := p.paintFrame(ctx, frame); err != nil {
 			return err
 		}
 		if frame == s.Frames {

@@ -50,7 +50,8 @@ func load(t *testing.T, set ...string) *scene.Scene {
 func picture(t *testing.T, s *scene.Scene, o Options) image.Image {
 	t.Helper()
 	var file bytes.Buffer
-	must(t, PNG(t.Context(), &file, s, o))
+	_, err := PNG(t.Context(), &file, s, o)
+	must(t, err)
 	decoded, err := png.Decode(&file)
 	must(t, err)
 	return decoded
@@ -159,7 +160,8 @@ func TestGIFDecodesToTheFrames(t *testing.T) {
 	o := small()
 	o.Every, o.From = 10, 5
 	var file bytes.Buffer
-	must(t, GIF(t.Context(), &file, load(t, "frames=20"), o))
+	_, err := GIF(t.Context(), &file, load(t, "frames=20"), o)
+	must(t, err)
 	decoded, err := gif.DecodeAll(&file)
 	must(t, err)
 	if want := []int{100, 50, 100}; !reflect.DeepEqual(decoded.Delay, want) || decoded.LoopCount != 0 {
@@ -184,8 +186,8 @@ func TestGIFDecodesToTheFrames(t *testing.T) {
 func TestCancellingStopsAnAnimation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	o := small()
-	o.Stepped = cancel
-	if err := GIF(ctx, io.Discard, load(t), o); !errors.Is(err, context.Canceled) {
+	o.Stepped = func(int) { cancel() }
+	if _, err := GIF(ctx, io.Discard, load(t), o); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -38,7 +38,7 @@ func (g *Ground) Hints(ctx context.Context, e *throng.Engine, counts throng.Coun
 		return hints, nil
 	}
 	if len(g.Islands) == len(g.graphs) {
-		return append(hints, "No graph has a gap, so look at the targets, tags, graph masks and one-way edges."), nil
+		return append(hints, "No graph has a gap, so look at the targets, tags, graph masks, doors, walls and one-way edges."), nil
 	}
 	if g.joinAt == nil {
 		radii := make([]float64, len(g.graphs))

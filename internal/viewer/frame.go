@@ -89,7 +89,7 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int)
 func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
 	g := v.ground
 	f.Ground = &groundHeader{
-		Version: v.groundVersion, Title: v.title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
+		Version: v.groundVersion, Title: v.options.Title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
 		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{},
 	}
 	f.Ground.Turn, f.Ground.Tilt = g.Box.Angles()

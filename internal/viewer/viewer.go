@@ -15,11 +15,13 @@ type Options struct {
 	Title string
 	// Paused holds the scene at frame 0. Otherwise it plays once a page shows it.
 	Paused bool
+	// PauseAtEnd pauses on the scene's last frame. Otherwise it plays on.
+	PauseAtEnd bool
 }
 
 // A Viewer is one running scene, which all its pages share.
 type Viewer struct {
-	title string
+	options Options
 
 	mu    sync.Mutex   // guards the rest, and the engine
 	scene *scene.Scene // as the controls have left it, for a restart
@@ -48,8 +50,9 @@ func New(ctx context.Context, s *scene.Scene, o Options) (*Viewer, error) {
 		return nil, err
 	}
 	v := &Viewer{
-		title: o.Title, scene: s, run: run, turn: cost.DefaultTurn(), playWhenSeen: !o.Paused,
-		showPaths: s.Display.ShowPaths, pathColor: sketch.Flatten(s.Display.PathColor),
+		options: o, scene: s, run: run, turn: cost.DefaultTurn(),
+		playWhenSeen: !o.Paused && (!o.PauseAtEnd || s.Frames > 0),
+		showPaths:    s.Display.ShowPaths, pathColor: sketch.Flatten(s.Display.PathColor),
 		version: 1, changed: make(chan struct{}), space: sketch.NewSpace(run.Engine),
 	}
 	if s.Settings.Cost.Turn != nil {
@@ -94,6 +97,9 @@ func (v *Viewer) step(ctx context.Context) {
 		v.stepTime = took
 	} else {
 		v.stepTime += (took - v.stepTime) / 8
+	}
+	if v.options.PauseAtEnd && v.run.Frame() == v.scene.Frames {
+		v.playing = false
 	}
 }
 
