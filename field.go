@@ -50,8 +50,7 @@ func (e *Engine) closestPlan(ctx context.Context, g *goal, profile *profile) (*p
 	}
 	p.clearSeeds()
 	p.seedTargets(0, len(g.targets))
-	_, err := p.solve(ctx, 0)
-	return p, err
+	return p, p.solveWhole(ctx, e.pool)
 }
 
 func (e *Engine) signpost(p *plan, node int32, seedOf func(solver.Start) int32) Signpost {

@@ -26,7 +26,7 @@ func (e *Engine) CourseLine(ctx context.Context, kind int) ([]Vec, error) {
 	for _, checkpoint := range order[1:] {
 		p.clearSeeds()
 		p.seedCheckpoint(checkpoint)
-		if _, err := p.solve(ctx, 0); err != nil {
+		if err := p.solveWhole(ctx, e.pool); err != nil {
 			return nil, err
 		}
 		if at.Node == none || p.field.Hop(at).Arc == none {

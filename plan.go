@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -66,15 +67,20 @@ func (p *plan) stale() bool {
 	return p.field != nil && p.squad.active && (p.reseeded || p.field.Stale())
 }
 
-// solve works on one round of the field, and returns the waypoints settled.
-func (p *plan) solve(ctx context.Context, budget int) (settled int, err error) {
+// solve works on one round of the field, and returns the waypoints settled. With
+// a pool and no budget, it shares the work out.
+func (p *plan) solve(ctx context.Context, budget int, pool *scheduler.Pool) (settled int, err error) {
 	if p.reseeded && !p.running {
 		p.field.SetSeeds(p.seeds)
 		p.solving, p.reseeded = append(p.solving[:0], p.wanted...), false
 	}
 	if p.field.Stale() {
 		var done bool
-		settled, done, err = p.field.Solve(ctx, budget)
+		if pool != nil {
+			settled, done, err = p.field.SolveOn(ctx, pool)
+		} else {
+			settled, done, err = p.field.Solve(ctx, budget)
+		}
 		p.settled += settled
 		if p.running = !done; p.running {
 			return settled, err
@@ -99,7 +105,7 @@ func (e *Engine) solveFields(ctx context.Context, budget int) (spent int, err er
 	for range e.plans {
 		p := e.plans[e.rotation]
 		if p.stale() {
-			settled, err := p.solve(ctx, budget-spent)
+			settled, err := p.solve(ctx, budget-spent, nil)
 			if spent += settled; err != nil || p.running {
 				return spent, err
 			}
@@ -118,13 +124,19 @@ func (e *Engine) solveAllFields(ctx context.Context) error {
 			stale = append(stale, p)
 		}
 	}
+	if len(stale) == 1 {
+		return stale[0].solveWhole(ctx, e.pool)
+	}
 	errs := make([]error, len(stale))
-	err := e.pool.Run(ctx, len(stale), func(_, i int) {
-		for stale[i].stale() && errs[i] == nil {
-			_, errs[i] = stale[i].solve(ctx, 0)
-		}
-	})
+	err := e.pool.Run(ctx, len(stale), func(_, i int) { errs[i] = stale[i].solveWhole(ctx, nil) })
 	return firstError(append(errs, err)...)
+}
+
+func (p *plan) solveWhole(ctx context.Context, pool *scheduler.Pool) (err error) {
+	for err == nil && (p.reseeded || p.field.Stale()) {
+		_, err = p.solve(ctx, 0, pool)
+	}
+	return err
 }
 
 // publish makes the fields' new rounds ready to follow.
