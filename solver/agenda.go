@@ -20,6 +20,7 @@ type agenda struct {
 	tiles []tile
 	shift uint8   // from a state to its tile
 	width float64 // of a sweep's buckets
+	room  int     // entries that a list has space for at first, so that few ever grow
 	order heap    // the tiles that have entries, by their least key
 	// far holds entries that a sweep did not reach, until one will. Left in their
 	// tiles, they would be sorted again by every sweep.
@@ -42,6 +43,7 @@ func (a *agenda) reset(n *Network) {
 	if n.Turning() {
 		a.shift = arrivalShift
 	}
+	a.room = min(n.states(), 1<<a.shift) / 4
 	size := n.states()>>a.shift + 1
 	a.tiles = slices.Grow(a.tiles[:0], size)[:size]
 }
@@ -49,6 +51,9 @@ func (a *agenda) reset(n *Network) {
 func (a *agenda) add(e entry) {
 	number := e.state >> a.shift
 	t := &a.tiles[number]
+	if t.waiting == nil {
+		t.waiting = make([]entry, 0, a.room)
+	}
 	if len(t.waiting) == 0 || e.key < t.least {
 		t.least = e.key
 		a.order.push(entry{key: e.key, state: number})
@@ -84,6 +89,7 @@ func (a *agenda) assign(s *sweep) bool {
 		return false
 	}
 	s.lo, s.size, s.bucket = a.order.pop().state<<a.shift, 1<<a.shift, 0
+	s.reserve(a.room/2 + 4) // not a power of two, at which they would share cache sets
 	s.push(t.waiting)
 	t.waiting = t.waiting[:0]
 	return true

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -57,8 +58,7 @@ func standardWorld(tb testing.TB, nodes int, costs string) *world {
 	return w
 }
 
-func (w *world) targets() []solver.Seed {
-	seeds := make([]solver.Seed, 16)
+func (w *world) scatter(seeds []solver.Seed) []solver.Seed {
 	for i := range seeds {
 		seeds[i] = solver.Seed{Node: w.node(), Arc: spatial.None, Cost: w.Float64() / 2}
 	}
@@ -69,27 +69,35 @@ func BenchmarkField(b *testing.B) {
 	for _, nodes := range []int{100_000, 1_000_000} {
 		for _, costs := range []string{"plain", "mixed", "turn"} {
 			b.Run(fmt.Sprint(nodes, "/", costs), func(b *testing.B) {
-				w := standardWorld(b, nodes, costs)
-				seeds := w.targets()
-				f, settled := solved(b, w.network, seeds), 0
-				again := func() {
-					slices.Reverse(seeds)
-					f.SetSeeds(seeds)
-					settled = solve(b, f)
-				}
-				again() // the first two solves allocate
-				for b.Loop() {
-					again()
-				}
-				b.ReportMetric(float64(settled)/float64(nodes), "settled/node")
+				w, pool := standardWorld(b, nodes, costs), scheduler.New(0)
+				defer pool.Close()
+				b.Run("one", func(b *testing.B) { w.benchmarkField(b, nil) })
+				b.Run("all", func(b *testing.B) { w.benchmarkField(b, pool) })
 			})
 		}
 	}
 }
 
+// benchmarkField solves for 16 targets that all move each time.
+func (w *world) benchmarkField(b *testing.B, pool *scheduler.Pool) {
+	f, seeds := solver.NewField(w.network), make([]solver.Seed, 16)
+	again := func() {
+		f.SetSeeds(w.scatter(seeds))
+		if _, _, err := f.SolveOn(b.Context(), pool); err != nil {
+			b.Fatal(err)
+		}
+	}
+	again() // the first two solves allocate the labels
+	again()
+	b.ReportAllocs()
+	for b.Loop() {
+		again()
+	}
+}
+
 func BenchmarkCloseEdge(b *testing.B) {
 	w := standardWorld(b, 100_000, "plain")
-	f := solved(b, w.network, w.targets())
+	f := solved(b, w.network, w.scatter(make([]solver.Seed, 16)))
 	var times []time.Duration
 	for b.Loop() {
 		arc := w.arc()

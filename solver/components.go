@@ -16,7 +16,7 @@ type groups struct{ first, items []int32 }
 func (g groups) at(i int32) []int32 { return g.items[g.first[i]:g.first[i+1]:g.first[i+1]] }
 
 // Components returns the components under the present weights. They are found
-// again only after an arc has been barred or unbarred.
+// again only if barring or unbarring an arc may have changed them.
 func (n *Network) Components() *Components {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -56,55 +56,23 @@ func (c *Components) Reach(dst []int32, component int32) []int32 {
 	return dst
 }
 
-// labelComponents is Tarjan's algorithm, without recursion. It numbers a component
-// after all those that it can reach.
-func (n *Network) labelComponents() (of []int32, total int32) {
-	type frame struct{ node, arc, low int32 }
+// bypassed reports whether there is a short way round an arc, in which case
+// barring or unbarring it changes nothing about what can be reached.
+func (n *Network) bypassed(door int32) bool {
 	g := n.graph
-	// A mark is 0 for a new node, its place on the stack from 1, or finished.
-	const finished = 1<<31 - 1
-	marks := make([]int32, len(g.Points))
-	of = make([]int32, len(g.Points))
-	var path []frame
-	var stack []int32
-	enter := func(node int32) {
-		stack = append(stack, node)
-		marks[node] = int32(len(stack))
-		path = append(path, frame{node, g.First[node], marks[node]})
-	}
-	for root := range int32(len(marks)) {
-		if marks[root] == 0 {
-			enter(root)
-		}
-		for len(path) > 0 {
-			f := &path[len(path)-1]
-			end := g.First[f.node+1]
-			for ; f.arc < end; f.arc++ {
-				if n.weights[f.arc] == barred {
-					continue
-				}
-				if marks[g.Head[f.arc]] == 0 {
-					break
-				}
-				f.low = min(f.low, marks[g.Head[f.arc]])
+	seen := append(make([]int32, 0, 64), g.Tail(door))
+	for i := 0; i < len(seen); i++ {
+		for arc := g.First[seen[i]]; arc < g.First[seen[i]+1]; arc++ {
+			switch head := g.Head[arc]; {
+			case arc == door || n.weights[arc] == barred:
+			case head == g.Head[door]:
+				return true
+			case len(seen) < cap(seen) && !slices.Contains(seen, head):
+				seen = append(seen, head)
 			}
-			if f.arc < end {
-				enter(g.Head[f.arc])
-				continue
-			}
-			path = path[:len(path)-1]
-			if f.low < marks[f.node] {
-				parent := &path[len(path)-1]
-				parent.low = min(parent.low, f.low)
-				continue
-			}
-			for _, member := range stack[f.low-1:] {
-				marks[member], of[member] = finished, total
-			}
-			stack, total = stack[:f.low-1], total+1
 		}
 	}
-	return of, total
+	return false
 }
 
 func groupNodes(of []int32, total int32) groups {

@@ -19,10 +19,11 @@ type Field struct {
 	published labels
 	sown      []Seed // the seeds of the published labels
 
-	seeds   []Seed
-	touched []int32
-	redo    bool // too much has changed for a repair
-	round   *round
+	seeds    []Seed
+	reseeded bool
+	touched  []int32
+	redo     bool // too much has changed for a repair
+	round    *round
 
 	changed    []int32
 	changedAll bool
@@ -33,7 +34,11 @@ func NewField(n *Network) *Field { return &Field{network: n, redo: true} }
 
 // SetSeeds replaces the seeds with a copy of these. If most keep their numbers
 // and values, the field is repaired rather than solved again.
-func (f *Field) SetSeeds(seeds []Seed) { f.seeds = append(f.seeds[:0], seeds...) }
+func (f *Field) SetSeeds(seeds []Seed) {
+	if !slices.Equal(seeds, f.seeds) {
+		f.seeds, f.reseeded = append(f.seeds[:0], seeds...), true
+	}
+}
 
 // Touch tells the field that the weights of these arcs have changed.
 func (f *Field) Touch(arcs []int32) {
@@ -46,7 +51,7 @@ func (f *Field) Touch(arcs []int32) {
 
 // Stale reports whether Solve has work to do.
 func (f *Field) Stale() bool {
-	return f.round != nil || f.redo || len(f.touched) > 0 || !slices.Equal(f.seeds, f.sown)
+	return f.round != nil || f.redo || len(f.touched) > 0 || f.reseeded
 }
 
 // Solve works on one round, and reports whether it published it. If the field
@@ -114,7 +119,7 @@ func (f *Field) begin() {
 	} else {
 		r.startInPlace()
 	}
-	f.redo, f.touched = false, f.touched[:0]
+	f.redo, f.reseeded, f.touched = false, false, f.touched[:0]
 }
 
 // mostlySame reports whether at most a quarter of the seeds differ.

@@ -1,28 +1,18 @@
 package solver
 
 import (
-	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/spatial"
 )
 
-const (
-	maxLandmarks = 64
-	minLandmarks = 4
-	// landmarkBytes caps a network's tables, unless minLandmarks need more.
-	landmarkBytes = 256 << 20
-	// landmarkReach caps a table's costs, in typical weights. Larger estimates
-	// would drown the costs that they are added to.
-	landmarkReach = 1 << 26
-)
-
 // landmarks give lower bounds by the triangle inequality: the ALT method of
 // Goldberg and Harrelson.
 type landmarks struct {
-	bounds []bound
+	bounds []bound   // two for each landmark, less those that were dropped
+	floor  []float32 // by arc: a weight at which they are known to hold
+
 	// sketch has a row for a sample of the nodes, with a column for each table.
 	// Choosing bounds by it takes a few cache misses, not two for each table.
 	sketch  []float32
@@ -43,9 +33,13 @@ type bound struct {
 
 // dropBroken removes the bounds that an arc's lower weight makes untrue. Once half
 // are gone it removes all, to be built anew when that pays.
-func (l *landmarks) dropBroken(tail, head int32, weight float32) {
+func (l *landmarks) dropBroken(g *spatial.Graph, arc int32, weight float32) {
+	if l.placed == 0 || weight >= l.floor[arc] {
+		return
+	}
+	l.floor[arc] = weight
 	l.bounds = slices.DeleteFunc(l.bounds, func(b bound) bool {
-		near, far := b.costs[tail], b.costs[head]
+		near, far := b.costs[g.Tail(arc)], b.costs[g.Head[arc]]
 		if b.sign < 0 {
 			near, far = far, near
 		}
@@ -81,96 +75,4 @@ func (l *landmarks) drawSketch(nodes int) {
 			}
 		}
 	}
-}
-
-// Prepare announces that so many Directed searches are about to run. As their
-// total grows, it builds as many landmarks as they repay. Routes are exact with or
-// without it, whatever weights change afterwards.
-func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int) error {
-	l := &n.landmarks
-	l.queries += max(queries, 0)
-	wanted := landmarksFor(l.queries)
-	if wanted <= l.placed || l.full || len(n.links) == 0 {
-		return nil
-	}
-	views := []*Network{n.view(n.links)}
-	if !n.symmetric() {
-		views = append(views, n.view(n.reversedLinks()))
-	}
-	room := max(minLandmarks, landmarkBytes/(8*len(views)*len(n.graph.Points)))
-	wanted = max(l.placed, min(wanted, room))
-	sites := n.landmarkSites()[l.placed:wanted]
-	tables := make([][]float64, len(sites)*len(views))
-	floods := make([]flood, pool.Workers())
-	err := pool.Run(ctx, len(tables), func(worker, i int) {
-		tables[i] = floods[worker].measure(ctx, views[i%len(views)], sites[i/len(views)])
-	})
-	if err == nil {
-		err = ctx.Err()
-	}
-	if err != nil {
-		return err
-	}
-	for both := range slices.Chunk(tables, len(views)) {
-		l.bounds = append(l.bounds, bound{costs: both[0], sign: -1}, bound{costs: both[len(both)-1], sign: 1})
-	}
-	l.placed, l.full = wanted, wanted >= room
-	l.drawSketch(len(n.graph.Points))
-	return nil
-}
-
-// landmarksFor returns how many landmarks repay their cost. One takes as long as a
-// few searches without any, and the gain from each further one dwindles.
-func landmarksFor(queries int) int {
-	const queriesPerSquare = 2
-	if queries < queriesPerSquare*minLandmarks*minLandmarks {
-		return 0
-	}
-	repaid := 1 << ((bits.Len(uint(queries/queriesPerSquare)) - 1) / 2)
-	return min(repaid, maxLandmarks)
-}
-
-// view returns a network, without turns, that is good only for floods.
-func (n *Network) view(links []link) *Network {
-	return &Network{graph: n.graph, links: links, typical: n.typical}
-}
-
-func (n *Network) symmetric() bool {
-	for arc, l := range n.links {
-		if l.weight != n.weights[arc] {
-			return false
-		}
-	}
-	return true
-}
-
-func (n *Network) reversedLinks() []link {
-	links := slices.Clone(n.links)
-	for arc := range links {
-		links[arc].weight = n.weights[arc]
-	}
-	return links
-}
-
-// measure returns each node's cost to the nearest site, or nil if ctx ends.
-func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float64 {
-	if f.hops == nil {
-		f.hops = make([]Hop, n.states())
-	}
-	f.reset(n, labels{slices.Repeat([]float64{unreached}, n.states()), f.hops})
-	for _, node := range sites {
-		f.sow(0, Seed{Node: node, Arc: spatial.None})
-	}
-	reach := landmarkReach * n.typical
-	for done := false; !done; _, done = f.advance(slice, reach) {
-		if ctx.Err() != nil {
-			return nil
-		}
-	}
-	for node, cost := range f.costs {
-		if cost > reach {
-			f.costs[node] = reach
-		}
-	}
-	return f.costs
 }

@@ -66,12 +66,12 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 	}
 	n.weights[arc] = weight
 	n.links[n.graph.Twin[arc]].weight = weight
-	if weight == barred || old == barred {
+	if (weight == barred || old == barred) && n.components != nil && !n.bypassed(arc) {
 		n.components = nil
 	}
 	if weight < old {
 		n.rate = min(n.rate, n.rateOf(arc))
-		n.landmarks.dropBroken(n.graph.Tail(arc), n.graph.Head[arc], weight)
+		n.landmarks.dropBroken(n.graph, arc, weight)
 	}
 	// After many edits, what was learned from the old weights is a poor guide.
 	if n.edits++; n.edits > len(n.weights)/8+sampleSize {

@@ -20,6 +20,7 @@ type crew struct {
 	work     func(worker, shard int)
 
 	mu      sync.Mutex // guards the flood, the tiles that are not taken, and what follows
+	freed   sync.Cond  // a tile has been given back
 	busy    int
 	held    []offer // to tiles that are taken
 	scanned int
@@ -29,7 +30,7 @@ type crew struct {
 // run returns the number of states scanned. If ctx ends, the flood can go on later.
 func (c *crew) run(ctx context.Context, pool *scheduler.Pool, f *flood) (scanned int, err error) {
 	if c.work == nil {
-		c.work = c.labour
+		c.work, c.freed.L = c.labour, &c.mu
 	}
 	if len(c.scanners) < pool.Workers() {
 		c.scanners = make([]scanner, pool.Workers())
@@ -46,10 +47,7 @@ func (c *crew) labour(worker, _ int) {
 	s.network, s.labels = c.flood.network, c.flood.labels
 	defer c.quit(s)
 	for scanned := 0; c.exchange(s, scanned); {
-		if scanned = 0; s.sweep.size == 0 {
-			runtime.Gosched()
-			continue
-		}
+		scanned = 0
 		s.warm()
 		lo := s.sweep.lo
 		own := s.costs[lo:min(int(lo+s.sweep.size), len(s.costs))]
@@ -64,14 +62,13 @@ func (c *crew) quit(s *scanner) {
 	defer c.mu.Unlock()
 	c.broken = c.broken || s.sweep.size > 0
 	s.labels = labels{}
+	c.freed.Broadcast()
 }
 
-// exchange takes back a worker's tile and gives it another, if one is free. It
-// reports whether any work may remain.
+// exchange takes back a worker's tile and gives it another, when one is free. It
+// reports false if there will be none.
 func (c *crew) exchange(s *scanner, scanned int) bool {
-	for !c.mu.TryLock() { // it is held for less time than sleeping would take
-		runtime.Gosched()
-	}
+	c.lock()
 	defer c.mu.Unlock()
 	a := &c.flood.agenda
 	if s.sweep.size > 0 {
@@ -80,15 +77,31 @@ func (c *crew) exchange(s *scanner, scanned int) bool {
 		c.deliver(s.exports)
 		s.exports = s.exports[:0]
 		c.busy, c.scanned = c.busy-1, c.scanned+scanned
+		c.freed.Broadcast()
 	}
-	if c.broken || c.ctx.Err() != nil {
-		return false
+	for !c.broken && c.ctx.Err() == nil {
+		if a.assign(&s.sweep) {
+			a.tiles[s.sweep.lo>>a.shift].taken = true
+			c.busy++
+			return true
+		}
+		if c.busy == 0 {
+			break
+		}
+		c.freed.Wait()
 	}
-	if a.assign(&s.sweep) {
-		a.tiles[s.sweep.lo>>a.shift].taken = true
-		c.busy++
+	return false
+}
+
+// lock polls first, because the lock is held for less time than a sleep takes.
+func (c *crew) lock() {
+	for range 200 {
+		if c.mu.TryLock() {
+			return
+		}
+		runtime.Gosched()
 	}
-	return c.busy > 0
+	c.mu.Lock()
 }
 
 // deliver makes these offers and those held back before, except to taken tiles.

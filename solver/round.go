@@ -1,5 +1,11 @@
 package solver
 
+import (
+	"math"
+
+	"github.com/throng-sim/throng/spatial"
+)
+
 // A round is a field's work in progress. Fields borrow one from their network, so
 // that a field at rest holds only its result.
 //
@@ -167,14 +173,17 @@ func (r *round) labelFresh(limit int) (int, bool) {
 	lo, hi, work, done := r.next(len(g.Points), 1, limit)
 	for node := int32(lo); node < int32(hi); node++ {
 		fresh := n.fresh(node)
-		best, hop := r.costs[fresh], r.hops[fresh]
+		// Costs compare as their bits do, and a choice of integers takes no branch.
+		least, best := math.Float64bits(r.costs[fresh]), int32(spatial.None)
 		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
 			rest := r.costs[g.Twin[arc]]
-			if cost := above(rest+float64(n.weights[arc]), rest); cost < best {
-				best, hop = cost, Hop{arc, g.Head[arc]}
+			if cost := max(math.Float64bits(rest+float64(n.weights[arc])), math.Float64bits(rest)+1); cost < least {
+				least, best = cost, arc
 			}
 		}
-		r.costs[fresh], r.hops[fresh] = best, hop
+		if best != spatial.None {
+			r.costs[fresh], r.hops[fresh] = math.Float64frombits(least), Hop{best, g.Head[best]}
+		}
 	}
 	return work, done
 }

@@ -1,5 +1,7 @@
 package solver
 
+import "math/bits"
+
 // A scanner is one worker's share of a flood. Its loops are where a solve spends
 // its time, so they call nothing and record nothing.
 type scanner struct {
@@ -10,7 +12,7 @@ type scanner struct {
 	lowered []entry // by the last scan
 	exports []offer // to states that other workers may be changing
 	row     []float32
-	warmth  int32
+	warmth  int32 // keeps the compiler from dropping the reads of warm
 }
 
 // An offer is a label that a state may take.
@@ -49,27 +51,37 @@ func (s *scanner) liveNodes(batch []entry) []entry {
 func (s *scanner) scanNodes(batch []entry, lo int32, own []float64) {
 	n := s.network
 	for _, e := range batch {
-		links := n.links[:n.graph.First[e.state+1]]
-		for i := uint(n.graph.First[e.state]); i < uint(len(links)); i++ {
-			l := &links[i]
-			cost, index := e.key+float64(l.weight), uint(uint32(l.from-lo))
-			if index >= uint(len(own)) {
-				s.export(l.from, above(cost, e.key), Hop{n.graph.Twin[i], e.state})
-				continue
-			}
-			old := own[index]
-			if cost > old {
-				continue
-			}
-			hop := Hop{n.graph.Twin[i], e.state}
-			if cost = above(cost, e.key); cost < old {
-				own[index], s.hops[l.from] = cost, hop
-				s.lowered = append(s.lowered, entry{key: cost, state: l.from})
-			} else if cost == old && hop.Arc < s.hops[l.from].Arc {
-				s.hops[l.from] = hop
+		for first, end := n.graph.First[e.state], n.graph.First[e.state+1]; first < end; first += 64 {
+			links := n.links[first:min(first+64, end)]
+			for set := promising(links, e.key, lo, own); set != 0; set &= set - 1 {
+				i := bits.TrailingZeros64(set)
+				node, cost := links[i].from, above(e.key+float64(links[i].weight), e.key)
+				hop := Hop{n.graph.Twin[int(first)+i], e.state}
+				if index := uint(uint32(node - lo)); index >= uint(len(own)) {
+					s.export(node, cost, hop)
+				} else if old := own[index]; cost < old {
+					own[index], s.hops[node] = cost, hop
+					s.lowered = append(s.lowered, entry{key: cost, state: node})
+				} else if cost == old && hop.Arc < s.hops[node].Arc {
+					s.hops[node] = hop
+				}
 			}
 		}
 	}
+}
+
+// promising returns a bit for each of up to 64 links that may better a label. It
+// takes no branch that is hard to predict.
+func promising(links []link, rest float64, lo int32, own []float64) (set uint64) {
+	for i := len(links) - 1; i >= 0; i-- {
+		l := links[i]
+		if index := uint(uint32(l.from - lo)); index < uint(len(own)) {
+			set = 2*set + uint64(count(rest+float64(l.weight) <= own[index]))
+		} else {
+			set = 2*set + 1
+		}
+	}
+	return set
 }
 
 func (s *scanner) export(state int32, cost float64, hop Hop) {
@@ -110,38 +122,4 @@ func (s *scanner) scanArrivals(batch []entry, lo int32, own []float64) {
 			}
 		}
 	}
-}
-
-// warm reads the sweep's tile into the cache in order, which is many times quicker
-// than missing it line by line.
-func (s *scanner) warm() {
-	n, g := s.network, s.network.graph
-	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(len(s.costs)))
-	if max(s.costs[lo], s.costs[lo+(hi-lo)/2], s.costs[hi-1]) < unreached {
-		return // it has been swept before, and only corrections are left
-	}
-	var sum int32
-	if n.Turning() {
-		hi = min(hi, n.fresh(0))
-		turns := n.turns.costs[n.turns.rows[lo]:n.turns.rows[hi]]
-		for i := 0; i < len(turns); i += 16 {
-			sum += int32(turns[i])
-		}
-	}
-	for i := lo; i < hi; i += 8 {
-		sum += int32(s.costs[i])
-		if n.Turning() {
-			sum += n.turns.rows[i]
-		} else {
-			sum += g.First[i] + s.hops[i].Arc
-		}
-	}
-	if !n.Turning() {
-		lo, hi = g.First[lo], g.First[hi]
-	}
-	links, twins := n.links[lo:hi], g.Twin[lo:hi]
-	for i := 0; i < len(links); i += 8 {
-		sum += links[i].from + twins[i]
-	}
-	s.warmth = sum
 }

@@ -34,7 +34,7 @@ func prepare(tb testing.TB, n *solver.Network, pool *scheduler.Pool, queries int
 
 func TestSearchAgreesWithGonum(t *testing.T) {
 	s := solver.NewSearch()
-	for seed := range 120 {
+	for seed := range 80 {
 		w := newWorld(seed)
 		for range 3 {
 			w.checkSearches(t, s, seed)

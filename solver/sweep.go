@@ -18,6 +18,17 @@ type sweep struct {
 	strays  []entry // those outside the tile, or past the last bucket
 }
 
+// reserve gives a new sweep's buckets space for so many entries.
+func (s *sweep) reserve(entries int) {
+	if s.buckets[0] != nil {
+		return
+	}
+	all := make([]entry, buckets*entries)
+	for i := range s.buckets {
+		s.buckets[i] = all[i*entries:][:0:entries]
+	}
+}
+
 func (s *sweep) covers(state int32) bool { return uint32(state-s.lo) < uint32(s.size) }
 
 func (s *sweep) place(key float64) float64 { return (key - s.origin) * s.scale }

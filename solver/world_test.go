@@ -113,7 +113,7 @@ func (w *world) tangle(nodes int32) *spatial.Graph {
 		points[i] = spatial.Vec{X: float64(w.IntN(9)), Y: float64(w.IntN(9)), Z: float64(w.IntN(2))}
 	}
 	edges := [][2]int32{{0, 1}}
-	hub := 40 * w.Int32N(2)
+	hub := 70 * w.Int32N(2)
 	for i := range hub + 2*nodes {
 		edge := [2]int32{w.Int32N(nodes), w.Int32N(nodes)}
 		if i < hub {

@@ -150,9 +150,16 @@ void run(const char* graphPath, const char* queriesPath, const char* outPath) {
     auto seeds = read<Node>(graphFile, counts[2]);
     auto pairs = read<Pair>(queriesFile, read<std::uint32_t>(queriesFile, 1)[0]);
 
+    auto check = [&](Node node) {
+        if (node >= points.size()) throw std::runtime_error("the graph has no node " + std::to_string(node));
+    };
+    for (Arc arc : arcs) check(std::max(arc.from, arc.to));
+    for (Pair pair : pairs) check(std::max(pair.start, pair.exit));
+    for (Node seed : seeds) check(seed);
+
     double rate = std::numeric_limits<float>::max();
     for (Arc arc : arcs)
-        if (double length = distance(points.at(arc.from), points.at(arc.to)); length > 0)
+        if (double length = distance(points[arc.from], points[arc.to]); length > 0)
             rate = std::min(rate, arc.weight / length);
 
     std::vector<double> costs(points.size());
