@@ -1,75 +1,118 @@
 package throng
 
-import (
-	"math"
+import "github.com/throng-sim/throng/soa"
 
-	"github.com/throng-sim/throng/soa"
-)
+// At nearly every corner a particle just takes a field's next hop or a curve's
+// next sample. Those go through a quick lane, in batches, where each load has a
+// short loop of its own so that its cache misses overlap. A mover does the rest.
 
-// turnBatch is how many corners are turned together.
 const turnBatch = 256
 
-// A turn is a particle's way on from a corner.
-type turn struct {
-	cursor
-	end soa.Point
+// A lane is a worker's memory for one batch.
+type lane struct {
+	cursors [turnBatch]cursor
+	turns   [turnBatch]soa.Turn
 }
 
 // turnCorners lays the next leg of particles that have come to the end of one.
-//
-// Nearly all just take a field's next hop or a curve's next sample. For those,
-// each load has a short loop of its own, so that its cache misses overlap. The
-// rest get "to" set to none, and go to turnCorner.
 func (e *Engine) turnCorners(w *worker, rows []int32) {
-	turns, cursors, points := w.turns[:len(rows)], e.cursor.Rows, e.atlas.points
+	cursors, next, turns := e.cursor.Rows, w.lane.cursors[:len(rows)], w.lane.turns[:len(rows)]
 	for i, row := range rows {
-		turns[i].cursor = cursors[row]
+		next[i] = cursors[row]
 	}
-	for i := range turns {
-		e.hopQuickly(&turns[i].cursor)
-	}
-	for i := range turns {
-		turns[i].end = points[max(turns[i].to, 0)].Point
-	}
+	e.hopQuickly(next, turns)
 	if e.race != nil {
 		e.divertRacers(rows, turns)
 	}
-
-	legs, reading, limit := &e.legs, float32(e.clock.to), e.clock.limit
-	for i, number := range rows {
-		row, t := int(number), &turns[i]
-		way := t.end.Sub(legs.End.At(row))
-		lasts := float32(math.Sqrt(float64(way.Dot(way)))) / t.rate
-		due := legs.Due.Rows[row] + lasts
-		if t.to == none || due <= limit {
-			e.turnCorner(w, row)
-			continue
+	e.legs.Turn(rows, turns, float32(e.clock.to), e.clock.limit)
+	for i, row := range rows {
+		if turns[i].Rate == 0 {
+			e.turnCorner(w, int(row))
+		} else {
+			cursors[row].to, cursors[row].arc = next[i].to, next[i].arc
 		}
-		stride := way.Scale(1 / lasts)
-		cursors[row] = t.cursor
-		legs.End.Set(row, t.end)
-		legs.Stride.Set(row, stride)
-		legs.Due.Rows[row] = due
-		legs.Position.Set(row, t.end.Sub(stride.Scale(due-reading)))
 	}
 }
 
-func (e *Engine) hopQuickly(c *cursor) {
-	a, state := e.atlas, c.to
-	c.to = none
-	if uint8(c.phase)|uint8(c.flags) != 0 {
-		return
+// hopQuickly moves cursors on by a leg. A turn gets no rate if that takes a mover.
+func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
+	points, waypoints, plans := e.atlas.points, e.atlas.waypoints, e.plans
+	for i := range cursors {
+		c := &cursors[i]
+		state := c.to
+		if state >= waypoints {
+			c.to = points[state].next
+			continue
+		}
+		p := plans[c.plan]
+		if p.byArc {
+			state = c.arc
+		}
+		if c.to = none; uint(state) < uint(len(p.quick)) {
+			hop := p.quick[state]
+			c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
+		}
 	}
-	if state >= a.waypoints {
-		c.to = a.points[state].next
-		return
+	for i := range cursors {
+		c, t := &cursors[i], &turns[i]
+		t.End, t.Rate = points[max(c.to, 0)].Point, c.rate
+		if c.to == none || !c.plain() {
+			t.Rate = 0
+		}
 	}
-	p := e.plans[c.plan]
-	if p.turning {
-		state = c.arc
+}
+
+// plain reports whether a particle is just following a field between waypoints.
+func (c *cursor) plain() bool { return uint8(c.phase)|uint8(c.flags) == 0 }
+
+// placesQuickly reports whether the settings let new particles take the quick lane.
+func (e *Engine) placesQuickly() bool {
+	path := &e.settings.Path
+	return path.MoveToPath == Snap && !path.Invert && path.RelativePosition <= 0 &&
+		!e.body.Attached() && !e.avoiding() && e.race == nil
+}
+
+// placeQuickly takes an entry for a corner: it places those of the rows that
+// are new and just follow a field, and leaves the rest pending.
+func (e *Engine) placeQuickly(w *worker, rows []int32) {
+	next, turns, points := w.lane.cursors[:len(rows)], w.lane.turns[:len(rows)], e.atlas.points
+	var entries [turnBatch]soa.Point
+	for i, row := range rows {
+		next[i] = e.entryCursor(int(row))
 	}
-	if uint(state) < uint(len(p.quick)) && a.samples == 0 {
-		hop := p.quick[state]
-		c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
+	for i := range next {
+		entries[i] = points[max(next[i].to, 0)].Point
 	}
+	e.hopQuickly(next, turns)
+	odometer := float32(e.clock.to)
+	for i, number := range rows {
+		row, way := int(number), turns[i].End.Sub(entries[i])
+		if rate := turns[i].Rate; rate == 0 || !(way.Dot(way) > 1e-12*rate*rate*odometer*odometer) {
+			turns[i].Rate = 0 // too short a leg would be due at once
+			continue
+		}
+		e.legs.End.Set(row, entries[i])
+		e.legs.Due.Rows[row] = odometer
+	}
+	e.legs.Turn(rows, turns, odometer, odometer)
+	for i, number := range rows {
+		if row := int(number); turns[i].Rate != 0 {
+			e.legs.Position.Set(row, entries[i])
+			e.cursor.Rows[row], e.marks.Rows[row], e.pending.Rows[row] = next[i], resting, 0
+			e.mileage.Rows[row] = -float64(float64(next[i].rate) * (e.clock.base + e.clock.to))
+		}
+	}
+}
+
+// entryCursor returns a cursor at a new particle's entry, or one that leads nowhere.
+func (e *Engine) entryCursor(row int) cursor {
+	nowhere, c := cursor{to: none}, e.cursor.Rows[row]
+	if c.phase != unplaced || c.flags != 0 || c.to == none {
+		return nowhere
+	}
+	s, rate := e.squadOf(row), e.pace(row)
+	if s.goal.mode != Closest || len(s.fields) == 0 || rate < minRate || !s.profile.usable(c.to) {
+		return nowhere
+	}
+	return cursor{to: c.to, arc: none, rate: rate, plan: s.fields[0].index}
 }

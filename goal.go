@@ -133,7 +133,7 @@ func (g *goal) target(key int32) *target {
 
 func (e *Engine) goalOf(row int) *goal { return e.goals[e.goal.At(row)] }
 
-// enrol counts a particle in with its goal and kind, or with -1, out.
+// enrol changes the count of particles that have a row's goal and kind.
 func (e *Engine) enrol(row, change int) {
 	g, kind := e.goalOf(row), int(e.kind.At(row))
 	for len(g.members) <= kind {

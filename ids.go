@@ -2,6 +2,7 @@ package throng
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 )
 
@@ -110,10 +111,10 @@ func (e *Engine) checkNewIDs(ids []int64, count int) error {
 	return err
 }
 
-func (e *Engine) setID(row int, id int64) {
-	e.id.Rows[row] = id
-	e.ids.next = max(e.ids.next, id+1)
-	if e.ids.handles != nil {
-		e.ids.handles[id] = e.store.Handle(row)
+// indexIDs notes the ids in the rows from first on.
+func (e *Engine) indexIDs(first int) {
+	e.ids.next = max(e.ids.next, slices.Max(e.id.Rows[first:])+1)
+	for row := first; e.ids.handles != nil && row < e.store.Len(); row++ {
+		e.ids.handles[e.id.Rows[row]] = e.store.Handle(row)
 	}
 }

@@ -1,6 +1,11 @@
 package throng
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+
+	"github.com/throng-sim/throng/soa"
+)
 
 // Particles is a batch of new particles, as columns. Each but Positions may be
 // nil, and otherwise has a value for every particle.
@@ -28,6 +33,9 @@ type Particles struct {
 // Add adds particles, to be routed by the next Step or Update. If handles is not
 // nil, it gets the handle of each.
 func (e *Engine) Add(batch Particles, handles []Handle) error {
+	if e.closed {
+		return ErrClosed
+	}
 	count := len(batch.Positions)
 	if err := firstError(e.checkRoom(count), checkLength("handles", handles, count, "particles"), e.checkBatch(&batch)); err != nil {
 		return err
@@ -36,23 +44,22 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 		return err
 	}
 	anyUnborn := e.store.Live() < e.store.Len() || len(batch.Births) > 0
-	first, nextID := e.store.Grow(count), e.ids.next
-	born := e.timers.due[:0]
-	for i := range count {
-		row := first + i
-		e.setID(row, valueOr(batch.IDs, i, nextID+int64(i)))
-		e.fill(row, &batch, i)
-		if e.schedule(row, valueOr(batch.Births, i, 0), valueOr(batch.Starts, i, 0)) && anyUnborn {
-			born = append(born, e.store.Handle(row))
+	first := e.store.Grow(count)
+	nextID := e.ids.next
+	// With no context to end it, only a closed pool could fail this.
+	_ = e.inShards(context.Background(), count, soa.ShardSize, func(_ *worker, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			e.id.Rows[first+i] = valueOr(batch.IDs, i, nextID+int64(i))
+			e.unplace(first+i, batch.Positions[i])
 		}
-		if len(handles) > 0 {
-			handles[i] = e.store.Handle(row)
-		}
+	})
+	e.indexIDs(first)
+	e.fillOptional(first, &batch)
+	for i := range handles {
+		handles[i] = e.store.Handle(first + i)
 	}
-	if e.store.Wake(born); !anyUnborn {
-		e.store.WakeAll()
-	}
-	e.timers.due, e.anyPending, e.dirty = born, true, true
+	e.schedule(first, &batch, anyUnborn)
+	e.anyPending, e.dirty = true, true
 	return nil
 }
 
@@ -96,44 +103,41 @@ func (e *Engine) checkBatch(b *Particles) error {
 		allInRange("the particle's radius", b.Radii, 0, maxScale))
 }
 
-// fill copies particle i of a batch into a new row.
-func (e *Engine) fill(row int, b *Particles, i int) {
-	e.unplace(row, b.Positions[i])
-	if len(b.Kinds)+len(b.Goals)+len(b.SpeedScales)+len(b.Radii) > 0 {
-		setOptional(&e.kind, &e.store, row, uint16(valueOr(b.Kinds, i, 0)))
-		setOptional(&e.goal, &e.store, row, uint16(valueOr(b.Goals, i, 0)))
-		setOptional(&e.scale, &e.store, row, float32(valueOr(b.SpeedScales, i, 1)))
-		setOptional(&e.radius, &e.store, row, float32(valueOr(b.Radii, i, 0)))
+// fillOptional copies the columns that a batch has into the rows from first on.
+func (e *Engine) fillOptional(first int, b *Particles) {
+	copyOptional(&e.kind, &e.store, first, b.Kinds)
+	copyOptional(&e.goal, &e.store, first, b.Goals)
+	copyOptional(&e.scale, &e.store, first, b.SpeedScales)
+	copyOptional(&e.radius, &e.store, first, b.Radii)
+	for i, at := range b.Targets {
+		if valueOr(b.HasTargets, i, true) {
+			e.aim(first+i, at)
+		}
 	}
-	if len(b.Targets) > 0 && valueOr(b.HasTargets, i, true) {
-		e.aim(row, b.Targets[i])
+	for i, lock := range b.Locked {
+		if lock {
+			e.cursor.Rows[first+i].flags |= locked
+		}
 	}
-	if valueOr(b.Locked, i, false) {
-		e.cursor.Rows[row].flags |= locked
+	if len(b.Kinds)+len(b.Goals) == 0 {
+		e.enrol(first, len(b.Positions))
+		return
 	}
-	e.enrol(row, 1)
+	for row := first; row < e.store.Len(); row++ {
+		e.enrol(row, 1)
+	}
+}
+
+func copyOptional[T uint16 | float32, From int | float64](c *soa.Column[T], s *soa.Store, first int, values []From) {
+	for i, value := range values {
+		setOptional(c, s, first+i, T(value))
+	}
 }
 
 func (e *Engine) aim(row int, at Vec) {
 	e.trip.Attach(&e.store)
 	t := &e.trip.Rows[row]
 	t.aim, t.aimed = at, true
-}
-
-// schedule sets a new particle's timer if it needs one, and reports whether it is born.
-func (e *Engine) schedule(row int, birth, start float64) (born bool) {
-	start = max(birth, start)
-	if e.clock.reached(start) {
-		return true
-	}
-	e.cursor.Rows[row].flags |= early
-	t := timer{birth, start, e.store.Handle(row)}
-	if born = e.clock.reached(birth); born {
-		e.timers.starts.add(t)
-	} else {
-		e.timers.births.add(t)
-	}
-	return born
 }
 
 // Remove takes particles out at once. The rows of others may change.

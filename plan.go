@@ -11,9 +11,12 @@ import (
 // A plan is what a cursor follows: a field, or none for a stored route. Plan 0
 // has no squad either, and leads nowhere.
 type plan struct {
-	// quick is the field's hops, while a corner needs nothing else.
-	quick   []solver.Hop
-	turning bool
+	// quick is the hops for the quick lane, by waypoint or by the arc arrived by:
+	// the field's, or the curved ones. It is nil while corners need more than that.
+	quick []solver.Hop
+	byArc bool
+	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
+	curved []solver.Hop
 
 	squad *squad
 	index uint16
@@ -158,7 +161,10 @@ func (e *Engine) publish() {
 		e.stats.Settled += p.settled
 		p.published, p.settled, p.quick = 0, 0, nil
 		if p.solved && !p.field.Stale() && s.profile.baked.Speeds == nil {
-			p.quick, p.turning = p.field.Hops(), s.profile.network.Turning()
+			p.quick, p.byArc = p.field.Hops(), s.profile.network.Turning()
+			if e.atlas.samples > 0 {
+				p.quick, p.byArc = p.curved, true
+			}
 		}
 	}
 }

@@ -135,14 +135,14 @@ func (e *Engine) probe(progress course.Progress, from, to soa.Point) (checkpoint
 }
 
 // divertRacers takes the turns that trigger a checkpoint out of the quick lane.
-func (e *Engine) divertRacers(rows []int32, turns []turn) {
+func (e *Engine) divertRacers(rows []int32, turns []soa.Turn) {
 	var progress [turnBatch]course.Progress
 	for i, row := range rows {
 		progress[i] = e.racer.Rows[row].Progress
 	}
 	for i, row := range rows {
-		if _, _, hit := e.probe(progress[i], e.legs.End.At(int(row)), turns[i].end); hit {
-			turns[i].to = none
+		if _, _, hit := e.probe(progress[i], e.legs.End.At(int(row)), turns[i].End); hit {
+			turns[i].Rate = 0
 		}
 	}
 }

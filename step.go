@@ -75,10 +75,8 @@ func (e *Engine) travel(worker, shard int) {
 	}
 	lo, hi := scheduler.Span(live, soa.ShardSize, shard)
 	corners := e.legs.Advance(e.kernel, lo, hi, float32(e.clock.to), e.clock.limit, w.corners)
-	for len(corners) > 0 {
-		count := min(len(corners), turnBatch)
-		e.turnCorners(w, corners[:count])
-		corners = corners[count:]
+	for batch := range slices.Chunk(corners, turnBatch) {
+		e.turnCorners(w, batch)
 	}
 	if e.body.Attached() {
 		e.carryBodies(w, lo, hi)

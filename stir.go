@@ -89,7 +89,7 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	cursors, suspects := e.cursor.Rows[lo:hi], e.suspects
 	for i := range cursors {
 		c := &cursors[i]
-		if uint8(c.phase)|uint8(c.flags) == 0 && c.arc != none && !suspects.has(c.arc) {
+		if c.plain() && c.arc != none && !suspects.has(c.arc) {
 			continue
 		}
 		if e.disturbed(w, lo+i) {
@@ -108,8 +108,8 @@ func (e *Engine) disturbed(w *worker, row int) bool {
 		t.stale = t.stale || e.routeSuffers(w, row, s.profile)
 		return t.stale || s.retargeted || c.flags&(noPath|partial|searching) != 0 || c.phase != toWaypoint
 	}
-	if p := e.plans[c.plan]; c.phase == toWaypoint && c.flags == 0 && c.arc != none && p.quick != nil && !p.turning {
-		return p.quick[e.world.graph.Tail(c.arc)].Arc != c.arc
+	if p := e.plans[c.plan]; c.plain() && c.arc != none && p.quick != nil && !s.profile.network.Turning() {
+		return p.field.Hops()[e.world.graph.Tail(c.arc)].Arc != c.arc
 	}
 	return true
 }

@@ -52,6 +52,32 @@ func (h *timerHeap) take(c *clock) (t timer, ok bool) {
 	return t, ok
 }
 
+// schedule sets the timers of a batch that is in the rows from first on, and
+// makes live those that are born. Rows change places only if some are not.
+func (e *Engine) schedule(first int, b *Particles, anyUnborn bool) {
+	born := e.timers.due[:0]
+	for i := 0; i < len(b.Positions) && (anyUnborn || len(b.Starts) > 0); i++ {
+		birth := valueOr(b.Births, i, 0)
+		t := timer{birth, max(birth, valueOr(b.Starts, i, 0)), e.store.Handle(first + i)}
+		switch {
+		case !e.clock.reached(t.birth):
+			e.timers.births.add(t)
+		case !e.clock.reached(t.start):
+			e.timers.starts.add(t)
+		}
+		if !e.clock.reached(t.start) {
+			e.cursor.Rows[first+i].flags |= early
+		}
+		if anyUnborn && e.clock.reached(t.birth) {
+			born = append(born, t.handle)
+		}
+	}
+	if e.store.Wake(born); !anyUnborn {
+		e.store.WakeAll()
+	}
+	e.timers.due = born
+}
+
 // giveBirth makes live the particles that are born by the end of a step.
 func (e *Engine) giveBirth(c *clock) {
 	due := e.timers.due[:0]

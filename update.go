@@ -105,6 +105,17 @@ func (e *Engine) replanPending(ctx context.Context) error {
 	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
 	defer timer.stop()
 	return e.inShards(ctx, e.store.Live(), soa.ShardSize, func(w *worker, lo, hi int) {
+		if e.placesQuickly() {
+			rows := w.corners[:0]
+			for row := range e.pendingRows(lo, hi) {
+				if e.cursor.Rows[row].phase == unplaced {
+					rows = append(rows, int32(row))
+				}
+			}
+			for batch := range slices.Chunk(rows, turnBatch) {
+				e.placeQuickly(w, batch)
+			}
+		}
 		for row := range e.pendingRows(lo, hi) {
 			m := e.mover(w, row)
 			m.replan()

@@ -12,7 +12,7 @@ import (
 // A worker is the scratch memory and the unsorted output of one of the pool's workers.
 type worker struct {
 	corners []int32
-	turns   []turn
+	lane    lane
 	arcs    []int32
 	code    []byte
 	search  *solver.Search
@@ -33,7 +33,6 @@ func (e *Engine) hireWorkers(count int) {
 	for range e.pool.Workers() {
 		e.workers = append(e.workers, &worker{
 			corners:  make([]int32, soa.ShardSize),
-			turns:    make([]turn, turnBatch),
 			search:   solver.NewSearch(),
 			arrivals: make([]Arrival, 0, 1024),
 		})

@@ -1,6 +1,9 @@
 package soa
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // A Column holds a value for each row of a Store, and follows the rows as they
 // move. It takes no memory until it is attached.
@@ -12,6 +15,7 @@ type Column[T any] struct {
 	Default T
 
 	attached bool
+	used     int // the rows from here on are still zero
 }
 
 // Attach makes c a column of s, unless it is one already.
@@ -63,13 +67,14 @@ func (c *Column[T]) reserve(capacity, number int) {
 	if capacity >= largeColumn {
 		wantHugePages(unsafe.Pointer(&memory[0]), len(memory)*int(unsafe.Sizeof(c.Default)))
 	}
-	c.Rows = append(memory[skip:skip], c.Rows...)
+	c.Rows, c.used = append(memory[skip:skip], c.Rows...), len(c.Rows)
 }
 
 func (c *Column[T]) resize(rows int) {
-	old := len(c.Rows)
-	c.Rows = c.Rows[:rows]
-	if rows <= old {
+	old, untouched := len(c.Rows), len(c.Rows) == c.used
+	c.Rows, c.used = c.Rows[:rows], max(c.used, rows)
+	// New memory is best left for the workers to fault in.
+	if rows <= old || untouched && reflect.ValueOf(&c.Default).Elem().IsZero() {
 		return
 	}
 	added := c.Rows[old:]

@@ -87,3 +87,34 @@ func (l *Legs) Park(row int, at Point) {
 func (l *Legs) Rebase(lo, hi int, amount float32) {
 	vek32.SubNumber_Inplace(l.Due.Rows[lo:hi], amount)
 }
+
+// A Turn asks for a particle's next leg, from the end of its present one.
+type Turn struct {
+	End  Point
+	Rate float32
+}
+
+// Turn lays a leg for each row, and writes its position at the odometer's
+// reading. It leaves alone a row whose rate is 0, and one whose new leg would be
+// due by the limit; for the latter it sets the rate to 0.
+func (l *Legs) Turn(rows []int32, turns []Turn, odometer, limit float32) {
+	dues := l.Due.Rows
+	x, y, z := l.Position.slices(0, len(dues))
+	endX, endY, endZ := l.End.slices(0, len(dues))
+	strideX, strideY, strideZ := l.Stride.slices(0, len(dues))
+	for i, row := range rows {
+		t, due := &turns[i], dues[row]
+		way := t.End.Sub(Point{endX[row], endY[row], endZ[row]})
+		lasts := float32(math.Sqrt(float64(way.Dot(way)))) / t.Rate
+		if due += lasts; t.Rate == 0 || due <= limit {
+			t.Rate = 0
+			continue
+		}
+		stride := way.Scale(1 / lasts)
+		at := t.End.Sub(stride.Scale(due - odometer))
+		dues[row] = due
+		endX[row], endY[row], endZ[row] = t.End.X, t.End.Y, t.End.Z
+		strideX[row], strideY[row], strideZ[row] = stride.X, stride.Y, stride.Z
+		x[row], y[row], z[row] = at.X, at.Y, at.Z
+	}
+}
