@@ -32,7 +32,10 @@ func (w *weaver) joinAcrossTiles(ctx context.Context) error {
 	}
 	err = j.advance(ctx)
 	for share, leap := 256, doubling; err == nil && j.band != never && !j.isWhole(); share = max(share/2, 8) {
-		j.mainland = int32(slices.Index(w.islands, slices.Min(w.islands)))
+		if 2*j.islands.size(j.islands.root(j.mainland)) < len(j.islands) {
+			j.mainland = int32(slices.Index(w.islands, slices.Min(w.islands)))
+		}
+		j.mainland = j.islands.root(j.mainland)
 		j.band = j.nextBand(share, leap)
 		edges := len(j.loose)
 		if err = j.scout(ctx); err == nil {

@@ -25,11 +25,19 @@ type branch struct {
 // cuts; what those leave are boughs, each sorted by one worker.
 func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	n := int32(len(points))
-	g.cloud = cloud{make([]Vec, len(points)), make([]int32, len(points))}
-	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: cloud{points, make([]int32, len(points))}}
-	for row := range n {
-		trunk.spare.rows[row] = row
+	given := cloud{points: points}
+	err := g.together(ctx,
+		func() { g.points = make([]Vec, n) },
+		func() {
+			g.rows, given.rows = make([]int32, n), make([]int32, n)
+			for row := range n {
+				given.rows[row] = row
+			}
+		})
+	if err != nil {
+		return err
 	}
+	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: given}
 	starts, err := trunk.sort(ctx, g.pool, 0, n, bounds)
 	if err != nil {
 		return err
