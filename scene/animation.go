@@ -25,6 +25,7 @@ type animation struct {
 }
 
 func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Options) *animation {
+	t.Exclude("file", "points")
 	a, file := &animation{options: o}, ""
 	if v := t.Key("file"); v.Given() {
 		file = l.file(v)
@@ -43,8 +44,8 @@ func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Opt
 		}
 	}
 	slices.SortStableFunc(a.changes, func(a, b change) int { return cmp.Compare(a.frame, b.frame) })
-	if len(a.files) > 0 {
-		exclude(t, "file", "channels")
+	if channels := t.Key("channels"); channels.Given() && len(a.files) > 0 {
+		channels.Fail("a sequence cannot take channels from the scene; put them in its files")
 	}
 	a.first = l.loadGroup(ctx, t, file, o)
 	return a

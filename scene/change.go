@@ -25,7 +25,7 @@ func changeOf(t document.Value) change {
 	if !t.Key("frame").Given() {
 		t.Key("frame").Want("the frame at which the change applies")
 	}
-	exclude(t, "points", "position")
+	t.Exclude("points", "position")
 	if v := t.Key("points"); v.Given() {
 		c.points = points(v)
 	} else if v := t.Key("position"); v.Given() {

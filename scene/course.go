@@ -14,7 +14,7 @@ func (l *loader) loadCourse() {
 		return
 	}
 	c := &course.Course{}
-	exclude(t, "file", "checkpoint")
+	t.Exclude("file", "checkpoint")
 	if v := t.Key("file"); v.Given() {
 		file := l.file(v)
 		l.Inputs = append(l.Inputs, file)

@@ -34,6 +34,16 @@ func graphName(t document.Value, index int) string {
 	return t.Key("name").Text(fmt.Sprintf("graph%d", index))
 }
 
+// withMainGraph lets a change pick the first graph by its default name.
+func (l *loader) withMainGraph(change string) string {
+	if key, ok := strings.CutPrefix(change, "graph.main."); ok {
+		if tables := l.root.Tables("graph"); len(tables) > 0 && !tables[0].Key("name").Given() {
+			return "graph.0." + key
+		}
+	}
+	return change
+}
+
 // findGraph takes a name, or an index among the tables. It returns the graph's
 // index among those that are on, or -1, and its name.
 func (l *loader) findGraph(v document.Value) (index int, name string) {

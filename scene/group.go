@@ -103,7 +103,6 @@ func (l *loader) reporting(o read.Options, file string) read.Options {
 
 // loadGroup reads a table's points, from a file unless that is "".
 func (l *loader) loadGroup(ctx context.Context, t document.Value, file string, o read.Options) group {
-	exclude(t, "file", "points")
 	g := group{Data: &read.Data{Points: points(t.Key("points"))}}
 	if file != "" && !l.failed() {
 		l.Inputs = append(l.Inputs, file)

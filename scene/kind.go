@@ -39,7 +39,7 @@ func (l *loader) loadKind(k *throng.Kind, t document.Value) {
 	}
 	k.TraversableTags = int32(mask(t.Key("traversable_tags")))
 
-	exclude(t, "tag_entry_costs", "tag_penalties")
+	t.Exclude("tag_entry_costs", "tag_penalties")
 	loadTags := func(table *[]float64, key string, otherwise float64) {
 		if v := t.Key(key); v.Given() {
 			*table = byTag(v, otherwise)

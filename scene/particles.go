@@ -14,6 +14,7 @@ import (
 
 func (l *loader) loadParticles(ctx context.Context) {
 	t := l.root.Table("particles")
+	t.Exclude("file", "points", "count")
 	var g group
 	if count := t.Key("count"); count.Given() {
 		l.loadScatter(t)
@@ -40,8 +41,6 @@ func (l *loader) loadParticles(ctx context.Context) {
 }
 
 func (l *loader) loadScatter(t document.Value) {
-	exclude(t, "file", "count")
-	exclude(t, "points", "count")
 	count := t.Key("count")
 	if count.Number(0) > throng.MaxParticles {
 		count.Fail("particles.count is %s, and the limit is 100 million particles; use fewer", count)

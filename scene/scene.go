@@ -99,7 +99,7 @@ func decode(ctx context.Context, doc *document.Document, path string, o Options)
 	}
 	doc.Fail(doc.CheckKeys())
 	for _, change := range o.Set {
-		doc.Fail(doc.Set(change))
+		doc.Fail(doc.Set(l.withMainGraph(change)))
 	}
 	// The quick parts come first, so that a slip is found before a long read.
 	l.loadClock()

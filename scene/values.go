@@ -90,13 +90,6 @@ func mask(v document.Value) uint32 {
 	return bits
 }
 
-// exclude refuses two keys of a table that cannot go together.
-func exclude(t document.Value, key, other string) {
-	if t.Key(key).Given() && t.Key(other).Given() {
-		t.Key(other).Fail("[%s] has both %s and %s; keep one", t.Name(), key, other)
-	}
-}
-
 // names returns the names of some tables, with "" for one that has none.
 func names(tables []document.Value) []string {
 	all, taken := make([]string, len(tables)), map[string]bool{}

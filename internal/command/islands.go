@@ -24,7 +24,7 @@ func joiningAdvice(ctx context.Context, g throng.BuiltGraph, given throng.Graph)
 	case radius > 0 && needed <= radius:
 		return fmt.Sprintf("the radius is enough, but max_neighbours = %d keeps them apart: raise that", given.MaxNeighbours), err
 	case radius == 0 && len(given.Edges) > 0:
-		return fmt.Sprintf("more edges would join them, or connect_radius = %s beside the present ones", roundedUp(needed)), err
+		return fmt.Sprintf("connect_radius = %s would join them, if the edges key also names the present edges or their file", roundedUp(needed)), err
 	}
 	return fmt.Sprintf("connect_radius = %s would join them", roundedUp(needed)), err
 }

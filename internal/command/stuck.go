@@ -21,7 +21,9 @@ type inquiry struct {
 	scene *scene.Scene
 	run   *scene.Run
 	e     *throng.Engine
+	// stuck holds those of the total that are not yet explained.
 	stuck []throng.Handle
+	total int
 }
 
 // explainStuck says why particles have no route. It leaves the run unfit for use.
@@ -29,8 +31,8 @@ func (c *Console) explainStuck(ctx context.Context, s *scene.Scene, r *scene.Run
 	if len(stuck) == 0 || !s.Settings.Enabled {
 		return nil
 	}
-	q := &inquiry{c, s, r, r.Engine, stuck}
-	c.Sayf("warning: %s stuck, with no route to a target:", counted(len(stuck), "particle"))
+	q := &inquiry{c, s, r, r.Engine, stuck, len(stuck)}
+	c.Sayf("warning: no route to a target for %s:", counted(len(stuck), "particle"))
 	for _, index := range q.e.UnreachableCheckpoints() {
 		c.Sayf("  checkpoint %q is unreachable", q.e.Track().Checkpoints()[index].Label())
 	}
@@ -71,8 +73,15 @@ func (q *inquiry) try(ctx context.Context, lift func(context.Context) (bool, err
 func (q *inquiry) dismiss(cause string, explained func(throng.Handle) bool) {
 	before := len(q.stuck)
 	if q.stuck = slices.DeleteFunc(q.stuck, explained); len(q.stuck) < before {
-		q.Sayf("  for %s, %s", grouped(before-len(q.stuck)), cause)
+		q.say(before-len(q.stuck), cause)
 	}
+}
+
+func (q *inquiry) say(count int, cause string) {
+	if count < q.total {
+		cause = fmt.Sprintf("for %s of them, %s", grouped(count), cause)
+	}
+	q.Sayf("  %s", cause)
 }
 
 // blameGoals dismisses the particles that have nowhere to go.
@@ -180,7 +189,7 @@ func (q *inquiry) blameIslands(ctx context.Context) error {
 		causes = []string{"no edge passes the checkpoint the right way; check its position, radius and normal"}
 	}
 	for _, cause := range causes {
-		q.Sayf("  for %s, %s", grouped(len(q.stuck)), cause)
+		q.say(len(q.stuck), cause)
 	}
 	return nil
 }

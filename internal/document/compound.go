@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"iter"
+	"slices"
 )
 
 // Key returns a key of a table, which may be absent. So may the table.
@@ -63,6 +64,24 @@ func (v Value) Tables(key string) []Value {
 		tables[i] = inner.Item(i)
 	}
 	return tables
+}
+
+// Exclude refuses a table that has more than one of the keys. One that is set from
+// the command line takes the place of those in the file.
+func (v Value) Exclude(keys ...string) {
+	isSet := func(key string) bool { return v.Key(key).Given() && v.Key(key).node.at < 0 }
+	anySet, first := slices.ContainsFunc(keys, isSet), ""
+	for _, key := range keys {
+		switch inner := v.Key(key); {
+		case !inner.Given():
+		case anySet && !isSet(key):
+			v.node.remove(inner.node)
+		case first != "":
+			inner.Fail("[%s] has both %s and %s; keep one", v.name, first, key)
+		default:
+			first = key
+		}
+	}
 }
 
 // Len returns the length of a list, and 0 for anything else.

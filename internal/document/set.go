@@ -30,7 +30,7 @@ func (d *Document) Set(change string) error {
 		}
 	}
 	if c.removing {
-		c.remove()
+		c.parent.remove(c.node)
 		return nil
 	}
 	value, err := d.parseValue(typed, at)
@@ -134,16 +134,3 @@ func (c *cursor) enterItem(index int) error {
 	return nil
 }
 
-func (c *cursor) remove() {
-	old := *c.parent.body
-	*c.parent.body = body{}
-	for i := range old.items {
-		switch {
-		case &old.items[i] == c.node:
-		case c.parent.kind == table:
-			c.parent.add(old.keys[i], old.items[i])
-		default:
-			c.parent.push(old.items[i])
-		}
-	}
-}

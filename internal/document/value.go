@@ -99,7 +99,7 @@ func (v Value) Number(otherwise float64) float64 {
 	case v.node == nil:
 	case v.is(whole):
 		return float64(int64(v.node.bits))
-	case v.is(str):
+	case v.is(str) && v.node.at >= 0:
 		v.Want("a number, without quotes")
 	case !v.is(fraction):
 		v.Want("a number")
