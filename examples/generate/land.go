@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 )
 
-// hills is a ridge with a low pass, and a marsh (tag 1) at its southern end.
+// hills is a great hill and two small ones, with a marsh (tag 1) to the south.
 func hills() string {
 	t, random := newTable("x,y,z,tag"), rand.New(rand.NewPCG(3, 4))
 	for row := range 30 {

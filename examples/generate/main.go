@@ -54,7 +54,8 @@ func (t *table) row(numbers ...float64) { fmt.Fprintln(t, cells(numbers...)) }
 func cells(numbers ...float64) string {
 	texts := make([]string, len(numbers))
 	for i, v := range numbers {
-		texts[i] = strconv.FormatFloat(math.Round(v*100)/100+0, 'f', -1, 64)
+		hundredths := int(math.Round(v * 100)) // an int has no negative zero
+		texts[i] = strconv.FormatFloat(float64(hundredths)/100, 'f', -1, 64)
 	}
 	return strings.Join(texts, ",")
 }
