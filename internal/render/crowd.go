@@ -19,16 +19,21 @@ func (p *painter) tooManyForDots() bool {
 	if a := p.scene.Settings.Avoidance; a != nil && p.camera.pixels(a.Radius) >= visibleDisc {
 		return false
 	}
-	return float64(p.population) > mostDots*p.options.Zoom*p.options.Zoom
+	return p.inView() > mostDots
+}
+
+// inView guesses how many particles the stage holds.
+func (p *painter) inView() float64 {
+	return float64(p.population) / max(p.options.Zoom*p.options.Zoom, 1)
 }
 
 func (p *painter) paintParticles() {
 	c := p.canvas
-	dot := p.pen * clamp(14/float32(math.Pow(float64(p.population), 0.27)), 1, 4.5)
+	dot := p.pen * clamp(14/float32(math.Pow(p.inView(), 0.27)), 1, 4.5)
 	for _, particle := range p.particles {
 		at, radius := p.camera.project(particle.At), p.camera.pixels(float64(particle.Radius))
 		switch {
-		case radius == 0 && sketch.Stuck(particle.Status):
+		case radius < visibleDisc && sketch.Stuck(particle.Status):
 			radius = dot / 2
 		case radius == 0:
 			radius = dot

@@ -49,6 +49,5 @@ func ExampleTracePaths() {
 	}
 	// Output:
 	// 50 paths share
-	// [0 0 0] [1 0 0]
-	// [1 0 0] [2 0 0]
+	// [0 0 0] [2 0 0]
 }

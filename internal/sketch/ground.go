@@ -41,7 +41,7 @@ func NewGround(e *throng.Engine, space Space) *Ground {
 		for link := range graph.Links() {
 			from, to := firstPoint+link.From, firstPoint+link.To
 			g.Edges = append(g.Edges, [2]uint32{uint32(from), uint32(to)})
-			g.Spacing += g.Points[from].dist(g.Points[to])
+			g.Spacing += g.Points[from].sub(g.Points[to]).Len()
 		}
 	}
 	g.Spacing /= float64(max(len(g.Edges), 1))

@@ -37,8 +37,11 @@ func (g *Ground) Hints(ctx context.Context, e *throng.Engine, counts throng.Coun
 	if counts.NoPath+counts.Partial == 0 {
 		return hints, nil
 	}
+	if e.Settings().Avoidance != nil && len(e.Walls()) > 0 {
+		hints = append(hints, "Walls may shut particles in.")
+	}
 	if len(g.Islands) == len(g.graphs) {
-		return append(hints, "No graph has a gap, so look at the targets, tags, graph masks, doors, walls and one-way edges."), nil
+		return append(hints, "No graph has a gap, so look at the targets, tags, graph masks, doors and one-way edges."), nil
 	}
 	if g.joinAt == nil {
 		radii := make([]float64, len(g.graphs))

@@ -28,7 +28,7 @@ type Paths struct {
 func TracePaths(e *throng.Engine, space Space, most, corners int) Paths {
 	rows, sampled := travellers(e, most)
 	paths := Paths{Sampled: sampled}
-	indexOf := map[[2]Point]int{}
+	indexOf := map[[2][3]uint32]int{}
 	var line []throng.Vec
 	for _, row := range rows {
 		if corners <= 0 {
@@ -42,17 +42,36 @@ func TracePaths(e *throng.Engine, space Space, most, corners int) Paths {
 		from := space.Point(line[0])
 		for _, corner := range line[1:] {
 			to := space.Point(corner)
-			if i, seen := indexOf[[2]Point{from, to}]; seen {
+			key := [2][3]uint32{from.bits(), to.bits()}
+			if i, seen := indexOf[key]; seen {
 				paths.strands[i].paths++
 			} else {
-				indexOf[[2]Point{from, to}] = len(paths.strands)
+				indexOf[key] = len(paths.strands)
 				paths.strands = append(paths.strands, strand{from, to, 1})
 			}
 			from = to
 		}
 		paths.Ends = append(paths.Ends, from)
 	}
+	paths.strands = straighten(paths.strands)
 	return paths
+}
+
+// straighten joins strands that carry straight on, which on a grid is most of them.
+func straighten(strands []strand) []strand {
+	joined := strands[:0]
+	for _, s := range strands {
+		if n := len(joined); n > 0 && joined[n-1].continuesAs(s) {
+			joined[n-1].to = s.to
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+func (s strand) continuesAs(next strand) bool {
+	return s.to == next.from && s.paths == next.paths && s.to.sub(s.from).Unit().Dist(next.to.sub(next.from).Unit()) < 1e-6
 }
 
 // travellers returns the rows of about most particles that may have a path, in

@@ -35,8 +35,13 @@ func (s Space) Point(world throng.Vec) Point {
 	return Point{float32(v.X), float32(v.Y), float32(v.Z)}
 }
 
-func (p Point) dist(q Point) float64 {
-	return throng.Vec{X: float64(p[0] - q[0]), Y: float64(p[1] - q[1]), Z: float64(p[2] - q[2])}.Len()
+func (p Point) sub(q Point) throng.Vec {
+	return throng.Vec{X: float64(p[0] - q[0]), Y: float64(p[1] - q[1]), Z: float64(p[2] - q[2])}
+}
+
+// bits makes a map key, which hashes faster than floats do.
+func (p Point) bits() [3]uint32 {
+	return [3]uint32{math.Float32bits(p[0]), math.Float32bits(p[1]), math.Float32bits(p[2])}
 }
 
 // A Box bounds points.
