@@ -19,19 +19,20 @@ import (
 )
 
 type renderCmd struct {
-	Output string    `short:"o" required:"" placeholder:"FILE" help:"Write a .png of the last frame, or an animated .gif."`
-	Size   size      `default:"1280x800" placeholder:"WxH" help:"The size in pixels. The default is ${default}."`
-	Legend bool      `default:"true" negatable:"" help:"Show the legend and the coordinates."`
-	Title  string    `placeholder:"TEXT" help:"The legend's heading. The default is the scene file's name."`
-	Color  string    `default:"islands" enum:"islands,cost" aliases:"colour" help:"Colour waypoints by \"islands\", or by \"cost\" to the closest target."`
-	Goal   string    `placeholder:"NAME" help:"With --color cost, the [[target]] table, by name or index."`
-	Kind   string    `placeholder:"NAME" help:"With --color cost, the [[kind]] table, by name or index."`
-	Turn   *float64  `placeholder:"DEGREES" group:"Camera" help:"Turn the scene anticlockwise."`
-	Tilt   *float64  `placeholder:"DEGREES" group:"Camera" help:"From 0, straight above, to 90, from the side."`
-	Zoom   float64   `default:"1" group:"Camera" help:"Magnify; 1 fits the scene."`
-	Centre []float64 `placeholder:"X,Y,Z" aliases:"center" group:"Camera" help:"The position in the middle of the picture."`
-	Every  *interval `placeholder:"K" group:"Animation" help:"Show every Kth frame. The default gives at most 150 pictures."`
-	From   count     `placeholder:"F" group:"Animation" help:"Begin at frame F."`
+	Output  string    `short:"o" required:"" placeholder:"FILE" help:"Write a .png of the last frame, or an animated .gif."`
+	Size    size      `default:"1280x800" placeholder:"WxH" help:"The size in pixels. The default is ${default}."`
+	Legend  bool      `default:"true" negatable:"" help:"Show the legend and the coordinates."`
+	Title   string    `placeholder:"TEXT" help:"The legend's heading. The default is the scene file's name."`
+	Palette bool      `help:"Keep a .png to 255 colours, which makes the file far smaller."`
+	Color   string    `default:"islands" enum:"islands,cost" aliases:"colour" help:"Colour waypoints by \"islands\", or by \"cost\" to the closest target."`
+	Goal    string    `placeholder:"NAME" help:"With --color cost, the [[target]] table, by name or index."`
+	Kind    string    `placeholder:"NAME" help:"With --color cost, the [[kind]] table, by name or index."`
+	Turn    *float64  `placeholder:"DEGREES" group:"Camera" help:"Turn the scene anticlockwise."`
+	Tilt    *float64  `placeholder:"DEGREES" group:"Camera" help:"From 0, straight above, to 90, from the side."`
+	Zoom    float64   `default:"1" group:"Camera" help:"Magnify; 1 fits the scene."`
+	Centre  []float64 `placeholder:"X,Y,Z" aliases:"center" group:"Camera" help:"The position in the middle of the picture."`
+	Every   *interval `placeholder:"K" group:"Animation" help:"Show every Kth frame. The default gives at most 150 pictures."`
+	From    count     `placeholder:"F" group:"Animation" help:"Begin at frame F."`
 	sceneFlags
 }
 
@@ -60,7 +61,7 @@ func (c *renderCmd) Validate() error {
 
 func (c *renderCmd) options() render.Options {
 	o := render.Options{
-		Width: c.Size.width, Height: c.Size.height, Legend: c.Legend, Title: cmp.Or(c.Title, filepath.Base(c.Scene)),
+		Width: c.Size.width, Height: c.Size.height, Legend: c.Legend, Palette: c.Palette, Title: cmp.Or(c.Title, filepath.Base(c.Scene)),
 		Turn: c.Turn, Tilt: c.Tilt, Zoom: c.Zoom, ByCost: c.Color == "cost", From: int(c.From),
 	}
 	if c.Every != nil {

@@ -68,13 +68,14 @@ func (p *painter) target(at pixel, radius float32) {
 func (p *painter) paintLabels(labels []sketch.Label) {
 	var taken []image.Rectangle
 	for _, l := range labels {
-		anchor := p.camera.project(l.At)
+		// From above, the top of a sphere is in the middle of its outline.
+		anchor := p.camera.project(l.At).moved(0, -p.camera.pixels(l.Radius*(1+p.camera.down[2])))
 		if !(anchor.x >= 0 && anchor.y >= 0 && anchor.x < float32(p.canvas.clip.Max.X) && anchor.y < float32(p.canvas.clip.Max.Y)) {
 			continue
 		}
 		text := shorten(p.fonts.body, l.Text, 200*p.pen)
 		width := measure(p.fonts.body, text)
-		at := pixel{clamp(anchor.x-width/2, 2, float32(p.canvas.clip.Max.X)-width-2), max(anchor.y-12*p.pen, 14*p.pen)}
+		at := pixel{clamp(anchor.x-width/2, 2, float32(p.canvas.clip.Max.X)-width-2), max(anchor.y-7*p.pen, 14*p.pen)}
 		box := image.Rect(int(at.x), int(at.y-12*p.pen), int(at.x+width), int(at.y+3*p.pen))
 		if !slices.ContainsFunc(taken, box.Overlaps) {
 			taken = append(taken, box)

@@ -13,7 +13,9 @@ const minSide, maxSide = 64, 8192
 type Options struct {
 	Width, Height int
 	Legend        bool
-	Title         string
+	// Palette keeps a PNG to the colours that a GIF has, which makes it far smaller.
+	Palette bool
+	Title   string
 
 	// Turn is the degrees by which the scene is turned anticlockwise. Tilt is the
 	// degrees from straight above, up to 90. Where nil, they suit the scene.

@@ -49,8 +49,7 @@ func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error
 	if p.run, err = s.Start(ctx); err != nil {
 		return nil, err
 	}
-	e := p.run.Engine
-	p.space, p.population = sketch.NewSpace(e), e.Len()+e.Counts().Unborn
+	p.space, p.population = sketch.NewSpace(p.run.Engine), s.Count()
 	return p, nil
 }
 

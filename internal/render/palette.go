@@ -80,6 +80,17 @@ func (p *palette) index(color sketch.Color) uint8 {
 	return *known - 1
 }
 
+func (p *palette) reduce(picture *image.RGBA) *image.Paletted {
+	reduced := image.NewPaletted(picture.Rect, nil)
+	for _, color := range p.colors {
+		reduced.Palette = append(reduced.Palette, opaque(color))
+	}
+	for i := range reduced.Pix {
+		reduced.Pix[i] = p.index(sketch.Color(picture.Pix[4*i:]))
+	}
+	return reduced
+}
+
 func difference(a, b sketch.Color) (sum int) {
 	for i := range a {
 		d := int(a[i]) - int(b[i])

@@ -25,6 +25,9 @@ func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, 
 		if err := p.paintFrame(ctx, s.Frames); err != nil {
 			return err
 		}
+		if o.Palette {
+			return png.Encode(w, newPalette(p.canvas.RGBA, p.keyColors()).reduce(p.canvas.RGBA))
+		}
 		return png.Encode(w, p.canvas.RGBA)
 	})
 }

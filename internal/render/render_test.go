@@ -123,6 +123,15 @@ func TestCostColoursWaypoints(t *testing.T) {
 	}
 }
 
+func TestPaletteKeepsTheKeyColours(t *testing.T) {
+	o := small()
+	o.Palette = true
+	got := picture(t, load(t), o)
+	if _, indexed := got.(*image.Paletted); !indexed || colorAt(got, south) != moving || colorAt(got, east) != amber {
+		t.Errorf("a %T with the particle in %x and the path in %x", got, colorAt(got, south), colorAt(got, east))
+	}
+}
+
 func TestManyParticlesAreShadedByDensity(t *testing.T) {
 	s := load(t, "frames=0", `path.move_to_path="off"`, "display.show_paths=false")
 	s.Particles = throng.Particles{}

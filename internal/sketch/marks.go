@@ -15,10 +15,11 @@ type Stroke struct {
 	Opacity, Width float32
 }
 
-// A Label is a checkpoint's name, to be written above a point.
+// A Label is a checkpoint's name, at the top of its sphere.
 type Label struct {
-	At   Point  `json:"at"`
-	Text string `json:"text"`
+	At     Point   `json:"at"`
+	Radius float64 `json:"radius"`
+	Text   string  `json:"text"`
 }
 
 // A Target is one of a goal's targets. Its radius is that of a wide exit, or 0.
@@ -94,7 +95,7 @@ func (m *Marks) addGates(track *course.Track, unreachable []int, space Space) {
 		add(d.Sphere, 0.5, 0.8)
 		add(d.Normal, 1, 1.2)
 		add(d.Gate, 1, 1.8)
-		m.Labels = append(m.Labels, Label{space.Point(d.LabelAt), d.Label})
+		m.Labels = append(m.Labels, Label{space.Point(d.LabelAt), checkpoint.Radius, d.Label})
 	}
 }
 

@@ -15,6 +15,7 @@ type state struct {
 	StepMS float64 `json:"step_ms"`
 
 	Particles int            `json:"particles"`
+	Removed   int            `json:"removed"`
 	Counts    map[string]int `json:"counts"`
 	Waypoints int            `json:"waypoints"`
 	Edges     int            `json:"edges"`
@@ -43,7 +44,7 @@ func (v *Viewer) readState(ctx context.Context) (state, error) {
 	settings, counts := e.Settings(), e.Counts()
 	s := state{
 		Frame: v.run.Frame(), Time: float64(v.run.Frame()) / v.scene.FPS, StepMS: float64(v.stepTime) / float64(time.Millisecond),
-		Particles: e.Len(), Counts: map[string]int{}, Error: v.failure,
+		Particles: e.Len(), Removed: v.scene.Count() - e.Len() - counts.Unborn, Counts: map[string]int{}, Error: v.failure,
 		Waypoints: len(v.ground.Points), Edges: len(v.ground.Edges), Islands: len(v.ground.Islands),
 		Playing: v.playing, ShowPaths: v.showPaths, PathColor: v.pathColor,
 		MaxNeighbours: v.run.Graphs[0].MaxNeighbours, Speed: speedAt(settings.Travel, e.Time()), Smooth: settings.Path.Smooth,

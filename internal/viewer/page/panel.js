@@ -65,6 +65,7 @@ export class Panel {
       const color = this.#scenery.ground.statusColors[status];
       this.#row("counts", status.replace("_", " "), grouped(count), color).hidden = count === 0 && i > 1;
     }
+    this.#row("counts", "arrived and left", grouped(state.removed), "transparent").hidden = state.removed === 0;
     for (const name of ["particles", "waypoints", "edges", "islands"]) this.#row("figures", name, grouped(state[name]));
     this.#row("figures", "frame time", `${state.step_ms.toFixed(2)} ms`);
     this.#row("figures", "drawn", state.playing ? `${drawnPerSecond.toFixed(0)} a second` : "paused");

@@ -137,10 +137,11 @@ export class Stage {
       ring(at, size, 0.35 * size, "#fff");
     }
     Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "center", fillStyle: "#e3cdff", strokeStyle: "#0d1119", lineWidth: 3 });
-    for (const { at, text } of frame.labels ?? []) {
+    for (const { at, radius, text } of frame.labels ?? []) {
       const [x, y] = camera.project(at);
-      pen.strokeText(text, x, y - 12);
-      pen.fillText(text, x, y - 12);
+      const lift = 7 + radius * camera.scale * (1 + camera.down[2]); // clears the sphere's outline
+      pen.strokeText(text, x, y - lift);
+      pen.fillText(text, x, y - lift);
     }
   }
 }
