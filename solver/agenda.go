@@ -19,7 +19,7 @@ const (
 type agenda struct {
 	tiles []tile
 	shift uint8   // from a state to its tile
-	width float64 // of a sweep's buckets
+	width float64 // of a sweep's buckets, at first
 	room  int     // entries that a list has space for at first, so that few ever grow
 	order heap    // the tiles that have entries, by their least key
 	// far holds entries that a sweep did not reach, until one will. Left in their
@@ -30,14 +30,16 @@ type agenda struct {
 type tile struct {
 	waiting []entry
 	least   float64
-	taken   bool // by a worker of a parallel flood
+	width   float64 // of its sweeps' buckets
+	sparse  bool    // its last sweep found little to do
+	taken   bool    // by a worker of a crew
 }
+
+// sparseSweep is the fewest entries that repay starting a sweep.
+const sparseSweep = 64
 
 // reset empties the agenda and fits it to a network.
 func (a *agenda) reset(n *Network) {
-	for _, e := range a.order {
-		a.tiles[e.state].waiting = a.tiles[e.state].waiting[:0]
-	}
 	a.order, a.far = a.order[:0], a.far[:0]
 	a.shift, a.width = nodeShift, n.typical
 	if n.Turning() {
@@ -46,6 +48,9 @@ func (a *agenda) reset(n *Network) {
 	a.room = min(n.states(), 1<<a.shift) / 4
 	size := n.states()>>a.shift + 1
 	a.tiles = slices.Grow(a.tiles[:0], size)[:size]
+	for i := range a.tiles {
+		a.tiles[i] = tile{waiting: a.tiles[i].waiting[:0], width: a.width}
+	}
 }
 
 func (a *agenda) add(e entry) {
@@ -79,16 +84,17 @@ func (a *agenda) assign(s *sweep) bool {
 	if least > unreached {
 		return false
 	}
-	// Buckets finer than the keys themselves would all be empty.
-	s.origin, s.scale = least, 1/max(a.width, least*0x1p-52)
-	for len(a.far) > 0 && s.place(a.far[0].key) < buckets {
+	for len(a.far) > 0 && a.far[0].key-least <= buckets*a.width {
 		a.add(a.far.pop())
 	}
 	t := &a.tiles[a.order[0].state]
 	if t.taken {
 		return false
 	}
-	s.lo, s.size, s.bucket = a.order.pop().state<<a.shift, 1<<a.shift, 0
+	s.lo, s.size = a.order.pop().state<<a.shift, 1<<a.shift
+	// Buckets finer than the keys themselves would all be empty.
+	s.origin, s.scale = least, 1/max(t.width, least*0x1p-52)
+	s.bucket, s.total, s.sparse = 0, 0, t.sparse
 	s.reserve(a.room/2 + 4) // not a power of two, at which they would share cache sets
 	s.push(t.waiting)
 	t.waiting = t.waiting[:0]
@@ -97,16 +103,25 @@ func (a *agenda) assign(s *sweep) bool {
 
 // recall ends a sweep, and takes back its entries.
 func (a *agenda) recall(s *sweep) {
-	for ; s.size > 0 && s.bucket < buckets; s.bucket++ {
+	if s.size == 0 {
+		return
+	}
+	finished, outran := s.bucket == buckets, false
+	for ; s.bucket < buckets; s.bucket++ {
 		s.strays = append(s.strays, s.buckets[s.bucket][s.taken:]...)
 		s.buckets[s.bucket], s.taken = s.buckets[s.bucket][:0], 0
 	}
 	for _, e := range s.strays {
+		outran = outran || s.covers(e.state)
 		if s.place(e.key) < 2*buckets || !s.covers(e.state) {
 			a.add(e)
 		} else {
 			a.far.push(e)
 		}
+	}
+	t := &a.tiles[s.lo>>a.shift]
+	if t.sparse = s.total < sparseSweep; t.sparse && finished && outran {
+		t.width *= 2 // weights here are well above the network's usual
 	}
 	s.size, s.strays = 0, s.strays[:0]
 }

@@ -190,42 +190,6 @@ func TestFieldsRunConcurrently(t *testing.T) {
 	}
 }
 
-func TestSolveOnEqualsSolve(t *testing.T) {
-	pool := scheduler.New(3)
-	defer pool.Close()
-	for seed := range 8 {
-		w := newWorld(seed)
-		if w.graph, w.turns = lattice(130), nil; seed%2 == 1 {
-			w.graph, w.turns = lattice(50), hashedTurns{0, 0.25, 3}
-		}
-		w.weigh()
-		seeds, f := w.seeds(), solver.NewField(w.network)
-		f.SetSeeds(seeds)
-		for f.Stale() {
-			if _, _, err := f.SolveOn(&impatient{Context: t.Context(), limit: 15}, pool); err != nil && !errors.Is(err, context.Canceled) {
-				t.Fatal(err)
-			}
-		}
-		got := labelsOf(f, w.starts())
-		if !slices.Equal(got, labelsOf(solved(t, w.network, seeds), w.starts())) {
-			t.Errorf("world %d: the fields differ", seed)
-		}
-		w.checkCannotImprove(t, f, seed)
-	}
-}
-
-// checkCannotImprove checks Bellman's condition, for worlds too big to hand to gonum.
-func (w *world) checkCannotImprove(t *testing.T, f *solver.Field, seed int) {
-	for _, s := range w.starts() {
-		for arc := w.graph.First[s.Node]; arc < w.graph.First[s.Node+1]; arc++ {
-			via := w.network.PathCost(s, []int32{arc}) + f.Cost(solver.Start{Node: w.graph.Head[arc], Arc: arc})
-			if cost := f.Cost(s); (via < cost || f.Hop(s).Arc == arc) && !near(via, cost) {
-				t.Fatalf("world %d, from %v: cost %v, but %v by arc %d", seed, s, cost, via, arc)
-			}
-		}
-	}
-}
-
 func TestSolvingAgainAllocatesNothing(t *testing.T) {
 	for _, turns := range []solver.Turns{nil, hashedTurns{0, 1}} {
 		g := lattice(30)

@@ -16,6 +16,9 @@ type sweep struct {
 	bucket  int     // those before it are empty
 	taken   int     // entries of that bucket
 	strays  []entry // those outside the tile, or past the last bucket
+
+	total  int  // entries handed out
+	sparse bool // the last sweep of the tile found little to do
 }
 
 // reserve gives a new sweep's buckets space for so many entries.
@@ -55,7 +58,7 @@ func (s *sweep) take(limit int, until float64) []entry {
 		bucket := &s.buckets[s.bucket]
 		if batch := (*bucket)[s.taken:]; len(batch) > 0 {
 			batch = batch[:min(len(batch), limit, batchSize)]
-			s.taken += len(batch)
+			s.taken, s.total = s.taken+len(batch), s.total+len(batch)
 			return batch
 		}
 		*bucket, s.taken = (*bucket)[:0], 0

@@ -4,9 +4,9 @@ package solver
 // than missing it line by line.
 func (s *scanner) warm() {
 	n, g := s.network, s.network.graph
-	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(len(s.costs)))
-	if max(s.costs[lo], s.costs[lo+(hi-lo)/2], s.costs[hi-1]) < unreached {
-		return // it has been swept before, and only corrections are left
+	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(n.states()))
+	if s.sweep.sparse || max(s.costs[lo], s.costs[lo+(hi-lo)/2], s.costs[hi-1]) < unreached {
+		return // too little of it will be used
 	}
 	var sum int32
 	for i := lo; i < hi; i += 8 {
