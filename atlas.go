@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/smooth"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
@@ -34,12 +35,12 @@ type curve struct {
 
 func newAtlas(w *world, samples int) *atlas {
 	a := &atlas{waypoints: int32(len(w.graph.Points)), graph: w.graph, origin: w.origin, samples: samples}
-	a.points = make([]atlasPoint, a.waypoints)
+	a.points = pages.Make[atlasPoint](int(a.waypoints))
 	for node, at := range w.graph.Points {
-		a.points[node].Point = w.local(at)
+		a.points[node] = atlasPoint{w.local(at), none}
 	}
 	if samples > 0 {
-		a.latest = make([]int32, len(w.graph.Head))
+		a.latest = pages.Make[int32](len(w.graph.Head))
 	}
 	return a
 }
@@ -74,6 +75,9 @@ func (a *atlas) bake(arc, before, after int32) int32 {
 		ahead = at(after)
 	}
 	stretch, start := smooth.NewStretch(behind, from, to, ahead), int32(len(a.points))
+	if cap(a.points)-len(a.points) < a.samples {
+		a.points = append(pages.Make[atlasPoint](2*len(a.points) + a.samples)[:0], a.points...)
+	}
 	for i := range int32(a.samples) {
 		a.points = append(a.points, atlasPoint{narrow(stretch.At(float64(i+1) / float64(a.samples+1))), start + i + 1})
 	}

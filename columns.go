@@ -132,7 +132,10 @@ func (e *Engine) travelled(row int, odometer float64) float64 {
 }
 
 // replan has the next update look at a particle's route and speed.
-func (e *Engine) replan(row int) { e.pending.Rows[row], e.anyPending, e.dirty = 1, true, true }
+func (e *Engine) replan(row int) {
+	e.pending.Rows[row], e.anyPending, e.dirty = 1, true, true
+	e.newcomers = e.newcomers || e.cursor.Rows[row].phase == unplaced
+}
 
 func (e *Engine) replanAll() {
 	for row := range e.pending.Rows {

@@ -6,7 +6,7 @@ import "github.com/throng-sim/throng/soa"
 // next sample. Those go through a quick lane, in batches, where each load has a
 // short loop of its own so that its cache misses overlap. A mover does the rest.
 
-const turnBatch = 256
+const turnBatch = 256 // an index into a batch fits in a byte
 
 // A lane is a worker's memory for one batch.
 type lane struct {
@@ -36,15 +36,23 @@ func (e *Engine) turnCorners(w *worker, rows []int32) {
 
 // hopQuickly moves cursors on by a leg. A turn gets no rate if that takes a mover.
 func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
-	points, waypoints, plans := e.atlas.points, e.atlas.waypoints, e.plans
+	a, plans := e.atlas, e.plans
+	var atWaypoint [turnBatch]uint8
+	count := 0
 	for i := range cursors {
-		c := &cursors[i]
-		state := c.to
-		if state >= waypoints {
-			c.to = points[state].next
-			continue
+		atWaypoint[uint8(count)] = uint8(i)
+		count += one(cursors[i].to < a.waypoints)
+	}
+	if count < len(cursors) {
+		for i := range cursors {
+			c := &cursors[i]
+			next := a.points[max(c.to, 0)].next
+			c.to = next + (c.to+1)&(next>>31) // a waypoint has no next, and stays
 		}
-		p := plans[c.plan]
+	}
+	for _, i := range atWaypoint[:count] {
+		c := &cursors[i]
+		p, state := plans[c.plan], c.to
 		if p.byArc {
 			state = c.arc
 		}
@@ -53,6 +61,7 @@ func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
 			c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
 		}
 	}
+	points := a.points
 	for i := range cursors {
 		c, t := &cursors[i], &turns[i]
 		t.End, t.Rate = points[max(c.to, 0)].Point, c.rate
@@ -60,6 +69,14 @@ func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
 			t.Rate = 0
 		}
 	}
+}
+
+// one counts a condition without a branch, which would often be mispredicted.
+func one(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // plain reports whether a particle is just following a field between waypoints.

@@ -1,6 +1,9 @@
 package throng
 
-import "github.com/throng-sim/throng/solver"
+import (
+	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/solver"
+)
 
 // Curves are baked when routes are found, so that travel only looks them up.
 
@@ -16,7 +19,7 @@ func (e *Engine) bakeField(p *plan, changed []int32, all bool) {
 	}
 	g := e.world.graph
 	if p.curved == nil && len(e.goals)*len(e.profiles)*len(p.squad.fields)*len(g.Head) <= maxCurvedHops {
-		p.curved, all = make([]solver.Hop, len(g.Head)), true
+		p.curved, all = pages.Make[solver.Hop](len(g.Head)), true
 	}
 	if all || len(changed) > len(g.Points)/64 {
 		for node := range e.atlas.waypoints {

@@ -62,6 +62,7 @@ type Engine struct {
 	// Routing that is still to do.
 	dirty      bool
 	anyPending bool
+	newcomers  bool   // some of the pending may be unplaced
 	urgent     bool   // particles under way have lost their fields, so no budget holds
 	suspects   bitset // arcs whose particles may be better off turning round
 	entries    entryScratch

@@ -131,6 +131,14 @@ func (g *goal) target(key int32) *target {
 	return nil
 }
 
+func (g *goal) keys() []int32 {
+	keys := make([]int32, len(g.targets))
+	for row, t := range g.targets {
+		keys[row] = t.key
+	}
+	return keys
+}
+
 func (e *Engine) goalOf(row int) *goal { return e.goals[e.goal.At(row)] }
 
 // enrol changes the count of particles that have a row's goal and kind.

@@ -174,6 +174,9 @@ func TestRoutesAndTravelMatchAnIndependentSearch(t *testing.T) {
 			} else if goal.Mode == throng.Random && !route.Partial {
 				targets = targets[route.Target:][:1]
 			}
+			if target, err := forward.Target(h); err != nil || target != route.Target {
+				t.Fatalf("seed %d: target %d, %v, but route %+v", seed, target, err, route)
+			}
 			paths = append(paths, w.check(t, route, batch.Positions[i], targets))
 			if !near(route.Length, length(paths[i]), 1e-5) {
 				t.Fatalf("seed %d: route %+v, want length %v", seed, route, length(paths[i]))

@@ -59,7 +59,7 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 		handles[i] = e.store.Handle(first + i)
 	}
 	e.schedule(first, &batch, anyUnborn)
-	e.anyPending, e.dirty = true, true
+	e.anyPending, e.newcomers, e.dirty = true, true, true
 	return nil
 }
 

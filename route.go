@@ -53,11 +53,38 @@ func (e *Engine) Route(h Handle) (Route, error) {
 	for _, arc := range arcs {
 		r.Waypoints = append(r.Waypoints, e.world.id(g.Head[arc]))
 	}
-	if r.Partial {
-		w.target = e.trip.Rows[row].missed
-	}
-	r.Target, r.Cost = e.goalOf(row).targetID(w.target), w.cost(first, arcs)
+	r.Target, r.Cost = w.targetID(), w.cost(first, arcs)
 	return r, nil
+}
+
+// Target returns the id of the goal's target that a particle is bound for or has
+// reached, or -1. It is cheaper than Route.
+func (e *Engine) Target(h Handle) (int64, error) {
+	row, err := e.row(h)
+	if err != nil {
+		return -1, err
+	}
+	w := e.walker(row)
+	if !w.routed() {
+		return -1, nil
+	}
+	if w.flags&stored == 0 && w.phase == toWaypoint && !w.racing() {
+		hop, _ := w.hop(solver.Start{Node: e.atlas.waypoint(w.cursor), Arc: w.arc}, nil)
+		for hop.Arc >= 0 {
+			hop, _ = w.hop(solver.Start{Node: hop.Node, Arc: hop.Arc}, nil)
+		}
+		if hop.Arc == solver.End {
+			w.target = e.plans[w.plan].endings[hop.Node].target
+		}
+	}
+	return w.targetID(), nil
+}
+
+func (w *walker) targetID() int64 {
+	if w.flags&partial != 0 {
+		return w.e.goalOf(w.row).targetID(w.e.trip.Rows[w.row].missed)
+	}
+	return w.e.goalOf(w.row).targetID(w.target)
 }
 
 // cost returns the cost of the arcs that a walker has taken to its end.

@@ -3,6 +3,7 @@ package throng
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/throng-sim/throng/solver"
 )
@@ -17,6 +18,7 @@ type squad struct {
 	fields  []*plan
 	spare   []*plan
 	exits   [][]int32 // by layer and target
+	keys    []int32   // of the random targets, in the order of their fields
 	stages  []stage   // of a race
 	reaches reaches
 
@@ -128,6 +130,10 @@ func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error)
 		default:
 			p.seedTargets(0, len(s.goal.targets))
 		}
+	}
+	if s.goal.mode == Random && !slices.Equal(s.goal.keys(), s.keys) {
+		s.keys = s.goal.keys()
+		e.replanAll() // whoever has lost a target must draw again, wherever it is
 	}
 	if s.goal.goNearest || s.goal.mode == Random && len(s.fields) == 0 {
 		e.trip.Attach(&e.store)

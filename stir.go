@@ -2,6 +2,7 @@ package throng
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/soa"
@@ -14,7 +15,7 @@ import (
 
 type bitset []uint64
 
-func (b bitset) has(i int32) bool { return b[i>>6]>>(i&63)&1 != 0 }
+func (b bitset) bit(i int32) int { return int(b[i>>6] >> (i & 63) & 1) }
 
 func (b bitset) add(i int32) { b[i>>6] |= 1 << (i & 63) }
 
@@ -86,16 +87,61 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	if !e.trip.Attached() && !slices.Contains(e.pending.Rows[lo:hi], 0) {
 		return
 	}
-	cursors, suspects := e.cursor.Rows[lo:hi], e.suspects
+	cursors, suspects, rows, count := e.cursor.Rows[lo:hi], e.suspects, w.corners, 0
 	for i := range cursors {
 		c := &cursors[i]
-		if c.plain() && c.arc != none && !suspects.has(c.arc) {
+		if !c.plain() || c.arc == none {
+			if e.disturbed(w, lo+i) {
+				e.pending.Rows[lo+i] = 1
+			}
 			continue
 		}
-		if e.disturbed(w, lo+i) {
-			e.pending.Rows[lo+i] = 1
+		rows[count] = int32(lo + i)
+		count += suspects.bit(c.arc)
+	}
+	for batch := range slices.Chunk(rows[:count], turnBatch) {
+		e.stirSuspects(batch)
+	}
+}
+
+// stirSuspects clears most suspects by a bound that needs little memory read. As
+// at corners, the loads come in short loops so that their cache misses overlap.
+func (e *Engine) stirSuspects(rows []int32) {
+	g, cursors := e.world.graph, e.cursor.Rows
+	var backs [turnBatch]solver.Start
+	var passed [turnBatch]float32 // a share of the edge that is surely behind
+	for i, row := range rows {
+		c := &cursors[row]
+		backs[i].Arc = g.Twin[c.arc]
+		if c.rate > 0 && c.to < e.atlas.waypoints && !e.avoiding() {
+			passed[i] = 1 - (e.legs.Due.Rows[row]-float32(e.clock.to))*c.rate/g.Length[c.arc]
 		}
 	}
+	for i := range rows {
+		backs[i].Node = g.Head[backs[i].Arc]
+	}
+	for i, row := range rows {
+		c := &cursors[row]
+		p := e.plans[c.plan]
+		if p.squad != nil && !p.squad.stirred {
+			continue
+		}
+		if !p.solved || p.squad.goal.mode == Course || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
+			e.pending.Rows[row] = 1
+		}
+	}
+}
+
+// goesOn reports whether going on along an edge surely has a route, and costs no
+// more than going back.
+func (p *plan) goesOn(on, back solver.Start, passed float32) bool {
+	profile := p.squad.profile
+	cost, saved := float64(profile.network.Weight(on.Arc))+p.field.Cost(on), 0.0
+	if passed > 0.01 {
+		// Going on saves that share of the distance term, and going back pays it.
+		saved = float64(2 * float64(passed-0.01) * float64(profile.baked.Distance(on.Arc)))
+	}
+	return cost <= math.MaxFloat64 && cost-saved <= p.field.Cost(back)*(1+tie/4)
 }
 
 func (e *Engine) disturbed(w *worker, row int) bool {
@@ -107,9 +153,6 @@ func (e *Engine) disturbed(w *worker, row int) bool {
 		t := &e.trip.Rows[row]
 		t.stale = t.stale || e.routeSuffers(w, row, s.profile)
 		return t.stale || s.retargeted || c.flags&(noPath|partial|searching) != 0 || c.phase != toWaypoint
-	}
-	if p := e.plans[c.plan]; c.plain() && c.arc != none && p.quick != nil && !s.profile.network.Turning() {
-		return p.field.Hops()[e.world.graph.Tail(c.arc)].Arc != c.arc
 	}
 	return true
 }

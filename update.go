@@ -50,7 +50,7 @@ func (e *Engine) update(ctx context.Context) error {
 		if err := firstError(e.findEntries(ctx), e.replanPending(ctx)); err != nil {
 			return err
 		}
-		e.anyPending, e.anyMarks = false, true
+		e.anyPending, e.newcomers, e.anyMarks = false, false, true
 	}
 	e.enqueue()
 	if budget == 0 || spent < budget {
@@ -105,7 +105,7 @@ func (e *Engine) replanPending(ctx context.Context) error {
 	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
 	defer timer.stop()
 	return e.inShards(ctx, e.store.Live(), soa.ShardSize, func(w *worker, lo, hi int) {
-		if e.placesQuickly() {
+		if e.newcomers && e.placesQuickly() {
 			rows := w.corners[:0]
 			for row := range e.pendingRows(lo, hi) {
 				if e.cursor.Rows[row].phase == unplaced {
@@ -137,7 +137,7 @@ type entryScratch struct {
 // findEntries finds the waypoint nearest each new particle. That is its entry
 // unless its kind cannot use it, and is far quicker in bulk.
 func (e *Engine) findEntries(ctx context.Context) error {
-	if len(e.world.layers) > 1 {
+	if !e.newcomers || len(e.world.layers) > 1 {
 		return nil
 	}
 	ctx, timer := e.begin(ctx, "entry", &e.stats.Entry)

@@ -3,6 +3,8 @@ package soa
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/throng-sim/throng/internal/pages"
 )
 
 // A Column holds a value for each row of a Store, and follows the rows as they
@@ -64,9 +66,7 @@ func (c *Column[T]) reserve(capacity, number int) {
 		skip = number * stagger
 	}
 	memory := make([]T, skip+capacity)
-	if capacity >= largeColumn {
-		wantHugePages(unsafe.Pointer(&memory[0]), len(memory)*int(unsafe.Sizeof(c.Default)))
-	}
+	pages.Advise(memory)
 	c.Rows, c.used = append(memory[skip:skip], c.Rows...), len(c.Rows)
 }
 

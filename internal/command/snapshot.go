@@ -97,8 +97,7 @@ func (c *camera) capture(f *write.Frame, first, lo, hi int) {
 			store(&f.Heading, to, s.Heading)
 		}
 		if c.target {
-			route, _ := e.Route(h)
-			f.Target[to] = route.Target
+			f.Target[to], _ = e.Target(h)
 		}
 		c.captureOwn(f, to, s.ID)
 	}

@@ -1,0 +1,9 @@
+//go:build !linux
+
+package pages
+
+import "unsafe"
+
+const available = false
+
+func advise(unsafe.Pointer, int) {}

@@ -1,0 +1,23 @@
+package pages_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/throng-sim/throng/internal/pages"
+)
+
+func ExampleMake() {
+	fmt.Println(len(pages.Make[float32](1_000_000)))
+	// Output: 1000000
+}
+
+func TestMakeGivesZerosAtEverySize(t *testing.T) {
+	for _, n := range []int{0, 1, 58_255, 174_762, 174_763, 1 << 20} {
+		values := pages.Make[[3]float32](n)
+		if len(values) != n || slices.ContainsFunc(values, func(v [3]float32) bool { return v != [3]float32{} }) {
+			t.Errorf("Make(%d) has %d values, or one that is not zero", n, len(values))
+		}
+	}
+}

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package soa
-
-import "unsafe"
-
-func wantHugePages(unsafe.Pointer, int) {}
