@@ -14,6 +14,7 @@ type atlas struct {
 	waypoints int32
 	graph     *spatial.Graph
 	origin    Vec
+	zoneShift uint8
 
 	samples int     // per curve; 0 without smoothing
 	latest  []int32 // by arc: the last of its curves, plus one
@@ -35,6 +36,7 @@ type curve struct {
 
 func newAtlas(w *world, samples int) *atlas {
 	a := &atlas{waypoints: int32(len(w.graph.Points)), graph: w.graph, origin: w.origin, samples: samples}
+	a.zoneShift = zoneShift(len(w.graph.Head))
 	a.points = pages.Make[atlasPoint](int(a.waypoints))
 	for node, at := range w.graph.Points {
 		a.points[node] = atlasPoint{w.local(at), none}

@@ -14,6 +14,9 @@ type body struct {
 	side  soa.Point // from there, by the spread
 	shown soa.Point
 	moved soa.Point // in the last step
+
+	unfaded float32 // the distance that is known to come before the spread fades
+	epoch   uint32  // of its plan, when that was measured
 }
 
 // A trail holds one step's constants for trailing.
@@ -21,12 +24,6 @@ type trail struct {
 	keep    float32 // the share of a gap that is left after the step
 	landing float32 // a gap that counts as closed, squared
 }
-
-// The spread's reach, in multiples of itself.
-const (
-	spreadEase = 2 // a corner is rounded over about this distance
-	spreadFade = 4 // it fades over this distance before the target
-)
 
 func (e *Engine) attachBodies() {
 	if e.body.Attached() {
@@ -87,47 +84,10 @@ func (e *Engine) carryBodies(w *worker, lo, hi int) {
 		if !spreads {
 			b.side = soa.Point{}
 		} else if c.phase != unplaced && c.flags&noPath == 0 {
-			e.easeSpread(row, math.Sqrt(float64(advance.Dot(advance))))
+			e.easeSpread(row, lengthOf(advance))
 		}
 		shown := path.Add(b.gap).Add(b.side)
 		b.shown, b.moved = shown, shown.Sub(b.shown)
 		e.legs.Position.Set(row, shown)
 	}
-}
-
-// easeSpread moves a particle's sideways shift on, after it has covered a distance.
-func (e *Engine) easeSpread(row int, covered float64) {
-	b, spread := &e.body.Rows[row], e.settings.Path.Spread
-	if e.cursor.Rows[row].phase == atEnd {
-		b.side = soa.Point{}
-		return
-	}
-	if covered == 0 {
-		return
-	}
-	remaining := e.remaining(row, b.path)
-	if remaining < spreadFade*spread {
-		b.side = b.side.Scale(float32(remaining / (remaining + covered)))
-	}
-	share := covered / (covered + float64(spreadEase*spread))
-	b.side = along(b.side, e.fullSpread(row, remaining), share)
-}
-
-// fullSpread returns the shift that a particle would have on a long straight.
-func (e *Engine) fullSpread(row int, remaining float64) soa.Point {
-	spread := e.settings.Path.Spread
-	across := e.settings.Up.Vec().Cross(widen(e.legs.Stride.At(row))).Unit()
-	return narrow(across.Scale(min(spread, remaining/spreadFade) * e.signedDraw(row, forSpread)))
-}
-
-// beginSpread shifts a particle that was snapped to its path. One that walks eases out.
-func (m *mover) beginSpread() {
-	e := m.e
-	if e.settings.Path.Spread == 0 || e.settings.Path.MoveToPath != Snap || e.avoiding() {
-		return
-	}
-	b := &e.body.Rows[m.row]
-	b.side = e.fullSpread(m.row, e.remaining(m.row, b.path))
-	b.shown = b.path.Add(b.side)
-	e.legs.Position.Set(m.row, b.shown)
 }

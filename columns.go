@@ -14,6 +14,7 @@ type columns struct {
 	mileage soa.Column[float64] // distance travelled, less rate × the whole odometer
 	pending soa.Column[byte]    // 1 if the next update must plan its route again
 	marks   soa.Column[marks]
+	zone    soa.Column[byte] // as of when it was last set going
 
 	// These take no memory until a scene uses them.
 	kind, goal    soa.Column[uint16]
@@ -35,6 +36,7 @@ func (e *Engine) attachColumns() {
 	e.mileage.Attach(&e.store)
 	e.pending.Attach(&e.store)
 	e.marks.Attach(&e.store)
+	e.zone.Attach(&e.store)
 }
 
 // setOptional sets a row of a column, attaching it for the first value that needs it.

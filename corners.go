@@ -25,12 +25,17 @@ func (e *Engine) turnCorners(w *worker, rows []int32) {
 		e.divertRacers(rows, turns)
 	}
 	e.legs.Turn(rows, turns, float32(e.clock.to), e.clock.limit)
+	shift := e.atlas.zoneShift
 	for i, row := range rows {
 		if turns[i].Rate == 0 {
 			e.turnCorner(w, int(row))
-		} else {
-			cursors[row].to, cursors[row].arc = next[i].to, next[i].arc
+			continue
 		}
+		c := &cursors[row]
+		if (c.arc^next[i].arc)>>shift != 0 {
+			e.zone.Rows[row] = e.zoneOf(&next[i])
+		}
+		c.to, c.arc = next[i].to, next[i].arc
 	}
 }
 
@@ -116,6 +121,7 @@ func (e *Engine) placeQuickly(w *worker, rows []int32) {
 		if row := int(number); turns[i].Rate != 0 {
 			e.legs.Position.Set(row, entries[i])
 			e.cursor.Rows[row], e.marks.Rows[row], e.pending.Rows[row] = next[i], resting, 0
+			e.zone.Rows[row] = e.zoneOf(&next[i])
 			e.mileage.Rows[row] = -float64(float64(next[i].rate) * (e.clock.base + e.clock.to))
 		}
 	}

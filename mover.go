@@ -78,8 +78,7 @@ func (m *mover) resume() {
 		return
 	}
 	if rate := m.legRate(); rate > 0 && rate == m.rate && m.flags&split == 0 && m.legEnd() == m.e.legs.End.At(m.row) {
-		m.e.cursor.Rows[m.row], m.e.target.Rows[m.row] = m.cursor, m.target
-		m.storeTrip()
+		m.keep()
 		return
 	}
 	m.run(float32(m.odometer))
@@ -186,18 +185,24 @@ func (m *mover) park() {
 	m.store(0)
 }
 
+// store keeps the particle's state, as it sets off on a leg at a rate.
 func (m *mover) store(rate float32) {
-	e := m.e
 	m.rate = rate
-	e.cursor.Rows[m.row] = m.cursor
-	e.mileage.Rows[m.row] = m.travelled - float64(float64(rate)*(e.clock.base+m.odometer))
+	m.e.mileage.Rows[m.row] = m.travelled - float64(float64(rate)*(m.e.clock.base+m.odometer))
+	m.keep()
+}
+
+// keep writes back all that the mover may have changed but the leg.
+func (m *mover) keep() {
+	e := m.e
+	e.cursor.Rows[m.row], e.zone.Rows[m.row] = m.cursor, e.zoneOf(&m.cursor)
+	// At a corner between waypoints, the target was not read.
 	if m.target != 0 || !m.inStep || e.race != nil {
 		e.target.Rows[m.row] = m.target
 	}
-	m.storeTrip()
-}
-
-func (m *mover) storeTrip() {
+	if !m.inStep && e.body.Attached() {
+		e.body.Rows[m.row].unfaded = 0
+	}
 	if m.e.avoiding() {
 		m.e.avoider.steer.Rows[m.row].surveyed = false
 	}

@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"bytes"
 	"context"
 	"math"
 	"slices"
@@ -68,7 +69,7 @@ func (e *Engine) stir(ctx context.Context) error {
 			}
 			slices.Sort(p.touched)
 		}
-		e.anyPending = true
+		e.anyPending, e.zones = true, e.suspectZones(e.zones[:0])
 		if err := e.inShards(ctx, e.store.Live(), soa.ShardSize, e.stirRows); err != nil {
 			return err
 		}
@@ -84,20 +85,17 @@ func (e *Engine) stir(ctx context.Context) error {
 }
 
 func (e *Engine) stirRows(w *worker, lo, hi int) {
-	if !e.trip.Attached() && !slices.Contains(e.pending.Rows[lo:hi], 0) {
-		return
+	if !e.trip.Attached() && bytes.IndexByte(e.pending.Rows[lo:hi], 0) < 0 {
+		return // all are pending already
 	}
-	cursors, suspects, rows, count := e.cursor.Rows[lo:hi], e.suspects, w.corners, 0
-	for i := range cursors {
-		c := &cursors[i]
-		if !c.plain() || c.arc == none {
-			if e.disturbed(w, lo+i) {
-				e.pending.Rows[lo+i] = 1
-			}
-			continue
+	cursors, suspects, rows, count := e.cursor.Rows, e.suspects, e.rowsInZones(w.corners[:0], lo, hi), 0
+	for _, row := range rows {
+		if c := &cursors[row]; c.plain() && c.arc != none {
+			rows[count] = row
+			count += suspects.bit(c.arc)
+		} else if e.disturbed(w, int(row)) {
+			e.pending.Rows[row] = 1
 		}
-		rows[count] = int32(lo + i)
-		count += suspects.bit(c.arc)
 	}
 	for batch := range slices.Chunk(rows[:count], turnBatch) {
 		e.stirSuspects(batch)
@@ -146,7 +144,7 @@ func (p *plan) goesOn(on, back solver.Start, passed float32) bool {
 
 func (e *Engine) disturbed(w *worker, row int) bool {
 	c, s := e.cursor.Rows[row], e.squadOf(row)
-	if !s.stirred {
+	if !s.stirred || c.flags&arrived != 0 && !s.retargeted {
 		return false
 	}
 	if c.flags&stored != 0 {

@@ -83,23 +83,7 @@ func (e *Engine) updateFields(ctx context.Context, budget int) (spent int, err e
 }
 
 // pendingRows yields the rows from lo up to hi that must be planned again.
-func (e *Engine) pendingRows(lo, hi int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		pending := e.pending.Rows[:hi]
-		for row := lo; row < hi; row++ {
-			if pending[row] == 0 {
-				skip := bytes.IndexByte(pending[row:], 1)
-				if skip < 0 {
-					return
-				}
-				row += skip
-			}
-			if !yield(row) {
-				return
-			}
-		}
-	}
-}
+func (e *Engine) pendingRows(lo, hi int) iter.Seq[int] { return rowsWith(e.pending.Rows, 1, lo, hi) }
 
 func (e *Engine) replanPending(ctx context.Context) error {
 	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
