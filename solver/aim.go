@@ -38,7 +38,8 @@ func (b *aimedBound) at(node int32) int64 {
 	return int64(math.Float64bits(float64(b.slope*b.costs[uint32(node)]) - b.offset))
 }
 
-// point picks the bounds that say most about the way from start to exit.
+// point picks the bounds that say most about the way from start to exit: two
+// from landmarks behind the start, and two to landmarks beyond the exit.
 func (a *aim) point(n *Network, start, exit int32) {
 	a.start, a.points, a.rate, a.active = start, n.graph.Points, eagerness*n.leastRate(), 0
 	l := &n.landmarks
@@ -50,14 +51,12 @@ func (a *aim) point(n *Network, start, exit int32) {
 	from, to := l.sketchAt(start), l.sketchAt(exit)
 	for i, b := range l.bounds {
 		gain := float32(b.sign) * (to[b.column] - from[b.column])
-		if gain <= gains[firstBounds-1] {
-			continue
+		if first := 2 * count(b.sign > 0); gain > gains[first] {
+			picks[first+1], gains[first+1] = picks[first], gains[first]
+			picks[first], gains[first] = i, gain
+		} else if gain > gains[first+1] {
+			picks[first+1], gains[first+1] = i, gain
 		}
-		rank := firstBounds - 1
-		for ; rank > 0 && gain > gains[rank-1]; rank-- {
-			picks[rank], gains[rank] = picks[rank-1], gains[rank-1]
-		}
-		picks[rank], gains[rank] = i, gain
 	}
 	for _, pick := range picks {
 		a.add(l.bounds[pick])

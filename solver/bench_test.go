@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -120,20 +121,32 @@ func BenchmarkCloseEdge(b *testing.B) {
 
 // BenchmarkRandomPairs routes on one core, preparation included.
 func BenchmarkRandomPairs(b *testing.B) {
-	const pairs = 20_000
-	w, s := standardWorld(b, 100_000, "plain"), solver.NewSearch()
+	b.Run("shuffled", func(b *testing.B) { benchmarkPairs(b, false) })
+	b.Run("sorted", func(b *testing.B) { benchmarkPairs(b, true) })
+}
+
+func benchmarkPairs(b *testing.B, sorted bool) {
+	type pair struct{ start, exit int32 }
+	w, s, pairs := standardWorld(b, 100_000, "plain"), solver.NewSearch(), make([]pair, 20_000)
 	var route []int32
 	total := 0
 	for b.Loop() {
+		for i := range pairs {
+			pairs[i] = pair{w.node(), w.node()}
+		}
+		if sorted {
+			slices.SortFunc(pairs, func(p, q pair) int {
+				return cmp.Or(cmp.Compare(p.exit/1024, q.exit/1024), cmp.Compare(p.start, q.start))
+			})
+		}
 		n := solver.NewNetwork(w.graph, slices.Clone(w.graph.Length), nil)
-		prepare(b, n, nil, pairs)
-		for range pairs {
-			from := at(w.node())
-			s.Begin(n, w.node(), solver.Directed)
-			_, settled := reach(b, s, from, 0)
-			route, total = s.AppendArcs(route[:0], from), total+settled
+		prepare(b, n, nil, len(pairs))
+		for _, p := range pairs {
+			s.Begin(n, p.exit, solver.Directed)
+			_, settled := reach(b, s, at(p.start), 0)
+			route, total = s.AppendArcs(route[:0], at(p.start)), total+settled
 		}
 	}
-	b.ReportMetric(float64(total)/float64(pairs*b.N), "settled/pair")
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(pairs*b.N), "µs/pair")
+	b.ReportMetric(float64(total)/float64(len(pairs)*b.N), "settled/pair")
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(len(pairs)*b.N), "µs/pair")
 }

@@ -22,6 +22,9 @@ const (
 // A Search finds routes from any number of starts to one exit. It runs backwards
 // from the exit, so each start builds on the work done for those before it. Keep
 // one for each worker: it is reused for any exit and any network.
+//
+// A large batch runs quicker if searches that follow each other cover the same
+// ground: sort them by exit/1024, then by start.
 type Search struct {
 	flood
 	mode    Mode
