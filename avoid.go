@@ -120,7 +120,7 @@ func (e *Engine) lendColumns() {
 }
 
 // sized returns n values of no certain content, in old memory if it is large enough.
-func sized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+func sized[S ~[]T, T any](old S, n int) S { return slices.Grow(old[:0], n)[:n] }
 
 func (e *Engine) radiusOf(row int) float32 {
 	if own := e.radius.At(row); own > 0 {

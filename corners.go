@@ -64,6 +64,9 @@ func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
 		if c.to = none; uint(state) < uint(len(p.quick)) {
 			hop := p.quick[state]
 			c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
+			if p.wary && hop.Arc >= 0 && p.squad.profile.shut.bit(hop.Arc) != 0 {
+				c.to = none
+			}
 		}
 	}
 	points := a.points

@@ -65,6 +65,7 @@ type Engine struct {
 	newcomers  bool   // some of the pending may be unplaced
 	urgent     bool   // particles under way have lost their fields, so no budget holds
 	suspects   bitset // arcs whose particles may be better off turning round
+	treeArcs   bitset
 	zones      []byte // that hold them
 	entries    entryScratch
 	queue      []request

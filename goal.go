@@ -78,7 +78,7 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	for row, t := range targets {
 		old.rowOfKey[t.key] = row
 	}
-	e.outdate(old)
+	e.outdate(old, true)
 	return nil
 }
 

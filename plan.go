@@ -15,19 +15,22 @@ type plan struct {
 	// the field's, or the curved ones. It is nil while corners need more than that.
 	quick []solver.Hop
 	byArc bool
+	wary  bool // the hops are old, and may lead through a closed door
 	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
 	curved []solver.Hop
 
-	squad *squad
-	index uint16
-	field *solver.Field
+	stirred bool // its squad's, nearer to hand
+	squad   *squad
+	index   uint16
+	field   *solver.Field
 
 	// The endings go with the seeds, one for one, as the field takes them in.
 	seeds                     []solver.Seed
 	wanted, solving, endings  []ending
 	reseeded, running, solved bool
 
-	published int // rounds that the particles have not yet seen
+	followed  bool // a round has been published before, so particles may be on it
+	published int  // rounds that the particles have not yet seen
 	settled   int
 	epoch     uint32 // changes when the end of a route may have
 	rests     restTable
@@ -39,7 +42,7 @@ type ending struct {
 	gate   int32 // the arc through a directional checkpoint, or none
 }
 
-func (p *plan) reset() { *p = plan{squad: p.squad, index: p.index} }
+func (p *plan) reset() { *p = plan{squad: p.squad, index: p.index, followed: p.followed} }
 
 func (p *plan) clearSeeds() { p.seeds, p.wanted, p.reseeded = p.seeds[:0], p.wanted[:0], true }
 
@@ -149,9 +152,12 @@ func (e *Engine) publish() {
 		if p.published > 0 {
 			nodes, all := p.field.Changed()
 			all = all || p.published > 1
-			e.suspect(p, nodes, all)
+			if p.followed {
+				e.suspect(p, nodes, all)
+			}
+			p.followed = true
 			e.bakeField(p, nodes, all)
-			s.stirred = true
+			s.stirred, s.published = true, true
 		}
 		if p.published > 0 || s.retargeted {
 			p.rests.forget()
@@ -160,7 +166,8 @@ func (e *Engine) publish() {
 		e.stats.FieldSolves += p.published
 		e.stats.Settled += p.settled
 		p.published, p.settled, p.quick = 0, 0, nil
-		if p.solved && !p.field.Stale() && s.profile.baked.Speeds == nil {
+		if p.solved && s.profile.baked.Speeds == nil {
+			p.wary = p.field.Stale()
 			p.quick, p.byArc = p.field.Hops(), s.profile.network.Turning()
 			if e.atlas.samples > 0 {
 				p.quick, p.byArc = p.curved, true

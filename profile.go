@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/solver"
@@ -22,7 +23,8 @@ type profile struct {
 
 	// Since the last update: the arcs whose weights changed, and those that fell.
 	touched, cheaper []int32
-	version          int // counts changes of weight
+	shut             bitset // the arcs that have ever become barred
+	version          int    // counts changes of weight
 	components       func() *solver.Components
 }
 
@@ -77,10 +79,11 @@ func (e *Engine) RefreshCosts(ctx context.Context) error {
 
 // replaceProfiles starts afresh from new costs.
 func (e *Engine) replaceProfiles(b *bakery) {
+	defer phaseTimer{total: &e.stats.Costs, start: time.Now()}.stop()
 	e.model, e.profileOf, e.profiles = b.model, b.profileOf, nil
 	e.dropPlans()
 	for i, baked := range b.baked {
-		p := &profile{e: e, index: i}
+		p := &profile{e: e, index: i, shut: newBitset(len(baked.Weights))}
 		p.use(baked)
 		p.network = solver.NewNetwork(e.world.graph, baked.Weights, baked.Turns)
 		p.components = sync.OnceValue(p.network.Components)
@@ -144,6 +147,9 @@ func (p *profile) reweigh(arcs func(yield func(int32) bool)) {
 		}
 		if weight < old {
 			p.cheaper = append(p.cheaper, arc)
+		}
+		if weight == barred && old != barred {
+			p.shut.add(arc)
 		}
 		if weight != old {
 			p.network.SetWeight(arc, weight)

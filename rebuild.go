@@ -32,7 +32,7 @@ func (e *Engine) resample() {
 
 func (e *Engine) renumber(old *world) {
 	r := renumbering{from: old, to: e.world, oldAtlas: e.atlas, newAtlas: newAtlas(e.world, e.settings.Path.samples())}
-	e.atlas, e.suspects = r.newAtlas, nil
+	e.atlas, e.suspects = r.newAtlas, newBitset(len(e.world.graph.Head))
 	for row := range e.cursor.Rows {
 		c := &e.cursor.Rows[row]
 		if c.phase == unplaced {

@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -60,6 +61,11 @@ func (e *Engine) searchAll(ctx context.Context) error {
 		}
 		groups, rest = append(groups, rest[:size]), rest[size:]
 	}
+	// Searches between the same two regions, one after another, share cached memory.
+	region := func(group []request) uint64 {
+		return group[0].order>>10<<32 | uint64(uint32(e.cursor.Rows[group[0].row].to))
+	}
+	slices.SortFunc(groups, func(a, b []request) int { return cmp.Compare(region(a), region(b)) })
 	for i, count := range aimed {
 		if err := e.profiles[i].network.Prepare(ctx, e.pool, count); err != nil {
 			return err

@@ -24,7 +24,9 @@ type squad struct {
 
 	active     bool // it has members
 	outdated   bool // its exits and seeds must be found again
-	retargeted bool // they were, and its members have not yet been looked at
+	moved      bool // because its targets have changed
+	retargeted bool // a target or an exit has changed, and its members have not yet seen that
+	published  bool // a field has a new round, likewise
 	stirred    bool // something has changed that its members have not yet seen
 }
 
@@ -51,18 +53,19 @@ func (e *Engine) dropPlans() {
 	e.replanAll()
 }
 
-func (e *Engine) outdate(g *goal) {
+// outdate follows a change of the usable waypoints or, if they moved, of the targets.
+func (e *Engine) outdate(g *goal, moved bool) {
 	e.dirty = true
 	for _, s := range g.squads {
 		if s != nil {
-			s.outdated = true
+			s.outdated, s.moved = true, s.moved || moved
 		}
 	}
 }
 
 func (e *Engine) outdateSquads() {
 	for _, g := range e.goals {
-		e.outdate(g)
+		e.outdate(g, g.mode >= Position) // their exits are not in the squad
 	}
 }
 
@@ -138,23 +141,26 @@ func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error)
 	if s.goal.goNearest || s.goal.mode == Random && len(s.fields) == 0 {
 		e.trip.Attach(&e.store)
 	}
-	s.outdated, s.retargeted = false, true
+	s.outdated, s.moved, s.retargeted = false, false, s.retargeted || s.moved
 	return nil
 }
 
 func (e *Engine) findExits(ctx context.Context, s *squad) error {
-	targets := s.goal.targets
-	s.exits = sized(s.exits, len(e.world.layers))
-	for layer := range s.exits {
-		s.exits[layer] = sized(s.exits[layer], len(targets))
+	targets, exits := s.goal.targets, make([][]int32, len(e.world.layers))
+	for layer := range exits {
+		exits[layer] = make([]int32, len(targets))
 	}
-	return e.inShards(ctx, len(targets), 256, func(_ *worker, lo, hi int) {
-		for layer, exits := range s.exits {
+	err := e.inShards(ctx, len(targets), 256, func(_ *worker, lo, hi int) {
+		for layer := range exits {
 			for i := lo; i < hi; i++ {
-				exits[i] = s.profile.exit(layer, targets[i].at)
+				exits[layer][i] = s.profile.exit(layer, targets[i].at)
 			}
 		}
 	})
+	if err == nil && !slices.EqualFunc(exits, s.exits, slices.Equal) {
+		s.exits, s.moved = exits, true
+	}
+	return err
 }
 
 // fieldsFor returns how many fields a squad needs.

@@ -14,17 +14,10 @@ import (
 // new hops at its next corner, and need only be looked at now if it might do
 // better to turn round. This file finds those few.
 
-type bitset []uint64
-
-func (b bitset) bit(i int32) int { return int(b[i>>6] >> (i & 63) & 1) }
-
-func (b bitset) add(i int32) { b[i>>6] |= 1 << (i & 63) }
-
-func (e *Engine) suspectArc(arc int32) {
-	if e.suspects == nil {
-		e.suspects = make(bitset, len(e.world.graph.Head)/64+1)
-	}
+// suspectEdge marks an arc and its twin.
+func (e *Engine) suspectEdge(arc int32) {
 	e.suspects.add(arc)
+	e.suspects.add(e.world.graph.Twin[arc])
 }
 
 // suspect marks the arcs at the waypoints where a field changed. An arc that is
@@ -34,24 +27,23 @@ func (e *Engine) suspect(p *plan, nodes []int32, all bool) {
 	if !all {
 		for _, node := range nodes {
 			for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-				e.suspectArc(arc)
-				e.suspectArc(g.Twin[arc])
+				e.suspectEdge(arc)
 			}
 		}
 		return
 	}
-	hops := make(bitset, len(g.Head)/64+1)
+	e.treeArcs = sized(e.treeArcs, len(e.suspects))
+	clear(e.treeArcs)
 	if !p.squad.profile.network.Turning() {
 		for _, hop := range p.field.Hops() {
 			if hop.Arc >= 0 {
-				hops.add(hop.Arc)
+				e.treeArcs.add(hop.Arc)
 			}
 		}
 	}
-	for i, word := range hops {
-		hops[i] = ^word | valueOr(e.suspects, i, 0)
+	for i, word := range e.treeArcs {
+		e.suspects[i] |= ^word
 	}
-	e.suspects = hops
 }
 
 // stir marks as pending the particles that the changes may matter to.
@@ -59,13 +51,12 @@ func (e *Engine) stir(ctx context.Context) error {
 	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
 	defer timer.stop()
 	if slices.ContainsFunc(e.plans[1:], func(p *plan) bool { return p.squad.stirred }) {
-		if e.suspects == nil {
-			e.suspects = make(bitset, len(e.world.graph.Head)/64+1)
+		for _, p := range e.plans[1:] {
+			p.stirred = p.squad.stirred
 		}
 		for _, p := range e.profiles {
 			for _, arc := range p.touched {
-				e.suspectArc(arc)
-				e.suspectArc(e.world.graph.Twin[arc])
+				e.suspectEdge(arc)
 			}
 			slices.Sort(p.touched)
 		}
@@ -76,7 +67,7 @@ func (e *Engine) stir(ctx context.Context) error {
 		clear(e.suspects)
 	}
 	for _, p := range e.plans[1:] {
-		p.squad.stirred, p.squad.retargeted = false, false
+		p.squad.stirred, p.squad.published, p.squad.retargeted = false, false, false
 	}
 	for _, p := range e.profiles {
 		p.touched, p.cheaper = p.touched[:0], p.cheaper[:0]
@@ -92,7 +83,7 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	for _, row := range rows {
 		if c := &cursors[row]; c.plain() && c.arc != none {
 			rows[count] = row
-			count += suspects.bit(c.arc)
+			count += suspects.bit(c.arc) & one(e.plans[c.plan].stirred)
 		} else if e.disturbed(w, int(row)) {
 			e.pending.Rows[row] = 1
 		}
@@ -121,9 +112,6 @@ func (e *Engine) stirSuspects(rows []int32) {
 	for i, row := range rows {
 		c := &cursors[row]
 		p := e.plans[c.plan]
-		if p.squad != nil && !p.squad.stirred {
-			continue
-		}
 		if !p.solved || p.squad.goal.mode == Course || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
 			e.pending.Rows[row] = 1
 		}
@@ -144,10 +132,14 @@ func (p *plan) goesOn(on, back solver.Start, passed float32) bool {
 
 func (e *Engine) disturbed(w *worker, row int) bool {
 	c, s := e.cursor.Rows[row], e.squadOf(row)
-	if !s.stirred || c.flags&arrived != 0 && !s.retargeted {
+	switch {
+	case !s.stirred:
 		return false
-	}
-	if c.flags&stored != 0 {
+	case c.flags&arrived != 0:
+		return s.retargeted
+	case c.phase == unplaced && c.flags&searching != 0 && !e.trip.At(row).queued:
+		return s.published || s.retargeted // it waits for a field
+	case c.flags&stored != 0:
 		t := &e.trip.Rows[row]
 		t.stale = t.stale || e.routeSuffers(w, row, s.profile)
 		return t.stale || s.retargeted || c.flags&(noPath|partial|searching) != 0 || c.phase != toWaypoint
