@@ -74,7 +74,7 @@ func choose(flag, given string, names []string, otherwise int) (int, error) {
 	if index, err := strconv.Atoi(given); err == nil && index >= 0 && index < len(names) {
 		return index, nil
 	}
-	mend := fmt.Sprintf("an index from 0 to %d", len(names)-1)
+	mend := fmt.Sprintf("an index below %d", len(names))
 	if named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" }); len(named) > 0 {
 		mend = fmt.Sprintf("one of %q, or %s", named, mend)
 	}

@@ -74,6 +74,7 @@ var slips = []struct {
 	{regexp.MustCompile(`=\s*-?[\d.]+\s*[%a-zA-Z/]+\s*(#|$)`), "write the number without its unit"},
 	{regexp.MustCompile(`^[^=]*=\s*[\pL./#][^"']*$`), `put text in "quotes"`},
 	{regexp.MustCompile(`=\s*$`), "give it a value"},
+	{regexp.MustCompile("^```"), "remove this line, which is Markdown"},
 	{regexp.MustCompile(`^(//|;)`), "begin a comment with #"},
 	{regexp.MustCompile(`^[^=\[]*$`), "a scene is a TOML file, with lines such as key = value"},
 }
@@ -93,5 +94,6 @@ func explainSyntax(source []byte, offset int, complaint string) string {
 			break
 		}
 	}
-	return fmt.Sprintf("cannot read `%s` (%s); %s", shorten(line), complaint, mend)
+	complaint, _, _ = strings.Cut(complaint, "U+") // it shows one byte of a wide character
+	return fmt.Sprintf("cannot read `%s` (%s); %s", shorten(line), strings.TrimRight(complaint, ": "), mend)
 }

@@ -99,16 +99,23 @@ func (v Value) Number(otherwise float64) float64 {
 	case v.node == nil:
 	case v.is(whole):
 		return float64(int64(v.node.bits))
-	case v.is(str) && v.node.at >= 0:
-		v.Want("a number, without quotes")
 	case !v.is(fraction):
-		v.Want("a number")
+		v.wantNumber("a number")
 	case math.Abs(math.Float64frombits(v.node.bits)) <= math.MaxFloat64:
 		return math.Float64frombits(v.node.bits)
 	default:
 		v.Want("a finite number")
 	}
 	return otherwise
+}
+
+func (v Value) wantNumber(what string) {
+	if v.is(str) {
+		if _, err := strconv.ParseFloat(v.node.text, 64); err == nil {
+			what += ", without quotes"
+		}
+	}
+	v.Want(what)
 }
 
 // Whole returns a whole number from lo to hi, or otherwise if it is absent.
@@ -122,7 +129,7 @@ func (v Value) Whole(otherwise, lo, hi int64) int64 {
 		n, ok = int64(f), true
 	}
 	if !ok || n < lo || n > hi {
-		v.Want(fmt.Sprintf("a whole number from %d to %d", lo, hi))
+		v.wantNumber(fmt.Sprintf("a whole number from %d to %d", lo, hi))
 		return otherwise
 	}
 	return n
