@@ -69,4 +69,3 @@ func (n *node) remove(item *node) {
 		}
 	}
 }
-

@@ -133,4 +133,3 @@ func (c *cursor) enterItem(index int) error {
 	c.parent, c.node = c.node, &c.node.items[index]
 	return nil
 }
-
