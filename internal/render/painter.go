@@ -66,11 +66,11 @@ func (p *painter) paintFrame(ctx context.Context, frame int) error {
 	return p.paint(ctx)
 }
 
-func (p *painter) tracePaths() sketch.Paths {
+func (p *painter) tracePaths(counts throng.Counts) sketch.Paths {
 	if !p.scene.Display.ShowPaths {
 		return sketch.Paths{}
 	}
-	return sketch.TracePaths(p.run.Engine, p.space, mostPaths, mostCorners)
+	return sketch.TracePaths(p.run.Engine, counts, p.space, mostPaths, mostCorners)
 }
 
 // paint draws the present frame on the canvas, from the bottom layer up.
@@ -80,7 +80,8 @@ func (p *painter) paint(ctx context.Context) error {
 		p.ground = sketch.NewGround(e, p.space)
 	}
 	p.particles = sketch.AppendParticles(p.particles[:0], e, p.space, e.Len())
-	view := frameView{marks: sketch.NewMarks(e, p.run.Goals, p.space), paths: p.tracePaths(), counts: e.Counts()}
+	counts := e.Counts()
+	view := frameView{marks: sketch.NewMarks(e, p.run.Goals, p.space), paths: p.tracePaths(counts), counts: counts}
 	if len(view.paths.Ends) == 0 && len(p.firstPaths.Ends) > 0 {
 		view.paths, view.pathsAreOld = p.firstPaths, true
 	}

@@ -21,7 +21,7 @@ const (
 // has a path left by then, it shows the paths of frame 0.
 func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, error) {
 	return withPainter(ctx, s, o, func(p *painter) error {
-		p.firstPaths = p.tracePaths()
+		p.firstPaths = p.tracePaths(p.run.Engine.Counts())
 		if err := p.paintFrame(ctx, s.Frames); err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ func ExampleGround_Hints() {
 func ExampleTracePaths() {
 	e := road(50, throng.Vec{X: 2})
 	defer e.Close()
-	paths := sketch.TracePaths(e, sketch.Space{}, 100, 1000)
+	paths := sketch.TracePaths(e, e.Counts(), sketch.Space{}, 100, 1000)
 	fmt.Println(len(paths.Ends), "paths share")
 	for _, s := range paths.Strokes(sketch.TargetColor) {
 		fmt.Println(s.From, s.To)

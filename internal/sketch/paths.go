@@ -24,9 +24,9 @@ type Paths struct {
 }
 
 // TracePaths follows the paths of about most particles, and stops early once it
-// has passed so many corners.
-func TracePaths(e *throng.Engine, space Space, most, corners int) Paths {
-	rows, sampled := travellers(e, most)
+// has passed so many corners. The counts are the engine's present ones.
+func TracePaths(e *throng.Engine, counts throng.Counts, space Space, most, corners int) Paths {
+	rows, sampled := travellers(e, counts, most)
 	paths := Paths{Sampled: sampled}
 	indexOf := map[[2][3]uint32]int{}
 	var line []throng.Vec
@@ -76,8 +76,8 @@ func (s strand) continuesAs(next strand) bool {
 
 // travellers returns the rows of about most particles that may have a path, in
 // the order of their lots, so that any first part is a steady sample too.
-func travellers(e *throng.Engine, most int) (rows []int, sampled bool) {
-	counts, ids := e.Counts(), e.IDs()
+func travellers(e *throng.Engine, counts throng.Counts, most int) (rows []int, sampled bool) {
+	ids := e.IDs()
 	candidates := counts.Moving + counts.Waiting + counts.Partial
 	cutoff := lotCutoff(most, candidates)
 	for row, id := range ids {

@@ -40,7 +40,7 @@ func openBrowser(t *testing.T, url string) browser {
 	t.Cleanup(func() { os.RemoveAll(profile) })
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.UserDataDir(profile), chromedp.Flag("no-sandbox", os.Getuid() == 0),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.StartTimeout(time.Minute),
+		chromedp.Flag("use-angle", "swiftshader-webgl"), chromedp.StartTimeout(time.Minute),
 	}
 	for _, flag := range []string{
 		"headless", "disable-quic", "no-first-run", "disable-background-networking",
@@ -120,7 +120,7 @@ func (b browser) find(color sketch.Color) patch {
 
 func TestInChromium(t *testing.T) {
 	const title = `<img src=x> & <b>yard</b>`
-	s := serve(t, yard(""), Options{Title: title, Paused: true})
+	s := serve(t, yard(40), Options{Title: title, Paused: true})
 	b := openBrowser(t, s.url)
 	moving, amber := sketch.StatusColor(throng.Moving), sketch.Color{0xff, 0xb0, 0}
 
@@ -149,7 +149,7 @@ func TestInChromium(t *testing.T) {
 	b.do(chromedp.DragAndDropXY(ring.x, ring.y, start.x, ring.y-130))
 	b.await("the target moves", func() bool {
 		at, now := s.state().Targets[0][0], b.find(sketch.TargetColor)
-		return at[0] < 4 && at[1] > 4.5 && math.Hypot(now.x-start.x, now.y-(ring.y-130)) < 3
+		return at[0] > west && at[0] < west+4 && at[1] == 7 && at[2] < -4.5 && math.Hypot(now.x-start.x, now.y-(ring.y-130)) < 3
 	})
 	b.await("the paths turn to it", func() bool { return b.find(amber).x < start.x+60 })
 	b.do(chromedp.Click("#show_paths"))

@@ -55,7 +55,8 @@ type array struct {
 // A frame is what a page needs to draw one moment.
 type frame struct {
 	header
-	body []byte
+	particles []sketch.Particle
+	body      []byte
 }
 
 // readFrame describes the present to a page that has one version of the
@@ -64,10 +65,11 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int)
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	f.header, f.body = header{Version: v.version}, f.body[:0]
-	if f.State, err = v.readState(ctx); err != nil {
+	e := v.run.Engine
+	counts := e.Counts()
+	if f.State, err = v.readState(ctx, counts); err != nil {
 		return err
 	}
-	e := v.run.Engine
 	marks := sketch.NewMarks(e, v.run.Goals, v.space)
 	f.Targets, f.Labels = marks.Targets, marks.Labels
 	if ground != v.groundVersion {
@@ -76,13 +78,12 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int)
 
 	var paths sketch.Paths
 	if v.showPaths {
-		paths = sketch.TracePaths(e, v.space, mostPaths, mostCorners)
+		paths = sketch.TracePaths(e, counts, v.space, mostPaths, mostCorners)
 	}
 	f.Paths, f.PathsSampled = len(paths.Ends), paths.Sampled
 	f.addStrokes("strokes", append(paths.Strokes(v.pathColor), marks.Gates...))
 
-	v.particles = sketch.AppendParticles(v.particles[:0], e, v.space, min(particles, mostParticles))
-	f.addParticles(v.particles)
+	f.particles = sketch.AppendParticles(f.particles[:0], e, v.space, min(particles, mostParticles))
 	return nil
 }
 
@@ -112,9 +113,9 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
 }
 
 // addParticles keeps the stuck ones apart, to be drawn larger and on top.
-func (f *frame) addParticles(particles []sketch.Particle) {
+func (f *frame) addParticles() {
 	for _, name := range []string{"particles", "stuck"} {
-		for _, p := range particles {
+		for _, p := range f.particles {
 			if sketch.Stuck(p.Status) == (name == "stuck") {
 				f.addDot(p.At, p.Radius, sketch.StatusColor(p.Status), 1)
 			}
@@ -152,8 +153,10 @@ func (f *frame) endArray(name string) {
 	f.Arrays = append(f.Arrays, array{name, bytes})
 }
 
-// head returns what goes before the body, padded so that the arrays are aligned.
-func (f *frame) head() ([]byte, error) {
+// finish does the work that need not hold up the engine. It returns what goes
+// before the body, padded so that the arrays are aligned.
+func (f *frame) finish() ([]byte, error) {
+	f.addParticles()
 	text, err := json.Marshal(f.header)
 	text = append(text, "   "[:-len(text)&3]...)
 	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(text))), text...), err

@@ -14,26 +14,30 @@ import (
 	"github.com/throng-sim/throng/scene"
 )
 
-// yard is a scene on an 11 by 7 grid, with its target at the middle of the right side.
-func yard(extra string) string {
+const west = 5_400_000
+
+// yard is a scene on an 11 by 7 grid, with its target at the middle of the right
+// side. It has y up and map coordinates, so that a slip in either shows.
+func yard(particles int) string {
 	var points []string
 	for i := range 11 * 7 {
-		points = append(points, fmt.Sprintf("[%d, %d]", i%11, i/11))
+		points = append(points, fmt.Sprintf("[%d, 7, %d]", west+i%11, -i/11))
 	}
 	return fmt.Sprintf(`
+up = "y"
 [graph]
 points = [%s]
 connect_radius = 1.5
 max_neighbours = 8
 [target]
-points = [[10, 3]]
+points = [[5400010, 7, -3]]
 [particles]
-count = 40
-box = [[0, 0, 0], [4, 6, 0]]
+count = %d
+box = [[5400000, 7, -6], [5400004, 7, 0]]
 [travel]
 speed = 0.5
 speed_var = 20
-%s`, strings.Join(points, ", "), extra)
+`, strings.Join(points, ", "), particles)
 }
 
 // A server is a viewer that runs until its test ends.
@@ -98,7 +102,7 @@ func (s server) set(name, value string) state {
 	return s.state()
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

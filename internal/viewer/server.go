@@ -81,7 +81,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request, name string) {
 
 func (v *Viewer) serveState(w http.ResponseWriter, r *http.Request) {
 	v.mu.Lock()
-	s, err := v.readState(r.Context())
+	s, err := v.readState(r.Context(), v.run.Engine.Counts())
 	v.mu.Unlock()
 	var text []byte
 	if err == nil {
@@ -123,7 +123,7 @@ func (v *Viewer) serveFrame(w http.ResponseWriter, r *http.Request) {
 	}
 	var head []byte
 	if err == nil {
-		head, err = f.head()
+		head, err = f.finish()
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)

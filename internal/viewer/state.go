@@ -34,14 +34,15 @@ type state struct {
 	Targets       [][][3]float64 `json:"targets"` // by goal and index
 }
 
-// readState also brings the ground up to date. The caller holds the lock.
-func (v *Viewer) readState(ctx context.Context) (state, error) {
+// readState also brings the ground up to date. The caller holds the lock, and
+// gives the engine's counts, which take a pass over every particle.
+func (v *Viewer) readState(ctx context.Context, counts throng.Counts) (state, error) {
 	e := v.run.Engine
 	if !v.ground.Shows(e) {
 		v.ground = sketch.NewGround(e, v.space)
 		v.groundVersion++
 	}
-	settings, counts := e.Settings(), e.Counts()
+	settings := e.Settings()
 	s := state{
 		Frame: v.run.Frame(), Time: float64(v.run.Frame()) / v.scene.FPS, StepMS: float64(v.stepTime) / float64(time.Millisecond),
 		Particles: e.Len(), Removed: v.scene.Count() - e.Len() - counts.Unborn, Counts: map[string]int{}, Error: v.failure,

@@ -40,7 +40,6 @@ type Viewer struct {
 	space         sketch.Space
 	ground        *sketch.Ground
 	groundVersion int
-	particles     []sketch.Particle
 }
 
 // New starts a scene at frame 0. The controls will edit s. Call [Viewer.Close] when done.

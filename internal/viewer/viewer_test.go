@@ -11,7 +11,7 @@ import (
 )
 
 func TestControlsTakeEffectAndOutlastARestart(t *testing.T) {
-	s := serve(t, yard(""), Options{Paused: true})
+	s := serve(t, yard(40), Options{Paused: true})
 	if got := s.set("step", "null").Frame; got != 1 {
 		t.Errorf("a step leads to frame %d", got)
 	}
@@ -37,7 +37,7 @@ func TestControlsTakeEffectAndOutlastARestart(t *testing.T) {
 }
 
 func TestBadControlsChangeNothing(t *testing.T) {
-	s := serve(t, yard(""), Options{Paused: true})
+	s := serve(t, yard(40), Options{Paused: true})
 	before := s.state()
 	for body, want := range map[string]string{
 		`{"name": "speed", "value": -1}`:                                 "speed",
@@ -70,7 +70,7 @@ func TestBadControlsChangeNothing(t *testing.T) {
 }
 
 func TestOnlyItsOwnPageAndProgramsAreServed(t *testing.T) {
-	s := serve(t, yard(""), Options{Paused: true})
+	s := serve(t, yard(40), Options{Paused: true})
 	for _, c := range []struct {
 		request string
 		headers []string
@@ -118,7 +118,7 @@ func (s server) frame(query string) (h header, sizes map[string]int) {
 
 func TestFramesAreBoundedAndSendTheGroundOnce(t *testing.T) {
 	const dotBytes = 20
-	s := serve(t, strings.Replace(yard(""), "count = 40", "count = 400000", 1), Options{})
+	s := serve(t, yard(400_000), Options{})
 	if s.state().Playing {
 		t.Error("it plays before any page has shown it")
 	}

@@ -37,8 +37,9 @@ const shaders = {
     }`,
   ],
   hairlines: [
-    `void main() {
-      ink = color * 0.55;
+    `uniform float opacity;
+    void main() {
+      ink = color * opacity;
       reach = 0.0;
       gl_Position = vec4(pixelOf(placeAndSize.xyz) / halfSize, 0, 1);
     }`,
@@ -106,9 +107,9 @@ export class Layer {
     this.#gl.drawArrays(this.#gl.POINTS, 0, dots.length / dotLength);
   }
 
-  hairlines(slot, dots, pairs) {
+  hairlines(slot, dots, pairs, opacity) {
     const gl = this.#gl;
-    this.#use("hairlines");
+    this.#use("hairlines", { opacity });
     this.#bindDots(slot, dots);
     this.#bind(gl.ELEMENT_ARRAY_BUFFER, "pairs", pairs);
     gl.drawElements(gl.LINES, pairs.length, gl.UNSIGNED_INT, 0);

@@ -7,27 +7,28 @@ import { followPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 
 const [fewestParticles, mostParticles] = [20_000, 250_000];
+const [quickMs, slowMs] = [22, 40]; // to draw a frame
 const retryMs = 1000;
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Pace measures the frame rate, and thins the particles while drawing is slow.
 class Pace {
-  particles = 100_000;
+  particles = 60_000;
   perSecond = 0;
   #since = performance.now();
-  #frames = 0;
-  #drawingMs = 0;
+  #drawingMs = [];
 
-  drew(drawingMs) {
-    this.#frames++;
-    this.#drawingMs += drawingMs;
+  drew(ms) {
+    const frames = this.#drawingMs.push(ms);
     const elapsed = performance.now() - this.#since;
-    if (elapsed < 1000) return;
-    const meanMs = this.#drawingMs / this.#frames;
-    if (this.#frames > 1 && (meanMs < 20 || meanMs > 45)) {
-      this.particles = Math.round(clamp(this.particles * (meanMs < 20 ? 1.5 : 0.6), fewestParticles, mostParticles));
-    }
-    this.perSecond = (1000 * this.#frames) / elapsed;
-    [this.#since, this.#frames, this.#drawingMs] = [performance.now(), 0, 0];
+    if (elapsed < 500 || frames < 3) return;
+    const median = this.#drawingMs.sort((a, b) => a - b)[frames >> 1];
+    if (median < quickMs) this.particles *= 1.5;
+    if (median > slowMs) this.particles *= quickMs / median;
+    this.particles = Math.round(clamp(this.particles, fewestParticles, mostParticles));
+    this.perSecond = (1000 * frames) / elapsed;
+    [this.#since, this.#drawingMs] = [performance.now(), []];
   }
 }
 
@@ -64,13 +65,14 @@ async function run() {
     if (!frame) {
       byId("error").textContent = "The viewer has stopped. Run throng view again to go on.";
       [seen, ground] = [0, 0];
-      await new Promise((resolve) => setTimeout(resolve, retryMs));
+      await sleep(retryMs);
       continue;
     }
     [seen, ground] = [frame.version, frame.ground?.version ?? ground];
     const began = performance.now();
     panel.show(frame, pace.perSecond);
     await stage.show(frame);
+    await sleep(0); // software WebGL does its work only after the page has drawn
     pace.drew(performance.now() - began);
   }
 }

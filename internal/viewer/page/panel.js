@@ -87,7 +87,7 @@ export class Panel {
       const value = this.#state[input.id];
       if (input.type === "checkbox") input.checked = value;
       else if (input.type === "color") assign(input, value);
-      else [input, input.nextElementSibling].forEach((part) => assign(part, String(Number(value.toPrecision(5)))));
+      else showNumber(input, input.nextElementSibling, value);
     }
   }
 
@@ -114,6 +114,11 @@ export class Panel {
     write(this.#rows.get(name).lastChild, value);
     return this.#rows.get(name);
   }
+}
+
+function showNumber(box, slider, value) {
+  if (value > 1.01 * slider.max) slider.max = 2 * value;
+  for (const input of [box, slider]) assign(input, String(Number(value.toPrecision(5))));
 }
 
 // Leaving what has not changed alone keeps the caret and the selection in place.

@@ -100,7 +100,7 @@ export class Stage {
       // Edges this short would show only as moiré, so the waypoints merge into an area.
       this.#ground.dots("waypoints", waypoints, Math.max(0.6 * room, 0.7), 0.45);
     } else {
-      this.#ground.hairlines("waypoints", waypoints, edges);
+      this.#ground.hairlines("waypoints", waypoints, edges, clamp(room / 16, 0.55, 0.9));
       this.#ground.dots("waypoints", waypoints, clamp(room / 9, 0.8, 3.2), 1);
     }
     this.#ground.strokes(walls);
