@@ -159,6 +159,16 @@ func TestInChromium(t *testing.T) {
 	b.do(chromedp.DragAndDropXY(650, 560, 400, 460))
 	b.await("the camera orbits", func() bool { now := b.find(moving); return math.Hypot(now.x-before.x, now.y-before.y) > 50 })
 
+	b.do(chromedp.Click("#top"))
+	b.await("it looks from above again", func() bool { return math.Abs(b.find(moving).x-before.x) < 1 })
+	b.do(
+		chromedp.MouseEvent(chromedp.MousePressed, 400, 300, chromedp.ButtonRight),
+		chromedp.MouseEvent(chromedp.MouseMoved, 480, 300, chromedp.ButtonRight),
+		chromedp.MouseEvent(chromedp.MouseReleased, 480, 300, chromedp.ButtonRight))
+	b.await("the camera pans", func() bool { return math.Abs(b.find(moving).x-before.x-80) < 1 })
+	b.read(`document.getElementById("marks").dispatchEvent(new WheelEvent("wheel", {deltaY: 400, clientX: 600, clientY: 300}))`)
+	b.await("the camera zooms out about the pointer", func() bool { return b.find(moving).x > before.x+180 })
+
 	b.enter("connect_radius", "0.5")
 	b.await("stuck particles stand out", func() bool { return b.find(sketch.StatusColor(throng.NoPath)).pixels > 300 })
 }
