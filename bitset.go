@@ -1,6 +1,6 @@
 package throng
 
-// A bitset is a set of arcs, small enough to stay in cache.
+// A bitset is a set of arcs or waypoints, small enough to stay in cache.
 type bitset []uint64
 
 func newBitset(size int) bitset { return make(bitset, size/64+1) }

@@ -61,13 +61,12 @@ func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
 		if p.byArc {
 			state = c.arc
 		}
-		if c.to = none; uint(state) < uint(len(p.quick)) {
-			hop := p.quick[state]
-			c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
-			if p.wary && hop.Arc >= 0 && p.squad.profile.shut.bit(hop.Arc) != 0 {
-				c.to = none
-			}
+		if uint(state) >= uint(len(p.quick)) || p.careful && p.needsMover(c, p.quick[state].Arc) {
+			c.to = none
+			continue
 		}
+		hop := p.quick[state]
+		c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
 	}
 	points := a.points
 	for i := range cursors {
@@ -77,6 +76,13 @@ func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
 			t.Rate = 0
 		}
 	}
+}
+
+// needsMover reports whether a corner may change the speed or, on an old route,
+// lead through a closed door.
+func (p *plan) needsMover(c *cursor, next int32) bool {
+	profile := p.squad.profile
+	return next < 0 || profile.shut.bit(next) != 0 || profile.uneven != nil && (c.arc == none || profile.uneven.bit(c.to) != 0)
 }
 
 // one counts a condition without a branch, which would often be mispredicted.

@@ -83,23 +83,26 @@ func (e *Engine) Retarget(handles []Handle, targets []Vec) error {
 
 // AssignGoal sends particles to a goal.
 func (e *Engine) AssignGoal(handles []Handle, goal int) error {
-	return e.assign(handles, &e.goal, goal, checkIndexes("goal", len(e.goals), goal))
+	return e.edit(handles, checkIndexes("goal", len(e.goals), goal), func(_, row int) {
+		if e.assign(row, &e.goal, goal) {
+			e.target.Rows[row] = 0
+		}
+	})
 }
 
 // AssignKind makes particles of a kind.
 func (e *Engine) AssignKind(handles []Handle, kind int) error {
-	return e.assign(handles, &e.kind, kind, checkIndexes("kind", len(e.settings.Kinds), kind))
+	return e.edit(handles, checkIndexes("kind", len(e.settings.Kinds), kind), func(_, row int) { e.assign(row, &e.kind, kind) })
 }
 
-func (e *Engine) assign(handles []Handle, column *soa.Column[uint16], index int, invalid error) error {
-	return e.edit(handles, invalid, func(_, row int) {
-		if column.At(row) != uint16(index) {
-			e.enrol(row, -1)
-			setOptional(column, &e.store, row, uint16(index))
-			e.enrol(row, 1)
-			e.replan(row)
-		}
-	})
+func (e *Engine) assign(row int, column *soa.Column[uint16], index int) (changed bool) {
+	if changed = column.At(row) != uint16(index); changed {
+		e.enrol(row, -1)
+		setOptional(column, &e.store, row, uint16(index))
+		e.enrol(row, 1)
+		e.replan(row)
+	}
+	return changed
 }
 
 // SetSpeedScales sets the number that multiplies the common speed, for each particle.

@@ -63,7 +63,7 @@ type Engine struct {
 	dirty      bool
 	anyPending bool
 	newcomers  bool   // some of the pending may be unplaced
-	urgent     bool   // particles under way have lost their fields, so no budget holds
+	urgent     bool   // the fields were lost, and no budget holds until they are back
 	suspects   bitset // arcs whose particles may be better off turning round
 	treeArcs   bitset
 	zones      []byte // that hold them

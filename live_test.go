@@ -129,6 +129,16 @@ func TestRandomTargetIsKeptWhileItExists(t *testing.T) {
 	}
 }
 
+func TestParticlesStopWhenTheLastTargetGoes(t *testing.T) {
+	r := newRig(t, nil).graph(line()).targets(vec{X: 20})
+	h := r.addOne(vec{})
+	r.run(1, 4)
+	r.targets().run(1, 1)
+	r.expect(h, throng.NoPath, vec{X: 4})
+	r.targets(vec{}).run(1, 1)
+	r.expect(h, throng.Moving, vec{X: 3})
+}
+
 func TestRerouteFinishesTheCurve(t *testing.T) {
 	g := chain(vec{}, vec{X: 10}, vec{X: 10, Y: 10}, vec{X: 20, Y: 10})
 	r := newRig(t, func(s *throng.Settings) { s.Path.Smooth = true }).graph(g).targets(vec{X: 20, Y: 10})

@@ -22,7 +22,7 @@ type mover struct {
 // mover returns a mover for a particle between steps.
 func (e *Engine) mover(w *worker, row int) mover {
 	m := mover{walker: e.walker(row), worker: w, at: e.pathPoint(row), odometer: e.clock.to, pace: e.pace(row)}
-	m.target, m.travelled = e.target.Rows[row], e.travelled(row, m.odometer)
+	m.travelled = e.travelled(row, m.odometer)
 	return m
 }
 
@@ -196,10 +196,7 @@ func (m *mover) store(rate float32) {
 func (m *mover) keep() {
 	e := m.e
 	e.cursor.Rows[m.row], e.zone.Rows[m.row] = m.cursor, e.zoneOf(&m.cursor)
-	// At a corner between waypoints, the target was not read.
-	if m.target != 0 || !m.inStep || e.race != nil {
-		e.target.Rows[m.row] = m.target
-	}
+	e.target.Rows[m.row] = m.target
 	if !m.inStep && e.body.Attached() {
 		e.body.Rows[m.row].unfaded = 0
 	}

@@ -13,9 +13,9 @@ import (
 type plan struct {
 	// quick is the hops for the quick lane, by waypoint or by the arc arrived by:
 	// the field's, or the curved ones. It is nil while corners need more than that.
-	quick []solver.Hop
-	byArc bool
-	wary  bool // the hops are old, and may lead through a closed door
+	quick   []solver.Hop
+	byArc   bool
+	careful bool // some of them take a mover
 	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
 	curved []solver.Hop
 
@@ -102,76 +102,9 @@ func (p *plan) leadsTo(key int32) bool {
 	return !slices.ContainsFunc(p.endings, func(end ending) bool { return end.target != key })
 }
 
-// solveFields solves every stale field, or spends a budget on them in turn, and
-// returns the waypoints settled.
-func (e *Engine) solveFields(ctx context.Context, budget int) (spent int, err error) {
-	if budget == 0 {
-		return 0, e.solveAllFields(ctx)
-	}
-	for range e.plans {
-		p := e.plans[e.rotation]
-		if p.stale() {
-			settled, err := p.solve(ctx, budget-spent, nil)
-			if spent += settled; err != nil || p.running {
-				return spent, err
-			}
-		}
-		if e.rotation = (e.rotation + 1) % len(e.plans); spent >= budget {
-			break
-		}
-	}
-	return spent, nil
-}
-
-func (e *Engine) solveAllFields(ctx context.Context) error {
-	var stale []*plan
-	for _, p := range e.plans {
-		if p.stale() {
-			stale = append(stale, p)
-		}
-	}
-	if len(stale) == 1 {
-		return stale[0].solveWhole(ctx, e.pool)
-	}
-	errs := make([]error, len(stale))
-	err := e.pool.Run(ctx, len(stale), func(_, i int) { errs[i] = stale[i].solveWhole(ctx, nil) })
-	return firstError(append(errs, err)...)
-}
-
 func (p *plan) solveWhole(ctx context.Context, pool *scheduler.Pool) (err error) {
 	for err == nil && (p.reseeded || p.field.Stale()) {
 		_, err = p.solve(ctx, 0, pool)
 	}
 	return err
-}
-
-// publish makes the fields' new rounds ready to follow.
-func (e *Engine) publish() {
-	for _, p := range e.plans[1:] {
-		s := p.squad
-		if p.published > 0 {
-			nodes, all := p.field.Changed()
-			all = all || p.published > 1
-			if p.followed {
-				e.suspect(p, nodes, all)
-			}
-			p.followed = true
-			e.bakeField(p, nodes, all)
-			s.stirred, s.published = true, true
-		}
-		if p.published > 0 || s.retargeted {
-			p.rests.forget()
-			p.epoch++
-		}
-		e.stats.FieldSolves += p.published
-		e.stats.Settled += p.settled
-		p.published, p.settled, p.quick = 0, 0, nil
-		if p.solved && s.profile.baked.Speeds == nil {
-			p.wary = p.field.Stale()
-			p.quick, p.byArc = p.field.Hops(), s.profile.network.Turning()
-			if e.atlas.samples > 0 {
-				p.quick, p.byArc = p.curved, true
-			}
-		}
-	}
 }

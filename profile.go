@@ -19,6 +19,7 @@ type profile struct {
 	index   int
 	baked   *cost.Baked // its weights ignore doors
 	network *solver.Network
+	uneven  bitset // the waypoints with a neighbour of another speed; nil without tag speeds
 	inLayer []bool // whether any of a layer's waypoints may be used
 
 	// Since the last update: the arcs whose weights changed, and those that fell.
@@ -116,7 +117,15 @@ func (e *Engine) reweigh(b *bakery) {
 
 func (p *profile) use(baked *cost.Baked) {
 	w := p.e.world
-	p.baked, p.inLayer = baked, make([]bool, len(w.layers))
+	p.baked, p.inLayer, p.uneven = baked, make([]bool, len(w.layers)), nil
+	if baked.Speeds != nil {
+		p.uneven = newBitset(len(baked.Speeds))
+		for arc, head := range w.graph.Head {
+			if baked.Speeds[head] != baked.Speeds[w.graph.Tail(int32(arc))] {
+				p.uneven.add(head)
+			}
+		}
+	}
 	for i, l := range w.layers {
 		p.inLayer[i] = baked.Usable == nil || slices.Contains(baked.Usable[w.first[i]:][:len(l.ids)], true)
 	}

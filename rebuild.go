@@ -14,7 +14,7 @@ type renumbering struct {
 // moveTo carries the particles over to a world with another graph. None moves.
 func (e *Engine) moveTo(next *world, baked *bakery) {
 	old := e.world
-	e.world = next
+	e.world, e.urgent = next, len(old.layers) > 0
 	if next.origin != old.origin {
 		e.shiftOrigin(old.origin)
 	}

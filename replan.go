@@ -15,13 +15,11 @@ func (m *mover) replan() {
 		t = &e.trip.Rows[m.row]
 		t.wanted = none
 	}
-	if m.plan == 0 || e.plans[m.plan].squad != s && m.flags&stored != 0 {
-		if t != nil && (m.plan == 0 || e.plans[m.plan].squad.profile != s.profile) {
-			t.stale = true
-		}
-		if m.phase != unplaced && (m.plan == 0 || !t.stale) {
-			m.plan = s.own.index
-		}
+	if old := e.plans[m.plan].squad; m.flags&stored != 0 && (old == nil || old.profile != s.profile) {
+		t.stale = true
+	}
+	if m.phase != unplaced && (m.plan == 0 || m.flags&stored != 0) {
+		m.plan = s.own.index
 	}
 	if m.content(s, t) {
 		m.plan, m.flags = s.own.index, m.flags&^searching

@@ -132,6 +132,13 @@ func (e *Engine) SetSettings(settings Settings) error {
 			return err
 		}
 	}
+	if e.race != nil && s.Up != old.Up {
+		track, err := e.race.compile(e.world, s.Up)
+		if err != nil {
+			return err
+		}
+		e.race.track = track
+	}
 
 	e.settings, e.dirty = s, true
 	e.travelLabels = e.labelled(context.Background(), "travel")

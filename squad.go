@@ -183,6 +183,9 @@ func (e *Engine) fieldsFor(s *squad) int {
 // enlist gives a squad so many fields. Their plans stay with the squad, since
 // cursors may still name them.
 func (e *Engine) enlist(s *squad, count int) error {
+	if len(s.fields) > count {
+		e.replanAll() // the followers of a field that goes could be anywhere
+	}
 	for len(s.fields) > count {
 		p := s.fields[len(s.fields)-1]
 		p.reset()

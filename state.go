@@ -137,7 +137,7 @@ func (e *Engine) State(h Handle) (State, error) {
 	}
 	travelled := math.Max(e.travelled(row, e.clock.to), 0)
 	switch {
-	case c.flags&noPath != 0 || e.marks.Rows[row]&resting != 0 && travelled < 1e-9*e.world.scale() && c.phase != atEnd:
+	case c.flags&noPath != 0:
 	case c.phase == atEnd:
 		s.PathPercent = 100
 	case travelled > 0:

@@ -100,7 +100,9 @@ func (e *Engine) release() {
 			continue
 		}
 		m := e.mover(e.workers[0], row)
-		m.flags &^= early
+		if m.flags &^= early; !e.avoiding() {
+			m.at = e.legs.End.At(row) // even if it was pushed
+		}
 		if m.phase == unplaced {
 			m.store(0)
 			continue

@@ -3,9 +3,11 @@ package throng_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/internal/scenario"
 	"github.com/throng-sim/throng/soa"
@@ -50,6 +52,19 @@ func TestArrivalTimesAreExactUnderKeyedSpeed(t *testing.T) {
 		if len(arrivals) != 2 || !near(arrivals[0].Time, 0.5+math.Sqrt(40), 1e-5) || !near(arrivals[1].Time, 0.5+math.Sqrt(40+2.1*2.1), 1e-5) {
 			t.Errorf("at %d frames a second: %+v", fps, arrivals)
 		}
+	}
+}
+
+func TestTagSpeedsScaleEachEdge(t *testing.T) {
+	g := lattice(9, 1, 1)
+	g.Channels = map[string][]float64{"tag": {1, 1, 1, 1, 0, 0, 0, 0, 0}}
+	r := newRig(t, func(s *throng.Settings) {
+		s.Kinds[0].TagSpeeds = slices.Repeat([]float64{1}, cost.Tags)
+		s.Kinds[0].TagSpeeds[1] = 0.25
+	}).graph(g).targets(vec{X: 9})
+	r.addOne(vec{})
+	if arrivals, _ := r.run(200, 0.1); len(arrivals) != 1 || !near(arrivals[0].Time, 3*4+1.6+4+1, 1e-5) {
+		t.Errorf("%+v", arrivals)
 	}
 }
 

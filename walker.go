@@ -21,10 +21,7 @@ type walker struct {
 }
 
 func (e *Engine) walker(row int) walker {
-	w := walker{e: e, cursor: e.cursor.Rows[row], row: row, before: none}
-	if w.phase != toWaypoint || w.flags&(stored|split) != 0 {
-		w.target = e.target.Rows[row]
-	}
+	w := walker{e: e, cursor: e.cursor.Rows[row], row: row, target: e.target.Rows[row], before: none}
 	if w.flags&stored != 0 {
 		t := &e.trip.Rows[row]
 		w.route = t.route[t.read:]
