@@ -1,40 +1,44 @@
 package throng_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/throng-sim/throng"
 )
 
+// A particle takes the short way round, until a door on it closes.
 func Example() {
-	check := func(err error) {
-		if err != nil {
-			log.Fatal(err)
-		}
-	}
 	ctx := context.Background()
-	settings := throng.DefaultSettings()
-	settings.Travel.Speed = 5
-	engine, err := throng.New(settings)
-	check(err)
+	engine, err := throng.New(throng.DefaultSettings())
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
 	defer engine.Close()
 
-	waypoints := []throng.Vec{{X: 0}, {X: 10}, {X: 10, Y: 10}}
-	check(engine.SetGraphs(ctx, throng.NewGraph(waypoints)))
-	check(engine.SetGoal(0, throng.Goal{Targets: []throng.Vec{{X: 10, Y: 12}}}))
-	check(engine.Add(throng.Particles{Positions: []throng.Vec{{X: -1}, {X: 9}}}, nil))
-
-	for !engine.Counts().Done() {
-		check(engine.Step(ctx, 1.0/60))
-		for _, arrival := range engine.Arrivals() {
-			fmt.Printf("particle %d arrived after %.2f s\n", arrival.ID, arrival.Time)
-		}
+	graph := throng.NewGraph([]throng.Vec{{}, {X: 4, Y: 3}, {X: 4, Y: -5}, {X: 8}})
+	graph.ConnectRadius = 7
+	particle := make([]throng.Handle, 1)
+	if err := cmp.Or(
+		engine.SetGraphs(ctx, graph),
+		engine.SetGoal(0, throng.Goal{Targets: []throng.Vec{{X: 8}}}),
+		engine.Add(throng.Particles{Positions: []throng.Vec{{}}}, particle),
+	); err != nil {
+		fmt.Println(err)
+		return
 	}
-	fmt.Println(engine.Positions().At(0))
+
+	for _, open := range []bool{true, false} {
+		if err := cmp.Or(engine.SetEdgesOpen(0, open, [2]int64{1, 3}), engine.Step(ctx, 1)); err != nil {
+			fmt.Println(err)
+			return
+		}
+		route, _ := engine.Route(particle[0])
+		fmt.Printf("by %v, with %.1f to go\n", route.Waypoints, route.Length)
+	}
 	// Output:
-	// particle 1 arrived after 2.40 s
-	// particle 0 arrived after 4.40 s
-	// {10 12 0}
+	// by [0 1 3], with 9.0 to go
+	// by [0 2 3], with 12.8 to go
 }

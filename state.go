@@ -176,6 +176,10 @@ func (e *Engine) Counts() Counts {
 	var by [len(statusNames)]int
 	held := 0
 	for row, c := range e.cursor.Rows[:e.Len()] {
+		if c.plain() {
+			by[Moving]++
+			continue
+		}
 		by[e.status(row)]++
 		if c.flags&(locked|arrived) == locked {
 			held++
