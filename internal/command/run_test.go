@@ -29,8 +29,10 @@ func TestEveryExampleDoesWhatItSays(t *testing.T) {
 	checks := map[string]func(*stage){
 		"first": func(s *stage) { s.end().count(3).reads("status", "arrived") },
 		"chase": func(s *stage) { s.end().count(300).is("x", 30).is("y", 12) },
-		"army":  func(s *stage) { s.parse(s.run(command.RunOptions{UntilDone: true})).count(800).reads("arrived", "true").keepsApart(0.72) },
-		"hall":  func(s *stage) { s.arrivals().count(304).averages("target", 0.5, 0.1) },
+		"army": func(s *stage) {
+			s.parse(s.run(command.RunOptions{UntilDone: true})).count(800).reads("arrived", "true").keepsApart(0.72)
+		},
+		"hall": func(s *stage) { s.arrivals().count(304).averages("target", 0.5, 0.1) },
 		"hills": func(s *stage) {
 			frames := s.parse(s.run(command.RunOptions{Every: 30}))
 			frames.last().count(200).reads("arrived", "true")

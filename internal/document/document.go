@@ -46,14 +46,18 @@ func readBounded(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > maxBytes {
 		return nil, errTooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if len(data) > maxBytes {
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err = data.ReadFrom(io.LimitReader(file, maxBytes+1)); data.Len() > maxBytes { // a pipe has no size
 		return nil, errTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // Root returns the top table.
