@@ -53,8 +53,12 @@ func readBounded(path string) ([]byte, error) {
 	if info.Size() > maxBytes {
 		return nil, errTooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err = data.ReadFrom(io.LimitReader(file, maxBytes+1)); data.Len() > maxBytes { // a pipe has no size
+	size := info.Size()
+	if !info.Mode().IsRegular() {
+		size = maxBytes + 1 // a pipe has no size, and a growing buffer would take twice the limit
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err = data.ReadFrom(io.LimitReader(file, maxBytes+1)); data.Len() > maxBytes {
 		return nil, errTooLarge
 	}
 	return data.Bytes(), err
