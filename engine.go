@@ -65,8 +65,8 @@ type Engine struct {
 	newcomers  bool   // some of the pending may be unplaced
 	urgent     bool   // the fields were lost, and no budget holds until they are back
 	suspects   bitset // arcs whose particles may be better off turning round
-	treeArcs   bitset
 	zones      []byte // that hold them
+	treeArcs   bitset // scratch
 	entries    entryScratch
 	queue      []request
 	rotation   int // the plan that a budget goes to first

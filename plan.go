@@ -12,7 +12,7 @@ import (
 // has no squad either, and leads nowhere.
 type plan struct {
 	// quick is the hops for the quick lane, by waypoint or by the arc arrived by:
-	// the field's, or the curved ones. It is nil while corners need more than that.
+	// the field's, or the curved ones. It is nil if there are none.
 	quick   []solver.Hop
 	byArc   bool
 	careful bool // some of them take a mover

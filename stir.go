@@ -160,12 +160,12 @@ func (e *Engine) routeSuffers(w *worker, row int, p *profile) bool {
 	if len(p.cheaper) > maxShortcuts || t.reversed {
 		return true
 	}
-	from := e.atlas.waypoint(c)
+	ahead := e.atlas.waypoint(c)
+	from := ahead
 	w.arcs = w.arcs[:0]
 	if c.arc != none {
 		from, w.arcs = g.Tail(c.arc), append(w.arcs, c.arc)
 	}
-	ahead := e.atlas.waypoint(c)
 	w.arcs = decodeRoute(w.arcs, g, ahead, t.route[t.read:])
 	for _, arc := range w.arcs {
 		if _, touched := slices.BinarySearch(p.touched, arc); touched {
