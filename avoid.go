@@ -1,8 +1,11 @@
 package throng
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng-sim/throng/crowd"
@@ -18,7 +21,14 @@ import (
 type avoider struct {
 	crowd     *crowd.Crowd // nil without avoidance
 	particles crowd.Particles
-	speed, dt float64 // the common speed over the step, and its length
+	before    []soa.Point // the positions before the step, for a course
+
+	// The present step.
+	dt            float64
+	speed, stride float32 // the common speed, and the distance that it covers
+	radius        float32 // of a particle that has none of its own
+	threeEdges    float32 // of mean length
+	checked       uint64  // a bit for each group of rows that is due a check
 
 	vx, vy   soa.Column[float32]
 	steer    soa.Column[steer]
@@ -28,7 +38,19 @@ type avoider struct {
 	preferShard, reviewShard func(worker, shard int)
 }
 
-const steerShard = 1024 // rows
+const (
+	steerShard    = 1024 // rows
+	checkInterval = 0.25 // seconds between checks that a particle is still on its way
+)
+
+// checks reports whether it is a row's turn to be checked. Turns go round 64 groups.
+func (a *avoider) checks(row int) bool { return a.checked>>(row>>4&63)&1 != 0 }
+
+// groupsDue returns a bit for each group whose turn comes in a step.
+func groupsDue(c *clock) uint64 {
+	first, last := math.Floor(c.start*(64/checkInterval)), math.Floor(c.end*(64/checkInterval))
+	return bits.RotateLeft64(1<<int(min(last-first, 64))-1, int(math.Mod(first, 64)))
+}
 
 func (e *Engine) avoiding() bool { return e.avoider.crowd != nil }
 
@@ -39,6 +61,7 @@ func (e *Engine) setAvoidance(old Settings) error {
 	if was != is {
 		for row := range e.store.Live() {
 			e.halt(row)
+			e.forgetCrowd(row)
 			e.show(row, e.pathPoint(row))
 		}
 	}
@@ -49,6 +72,7 @@ func (e *Engine) setAvoidance(old Settings) error {
 		a.crowd = nil
 		return nil
 	}
+	a.radius = float32(s.Avoidance.Radius)
 	a.vx.Attach(&e.store)
 	a.vy.Attach(&e.store)
 	a.steer.Attach(&e.store)
@@ -59,18 +83,16 @@ func (e *Engine) setAvoidance(old Settings) error {
 	if was {
 		return a.crowd.SetSettings(*s.Avoidance)
 	}
-	a.preferShard, a.reviewShard = e.forEachRow(e.prefer), e.forEachRow(e.review)
+	a.preferShard, a.reviewShard = e.sharded(e.prefer), e.sharded(e.review)
 	var err error
 	a.crowd, err = crowd.New(*s.Avoidance, e.pool, e.kernel)
 	return err
 }
 
-func (e *Engine) forEachRow(work func(w *worker, row int)) func(worker, shard int) {
+func (e *Engine) sharded(work func(w *worker, lo, hi int)) func(worker, shard int) {
 	return func(worker, shard int) {
 		lo, hi := scheduler.Span(e.store.Live(), steerShard, shard)
-		for row := lo; row < hi; row++ {
-			work(e.workers[worker], row)
-		}
+		work(e.workers[worker], lo, hi)
 	}
 }
 
@@ -78,10 +100,14 @@ func (e *Engine) forEachRow(work func(w *worker, row int)) func(worker, shard in
 func (e *Engine) moveCrowd(ctx context.Context) error {
 	a, c := &e.avoider, &e.clock
 	a.dt = min(c.end-c.start, maxScale)
-	a.speed = (c.to - c.from) / a.dt
+	covered := c.to - c.from
 	c.to, c.setBack = c.from, 0
-	if a.dt == 0 {
+	if float32(a.dt) == 0 {
 		return nil
+	}
+	a.speed, a.stride, a.checked = float32(min(covered/a.dt, maxScale)), float32(covered), groupsDue(c)
+	if len(e.world.layers) > 0 {
+		a.threeEdges = float32(3 * e.world.meanEdge())
 	}
 	e.lendColumns()
 	a.crowd.SetWalls(e.wallIndex)
@@ -112,6 +138,7 @@ func (e *Engine) lendColumns() {
 		}
 		return 0
 	}
+	a.before = sized(a.before, rowsIf(e.race != nil))
 	p.Radius = sized(p.Radius, rowsIf(e.radius.Attached()))
 	kinds := rowsIf(e.kind.Attached() || e.settings.Kinds[0].Avoids>>e.settings.Kinds[0].Layer&1 == 0)
 	p.Priority, p.Layer, p.Avoids = sized(p.Priority, kinds), sized(p.Layer, kinds), sized(p.Avoids, kinds)
@@ -126,7 +153,7 @@ func (e *Engine) radiusOf(row int) float32 {
 	if own := e.radius.At(row); own > 0 {
 		return own
 	}
-	return float32(e.settings.Avoidance.Radius)
+	return e.avoider.radius
 }
 
 // Radius returns the radius that a particle keeps clear, or 0 without avoidance.
@@ -135,7 +162,7 @@ func (e *Engine) Radius(h Handle) (float64, error) {
 	if err != nil || e.settings.Avoidance == nil {
 		return 0, err
 	}
-	return float64(e.radiusOf(row)), nil
+	return float64(cmp.Or(e.radius.At(row), float32(e.settings.Avoidance.Radius))), nil
 }
 
 var errNotCrowded = errors.New("crowded destinations are off: enable Settings.Avoidance.Crowded")

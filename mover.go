@@ -77,6 +77,9 @@ func (m *mover) resume() {
 		m.place()
 		return
 	}
+	if m.phase == atEnd && m.flags&noPath == 0 && m.e.avoiding() {
+		m.at = m.e.legs.End.At(m.row) // the crowd has it somewhere else
+	}
 	if rate := m.legRate(); rate > 0 && rate == m.rate && m.flags&split == 0 && m.legEnd() == m.e.legs.End.At(m.row) {
 		m.keep()
 		return

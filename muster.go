@@ -102,7 +102,7 @@ func (e *Engine) findExits(ctx context.Context, s *squad) error {
 	err := e.inShards(ctx, len(targets), 256, func(_ *worker, lo, hi int) {
 		for layer := range exits {
 			for i := lo; i < hi; i++ {
-				exits[layer][i] = s.profile.exit(layer, targets[i].at)
+				exits[layer][i] = s.profile.exit(layer, targets[i].at, targets[i].radius)
 			}
 		}
 	})

@@ -44,12 +44,21 @@ func (p *profile) inSight(layer int, at Vec) int32 {
 	return none
 }
 
-// exit returns the waypoint of a layer from which to bridge to a target, or none.
-func (p *profile) exit(layer int, target Vec) int32 {
+// exit returns the waypoint of a layer from which to bridge to a target, or
+// none. Walls may hide the target's centre, if they leave its rim in sight.
+func (p *profile) exit(layer int, target Vec, radius float64) int32 {
 	if node := p.inSight(layer, target); node != none {
 		return node
 	}
-	return p.nearestIn(layer, target)
+	node := p.nearestIn(layer, target)
+	if node == none {
+		return none
+	}
+	at := p.e.world.graph.Points[node]
+	if !p.e.sees(target.Lerp(at, min(radius/target.Dist(at), 1)), node) {
+		return none
+	}
+	return node
 }
 
 // nearest returns the nearest usable waypoint of any layer, walls or not, or none.

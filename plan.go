@@ -34,6 +34,7 @@ type plan struct {
 	settled   int
 	epoch     uint32 // changes when the end of a route may have
 	rests     restTable
+	exits     exitTable
 }
 
 // An ending is what a route does after its last waypoint.

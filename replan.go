@@ -79,7 +79,7 @@ func (m *mover) pursue(s *squad, t *trip, ways approaches) bool {
 	switch {
 	case s.goal.mode == Position && t != nil && t.aimed:
 		m.target = 0
-		return m.seek(s, ways, s.profile.exit(layer, t.aim))
+		return m.seek(s, ways, s.profile.exit(layer, t.aim, 0))
 	case s.goal.mode == Random:
 		row := m.drawTarget(s, ways.list[0].Node)
 		switch {

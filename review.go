@@ -1,62 +1,94 @@
 package throng
 
 import (
-	"math"
-
 	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/soa"
 )
 
-// review follows up the crowd's step for one particle: its height, its
-// checkpoints and its arrival.
-func (e *Engine) review(w *worker, row int) {
-	a, c := &e.avoider, &e.cursor.Rows[row]
-	p, s := &a.particles, &a.steer.Rows[row]
-	if s.climb != 0 {
-		// It climbs as much of the way as it got of the ground that it wanted.
-		wanted := soa.Point{X: p.PreferredX[row], Y: p.PreferredY[row]}
-		if square := wanted.Dot(wanted); square > s.climb*s.climb/100 {
-			s.climb *= min(max(wanted.Dot(soa.Point{X: p.VX[row], Y: p.VY[row]})/square, 0), 1)
+// review follows up the crowd's step for some particles: their heights, their
+// checkpoints and their arrivals.
+func (e *Engine) review(w *worker, lo, hi int) {
+	a, up := &e.avoider, e.settings.Up
+	p, dt := &a.particles, float32(a.dt)
+	cursors := e.cursor.Rows[lo:hi]
+	n := len(cursors)
+	steers, mileage := a.steer.Rows[lo:][:n], e.mileage.Rows[lo:][:n]
+	xs, ys, heights, vxs, vys := p.X[lo:][:n], p.Y[lo:][:n], p.Height[lo:][:n], p.VX[lo:][:n], p.VY[lo:][:n]
+	preferredX, preferredY, limits := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
+	for i := range cursors {
+		row, s := lo+i, &steers[i]
+		wanted, got := soa.Point{X: preferredX[i], Y: preferredY[i]}, soa.Point{X: vxs[i], Y: vys[i]}
+		if s.climb != 0 {
+			// It climbs as much of the way as it got of the ground that it wanted.
+			if square := wanted.Dot(wanted); square > s.climb*s.climb*0.01 {
+				share := atMost(wanted.Dot(got)/square, 1)
+				if share < 0 && (up.ground(s.from).Height-heights[i])*s.climb >= 0 {
+					share = 0 // pushed back past the start of the slope
+				}
+				s.climb *= share
+			}
+			heights[i] += float32(s.climb * dt)
 		}
-		p.Height[row] += float32(s.climb * float32(a.dt))
+		if a.checks(row) {
+			s.noteJostling(got.Sub(wanted), limits[i])
+		}
+		velocity := up.point(got.X, got.Y, s.climb)
+		speed := root(velocity.Dot(velocity))
+		if speed > limits[i]/16 { // any slower is only jostling, and no heading
+			e.legs.Stride.Set(row, velocity)
+		}
+		if cursors[i].rate > 0 {
+			mileage[i] += float64(speed * dt)
+		}
+		if e.race != nil || len(p.Arrival) > 0 || s.within(up.point(xs[i], ys[i], heights[i]), e.radiusOf(row)) {
+			e.reviewArrival(w, row)
+		}
 	}
-	at, velocity := e.legs.Position.At(row), e.crowdVelocity(row)
-	speed := float32(math.Sqrt(float64(velocity.Dot(velocity))))
-	if speed > p.MaxSpeed[row]/16 { // any slower is only jostling, and no heading
-		e.legs.Stride.Set(row, velocity)
+}
+
+func (s *steer) noteJostling(deflection soa.Point, speed float32) {
+	if limit := jostledBy * speed; deflection.Dot(deflection) > limit*limit {
+		s.jostled = jostledFor
+	} else if s.jostled > 0 {
+		s.jostled--
 	}
+}
+
+func (e *Engine) reviewArrival(w *worker, row int) {
+	a, c := &e.avoider, &e.cursor.Rows[row]
+	s, at := &a.steer.Rows[row], e.legs.Position.At(row)
 	if e.race != nil && c.phase != unplaced && c.flags&early == 0 {
 		e.reviewRace(w, row, s, at)
 	}
-	if c.rate == 0 {
-		s.crowded = s.crowded && !e.atDestination(row, s, at)
-		return
-	}
-	e.mileage.Rows[row] += float64(float64(speed) * a.dt)
 	switch {
+	case c.rate == 0:
+		s.crowded = s.crowded && !e.atDestination(row, s, at)
 	case !s.surveyed || c.flags&searching != 0:
 	case e.atDestination(row, s, at):
-		trigger := course.Checkpoint{Position: widen(s.destination), Radius: float64(s.reach + e.radiusOf(row))}
-		share, _ := trigger.Crossing(course.Move{From: widen(s.before), To: widen(at)})
-		e.stopAt(w, row, s, e.clock.start+float64(share*a.dt))
-	case len(p.Arrival) > 0 && p.Arrival[row].Reached():
+		e.stopAt(w, row, s, e.arrivalTime(row, s, at))
+	case len(a.particles.Arrival) > 0 && a.particles.Arrival[row].Reached():
 		e.stopAt(w, row, s, e.clock.end)
 		s.crowded = true
 	}
 }
 
-func (e *Engine) crowdVelocity(row int) soa.Point {
+// arrivalTime returns when in the step a particle came within reach of its destination.
+func (e *Engine) arrivalTime(row int, s *steer, at soa.Point) float64 {
 	a := &e.avoider
-	x, y, up := a.vx.Rows[row], a.vy.Rows[row], a.steer.Rows[row].climb
-	if e.settings.Up == YUp {
-		return soa.Point{X: y, Y: up, Z: x}
+	before := widen(at).Sub(widen(e.crowdVelocity(row)).Scale(a.dt))
+	trigger := course.Checkpoint{Position: widen(s.destination), Radius: float64(s.reach + e.radiusOf(row))}
+	share, _ := trigger.Crossing(course.Move{From: before, To: widen(at)})
+	// A step that would overshoot is taken slowly, where a walker would stop early.
+	taken := a.dt
+	if speed := float64(a.particles.MaxSpeed[row]); speed > 0 {
+		taken = min(taken, before.Dist(widen(s.aim))/speed)
 	}
-	return soa.Point{X: x, Y: y, Z: up}
+	return e.clock.start + float64(share*taken)
 }
 
-func (e *Engine) atDestination(row int, s *steer, at soa.Point) bool {
-	offset, reach := at.Sub(s.destination), s.reach+e.radiusOf(row)
-	return s.reach >= 0 && offset.Dot(offset) <= reach*reach && e.walkable(at, s.destination, 0)
+func (e *Engine) crowdVelocity(row int) soa.Point {
+	a := &e.avoider
+	return e.settings.Up.point(a.vx.Rows[row], a.vy.Rows[row], a.steer.Rows[row].climb)
 }
 
 // stopAt ends a particle's route. It stays in the crowd, and can be pushed.
@@ -73,7 +105,7 @@ func (e *Engine) stopAt(w *worker, row int, s *steer, time float64) {
 
 func (e *Engine) reviewRace(w *worker, row int, s *steer, at soa.Point) {
 	progress, before := &e.trailer.Rows[row], e.trailer.Rows[row]
-	e.trackTrailer(w, row, s.before, at)
+	e.trackTrailer(w, row, e.avoider.before[row], at)
 	e.racer.Rows[row].Progress = *progress
 	switch {
 	case sameStage(*progress, before) || e.goalOf(row).mode != Course:

@@ -35,7 +35,7 @@ func (p *plan) seedCheckpoint(checkpoint int) {
 		return
 	}
 	for layer := range w.layers {
-		if exit := profile.exit(layer, c.Position); exit != none {
+		if exit := profile.exit(layer, c.Position, c.Radius); exit != none {
 			p.seed(solver.Seed{Node: exit, Arc: none, Cost: w.graph.Points[exit].Dist(c.Position)}, int32(checkpoint))
 		}
 	}

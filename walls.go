@@ -37,6 +37,19 @@ func (a Axis) ground(p soa.Point) crowd.Point {
 	return crowd.Point{X: p.X, Y: p.Y, Height: p.Z}
 }
 
+// point undoes ground.
+func (a Axis) point(x, y, height float32) soa.Point {
+	if a == YUp {
+		return soa.Point{X: y, Y: height, Z: x}
+	}
+	return soa.Point{X: x, Y: y, Z: height}
+}
+
+func (a Axis) flatten(p soa.Point) soa.Point {
+	ground := a.ground(p)
+	return a.point(ground.X, ground.Y, 0)
+}
+
 // fitWalls indexes the walls, and bars the edges that run through one.
 func (e *Engine) fitWalls(ctx context.Context) error {
 	if !e.wallsChanged {
