@@ -4,40 +4,62 @@ import "github.com/throng-sim/throng/soa"
 
 // Shortest routes merge, and hug corners. If everyone in a crowd aimed at the
 // waypoints, a wide street would pass them in single file, and crush the rest
-// against the wall. So one that is jostled keeps to its side of the route.
+// against the wall. So one that is jostled keeps to its side of the route, and
+// one that is held up fans out.
 const (
-	widestStream = 14   // radii to either side of the route
-	closingSlope = 0.05 // at which it drifts back to the route meanwhile
-	jostledBy    = 0.2  // a velocity this far from the preferred, in speeds
-	jostledFor   = 8    // checks
-	sharpestTurn = 0.8  // one plus its cosine; at a sharper one, all aim at the waypoint
+	jostledBy  = 0.2 // a velocity this far from the preferred, in speeds
+	jostledFor = 8   // checks
+	heldUpPace = 0.6 // of the preferred speed
+
+	widestStream = 14    // radii to either side of the route
+	offTheWall   = 4     // radii to the other side, where a wall blocks its own
+	closingSlope = -0.05 // of its way, to the route's
+	fanningSlope = 0.8
+	sharpestTurn = 0.8 // one plus its cosine; at a sharper one, all aim at the waypoint
 )
+
+// feelCrowd compares the velocity that a particle got with the one that it wanted.
+func (s *steer) feelCrowd(wanted, got soa.Point) {
+	deflection, square := got.Sub(wanted), wanted.Dot(wanted)
+	s.heldUp = wanted.Dot(got) < heldUpPace*square
+	if deflection.Dot(deflection) > jostledBy*jostledBy*square {
+		s.jostled = jostledFor
+	} else if s.jostled > 0 {
+		s.jostled--
+	}
+}
 
 // abreast returns the point to head for: the end of the leg or, in a crowd, a
 // point on the corner's bisector that is about as far aside as the particle is.
 func (e *Engine) abreast(row int, s *steer, at soa.Point) soa.Point {
 	end := e.legs.End.At(row)
-	if s.jostled == 0 || e.cursor.Rows[row].phase != toWaypoint {
+	if s.jostled == 0 || s.reach < 0 || e.cursor.Rows[row].phase != toWaypoint {
 		return end
 	}
-	up := e.settings.Up
-	ahead, offset := unit(up.flatten(end.Sub(s.from))), up.flatten(at.Sub(end))
-	left, straightness := -offset.Dot(ahead), ahead.Dot(s.bisector)
-	side := offset.Add(ahead.Scale(left))
-	aside, radius := root(side.Dot(side)), e.radiusOf(row)
-	width := atMost(aside, widestStream*radius) - float32(closingSlope*left)
-	if rest := end.Sub(s.destination); s.reach >= 0 {
-		width = atMost(width, root(rest.Dot(rest))/2)
-	}
-	if width <= 0 || aside == 0 || straightness < sharpestTurn || e.cursor.Rows[row].flags&partial == 0 && s.reach < 0 {
+	up, radius := e.settings.Up, e.radiusOf(row)
+	leg := up.ground(end.Sub(s.from))
+	ahead, left := unit(up.point(leg.X, leg.Y, 0)), unit(up.point(-leg.Y, leg.X, 0))
+	straightness := ahead.Dot(s.bisector)
+	if straightness < sharpestTurn {
 		return end
 	}
-	side = side.Scale(atMost(width/aside, 1))
-	aim := end.Add(side).Sub(ahead.Scale(side.Dot(s.bisector) / straightness))
-	if !e.walkable(at, aim, radius) || !e.walkable(aim, end, 0) {
-		return end
+	offset, rest := at.Sub(end), end.Sub(s.destination)
+	aside, outward := offset.Dot(left), left.Sub(ahead.Scale(left.Dot(s.bisector)/straightness))
+	if aside < 0 {
+		aside, outward = -aside, outward.Scale(-1)
 	}
-	return aim
+	slope := float32(closingSlope)
+	if s.heldUp {
+		slope = fanningSlope
+	}
+	aside = max(aside+float32(slope*max(-offset.Dot(ahead), 0)), 0)
+	widest := min(widestStream*radius, root(rest.Dot(rest))/2) // the stream narrows to its destination
+	for _, width := range [...]float32{min(aside, widest), -min(offTheWall*radius, widest)} {
+		if aim := end.Add(outward.Scale(width)); e.walkable(at, aim, radius) && e.walkable(aim, end, 0) {
+			return aim
+		}
+	}
+	return end
 }
 
 // throughGate returns the point to head for on a leg that crosses a directional

@@ -58,6 +58,13 @@ func (e *Engine) avoiding() bool { return e.avoider.crowd != nil }
 func (e *Engine) setAvoidance(old Settings) error {
 	a, s := &e.avoider, &e.settings
 	was, is := e.avoiding(), s.Avoidance != nil && s.Path.MoveToPath != Off
+	if was && old.Avoidance.Crowded.Enabled && (!is || !s.Avoidance.Crowded.Enabled) {
+		for row := range e.store.Live() {
+			if a.steer.Rows[row].crowded {
+				e.clearReached(row)
+			}
+		}
+	}
 	if was != is {
 		for row := range e.store.Live() {
 			e.halt(row)
@@ -182,13 +189,15 @@ func (e *Engine) Settling(h Handle) (crowd.Arrival, error) {
 // ClearReached makes travellers again of particles that avoid each other and
 // have reached their destination.
 func (e *Engine) ClearReached(handles ...Handle) error {
-	return e.edit(handles, nil, func(_, row int) {
-		if c := &e.cursor.Rows[row]; e.avoiding() && c.phase == atEnd {
-			c.phase, c.to, c.arc, c.flags = toWaypoint, none, none, c.flags&^(arrived|stored|partial)
-			e.forgetCrowd(row)
-			e.replan(row)
-		}
-	})
+	return e.edit(handles, nil, func(_, row int) { e.clearReached(row) })
+}
+
+func (e *Engine) clearReached(row int) {
+	if c := &e.cursor.Rows[row]; e.avoiding() && c.phase == atEnd {
+		c.phase, c.to, c.arc, c.flags = toWaypoint, none, none, c.flags&^(arrived|stored|partial)
+		e.forgetCrowd(row)
+		e.replan(row)
+	}
 }
 
 // forgetCrowd gives a particle the crowd state of a new one.

@@ -30,7 +30,7 @@ func (e *Engine) review(w *worker, lo, hi int) {
 			heights[i] += float32(s.climb * dt)
 		}
 		if a.checks(row) {
-			s.noteJostling(got.Sub(wanted), limits[i])
+			s.feelCrowd(wanted, got)
 		}
 		velocity := up.point(got.X, got.Y, s.climb)
 		speed := root(velocity.Dot(velocity))
@@ -43,14 +43,6 @@ func (e *Engine) review(w *worker, lo, hi int) {
 		if e.race != nil || len(p.Arrival) > 0 || s.within(up.point(xs[i], ys[i], heights[i]), e.radiusOf(row)) {
 			e.reviewArrival(w, row)
 		}
-	}
-}
-
-func (s *steer) noteJostling(deflection soa.Point, speed float32) {
-	if limit := jostledBy * speed; deflection.Dot(deflection) > limit*limit {
-		s.jostled = jostledFor
-	} else if s.jostled > 0 {
-		s.jostled--
 	}
 }
 

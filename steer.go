@@ -17,6 +17,7 @@ type steer struct {
 	surveyed bool  // the other fields fit its cursor
 	crowded  bool  // it arrived by stopping in the crowd
 	walledIn bool  // a wall hides the target's centre from its exit
+	heldUp   bool  // at its last check
 	jostled  uint8 // for how many more checks it counts as being in a crowd
 
 	destination soa.Point

@@ -45,11 +45,6 @@ func (a Axis) point(x, y, height float32) soa.Point {
 	return soa.Point{X: x, Y: y, Z: height}
 }
 
-func (a Axis) flatten(p soa.Point) soa.Point {
-	ground := a.ground(p)
-	return a.point(ground.X, ground.Y, 0)
-}
-
 // fitWalls indexes the walls, and bars the edges that run through one.
 func (e *Engine) fitWalls(ctx context.Context) error {
 	if !e.wallsChanged {
