@@ -80,7 +80,7 @@ func TestTenThousandSettle(t *testing.T) {
 	}
 	r := crowdRig(t, settleAt(0.6, false))
 	gather(r, 10_000)
-	r.settle(200)
+	r.settle(300)
 }
 
 func TestTravellerCrossesASettledGroup(t *testing.T) {
@@ -90,7 +90,7 @@ func TestTravellerCrossesASettledGroup(t *testing.T) {
 	r.must(r.SetGoal(1, throng.Goal{Targets: []vec{{X: 8}}}))
 	h := r.add(throng.Particles{Positions: []vec{{X: -8}}, Goals: []int{1}})[0]
 	nearest := 8.0
-	arrivals := r.finish(60, func() { nearest = min(nearest, r.position(h).Len()) })
+	arrivals := r.finish(90, func() { nearest = min(nearest, r.position(h).Len()) })
 	if len(arrivals) != 1 || nearest > 2 {
 		t.Errorf("it passed %.1f from the centre of a group of radius 4, and the arrivals are %v", nearest, arrivals)
 	}

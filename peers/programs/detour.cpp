@@ -1,10 +1,11 @@
 // detour AGENTS STEPS times DetourCrowd on a flat square: one agent per square
 // unit, radius 0.25, speed 1.4, each walking its own way, 30 steps a second.
-// It prints "step SECONDS", the median.
+// It prints "step SECONDS", the median, and "default SECONDS", the same with
+// the library's own avoidance parameters.
 //
 // The settings favour Detour. The floor is one polygon and agents are given
 // velocities, so it searches no paths. It avoids only 6 neighbours, its limit,
-// with the second cheapest of the four sampling presets in Recast's demo.
+// and for "step" uses the second cheapest of the four presets in Recast's demo.
 //
 //   g++ -O3 -march=native -I/usr/include/recastnavigation detour.cpp -lDetourCrowd -lDetour
 
@@ -57,7 +58,7 @@ void buildFloor(dtNavMesh& mesh, unsigned short side) {
   require(dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA)), "cannot load the floor");
 }
 
-void scatter(dtCrowd& crowd, int agents, float from, float side) {
+void sampleCheaply(dtCrowd& crowd) {
   dtObstacleAvoidanceParams sampling = *crowd.getObstacleAvoidanceParams(0);
   sampling.horizTime = 2;
   sampling.velBias = 0.5f;
@@ -65,7 +66,9 @@ void scatter(dtCrowd& crowd, int agents, float from, float side) {
   sampling.adaptiveRings = 2;
   sampling.adaptiveDepth = 2;
   crowd.setObstacleAvoidanceParams(0, &sampling);
+}
 
+void scatter(dtCrowd& crowd, int agents, float from, float side) {
   dtCrowdAgentParams params{};
   params.radius = radius;
   params.height = height;
@@ -85,21 +88,14 @@ void scatter(dtCrowd& crowd, int agents, float from, float side) {
   }
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  const int agents = argc == 3 ? std::atoi(argv[1]) : 0, steps = argc == 3 ? std::atoi(argv[2]) : 0;
-  if (agents < 1 || agents > maxAgents || steps < 1 || steps > 100000) {
-    std::fprintf(stderr, "usage: detour AGENTS STEPS (1 to %d agents, 1 to 100000 steps)\n", maxAgents);
-    return 2;
-  }
-
+double medianStep(int agents, int steps, bool cheap) {
   // Nobody comes within sight of the floor's edge, so there are no walls to avoid.
   const float side = std::sqrt(agents), margin = (warmUpSteps + steps) * speed * dt + 2 * neighbourDistance;
   dtNavMesh mesh;
   buildFloor(mesh, static_cast<unsigned short>(std::ceil(side + 2 * margin)));
   dtCrowd crowd;
   require(crowd.init(agents, radius, &mesh), "cannot make the crowd");
+  if (cheap) sampleCheaply(crowd);
   scatter(crowd, agents, margin, side);
 
   for (int i = 0; i < warmUpSteps; i++) crowd.update(dt, nullptr);
@@ -111,5 +107,18 @@ int main(int argc, char** argv) {
   }
   require(crowd.getVelocitySampleCount() > 0, "the agents did not avoid each other");
   std::sort(seconds.begin(), seconds.end());
-  std::printf("step %.9f\n", seconds[steps / 2]);
+  return seconds[steps / 2];
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int agents = argc == 3 ? std::atoi(argv[1]) : 0, steps = argc == 3 ? std::atoi(argv[2]) : 0;
+  if (agents < 1 || agents > maxAgents || steps < 1 || steps > 100000) {
+    std::fprintf(stderr, "usage: detour AGENTS STEPS (1 to %d agents, 1 to 100000 steps)\n", maxAgents);
+    return 2;
+  }
+
+  std::printf("step %.9f\n", medianStep(agents, steps, true));
+  std::printf("default %.9f\n", medianStep(agents, steps, false));
 }
