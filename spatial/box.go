@@ -39,6 +39,11 @@ func (b *box) touches(lo, hi *Vec) bool {
 	return lo.X <= b.hi.X && hi.X >= b.lo.X && lo.Y <= b.hi.Y && hi.Y >= b.lo.Y && lo.Z <= b.hi.Z && hi.Z >= b.lo.Z
 }
 
+// clamp returns the point of the box nearest p.
+func (b *box) clamp(p Vec) Vec {
+	return Vec{min(max(p.X, b.lo.X), b.hi.X), min(max(p.Y, b.lo.Y), b.hi.Y), min(max(p.Z, b.lo.Z), b.hi.Z)}
+}
+
 // nearest is at most between(p, q) for any q in the box, rounding included.
 func (b *box) nearest(p Vec) square {
 	return square(math.Float64bits(outside(p.X, b.lo.X, b.hi.X) + outside(p.Y, b.lo.Y, b.hi.Y) + outside(p.Z, b.lo.Z, b.hi.Z)))

@@ -45,7 +45,7 @@ func NewGrid(ctx context.Context, points []Vec, o Options) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{pool: o.Pool, kernel: kernel}
-	g.bulk.work = g.nearestShard
+	g.bulk.siftShard, g.bulk.answerPile = g.siftShard, g.answerPile
 	if len(points) == 0 {
 		return g, nil
 	}

@@ -43,4 +43,16 @@ func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries
 	rankAVX2(keys, from, queries, words(slots), len(slots))
 }
 
+func descend(k soa.Kernel, p *packet, g *Grid, stack *descentStack) {
+	var tilted *[6]float64
+	if g.tilt != nil {
+		tilted = (*[6]float64)(unsafe.Pointer(&g.tilt.boxes[0]))
+	}
+	tree, points := (*[8]float64)(unsafe.Pointer(&g.tree[0])), (*[3]float64)(unsafe.Pointer(&g.points[0]))
+	// The kernel gives up in a tree that is deeper than its stack.
+	if k == soa.Go || !descendAVX2((*[9][8]float64)(unsafe.Pointer(p)), tree, tilted, points, &g.rows[0], (*[64][12]float64)(stack)) {
+		descendGo(p, g)
+	}
+}
+
 func words[T slot | finding](s []T) *[4]float32 { return (*[4]float32)(unsafe.Pointer(&s[0])) }

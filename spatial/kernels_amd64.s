@@ -279,3 +279,314 @@ slot:
 	VMOVDQU      Y10, 224(AX)
 	VZEROUPPER
 	RET
+
+// func descendAVX2(packet *[9][8]float64, tree *[8]float64, tilted *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)
+// Requires: AVX, AVX2, CMOV
+TEXT ·descendAVX2(SB), NOSPLIT, $8-49
+	MOVQ         packet+0(FP), AX
+	MOVQ         tree+8(FP), CX
+	MOVQ         tilted+16(FP), DX
+	MOVQ         points+24(FP), BX
+	MOVQ         rows+32(FP), SI
+	VMOVUPS      448(AX), Y0
+	VMOVUPS      480(AX), Y1
+	VMOVUPS      512(AX), Y2
+	VMOVUPS      544(AX), Y3
+	MOVQ         stack+40(FP), DI
+	MOVQ         stack+40(FP), R8
+	LEAQ         6048(DI), R9
+	MOVL         $0x00000000, R10
+	VMOVD        R10, X4
+	VPBROADCASTD X4, Y4
+	VMOVUPD      Y4, (R8)
+	VMOVUPD      Y4, 32(R8)
+	MOVQ         $0x00000000, 64(R8)
+
+branch:
+	MOVQ         64(R8), R10
+	MOVQ         R10, R13
+	SHLQ         $0x06, R13
+	ADDQ         CX, R13
+	VPBROADCASTD 60(R13), Y4
+	VMOVUPS      (R8), Y5
+	VMOVUPS      32(R8), Y6
+	VPCMPGTQ     Y4, Y2, Y7
+	VPSUBQ       Y7, Y0, Y7
+	VPCMPGTQ     Y5, Y7, Y7
+	VPCMPGTQ     Y4, Y3, Y4
+	VPSUBQ       Y4, Y1, Y4
+	VPCMPGTQ     Y6, Y4, Y4
+	VMOVMSKPD    Y7, R14
+	VMOVMSKPD    Y4, R12
+	SHLL         $0x04, R12
+	ORL          R12, R14
+	JZ           pop
+	MOVL         56(R13), R12
+	TESTQ        R12, R12
+	JZ           leaf
+	CMPQ         R8, R9
+	JEQ          finish
+	ADDQ         R10, R12
+	INCQ         R10
+	MOVQ         R10, R13
+	SHLQ         $0x06, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (R13), Y4
+	VBROADCASTSD 24(R13), Y5
+	VMOVUPS      (AX), Y6
+	VMOVUPS      32(AX), Y7
+	VMAXPD       Y4, Y6, Y8
+	VMINPD       Y5, Y8, Y8
+	VSUBPD       Y8, Y6, Y6
+	VMAXPD       Y4, Y7, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y7, Y7
+	VMULPD       Y6, Y6, Y6
+	VMULPD       Y7, Y7, Y7
+	VBROADCASTSD 8(R13), Y4
+	VBROADCASTSD 32(R13), Y5
+	VMOVUPS      64(AX), Y8
+	VMOVUPS      96(AX), Y9
+	VMAXPD       Y4, Y8, Y10
+	VMINPD       Y5, Y10, Y10
+	VSUBPD       Y10, Y8, Y8
+	VMAXPD       Y4, Y9, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y9, Y9
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y9, Y9, Y9
+	VADDPD       Y9, Y7, Y7
+	VBROADCASTSD 16(R13), Y4
+	VBROADCASTSD 40(R13), Y5
+	VMOVUPS      128(AX), Y8
+	VMOVUPS      160(AX), Y9
+	VMAXPD       Y4, Y8, Y10
+	VMINPD       Y5, Y10, Y10
+	VSUBPD       Y10, Y8, Y8
+	VMAXPD       Y4, Y9, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y9, Y9
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y9, Y9, Y9
+	VADDPD       Y9, Y7, Y7
+	MOVQ         R12, R13
+	SHLQ         $0x06, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (R13), Y4
+	VBROADCASTSD 24(R13), Y5
+	VMOVUPS      (AX), Y8
+	VMOVUPS      32(AX), Y9
+	VMAXPD       Y4, Y8, Y10
+	VMINPD       Y5, Y10, Y10
+	VSUBPD       Y10, Y8, Y8
+	VMAXPD       Y4, Y9, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y9, Y9
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y9, Y9, Y9
+	VBROADCASTSD 8(R13), Y4
+	VBROADCASTSD 32(R13), Y5
+	VMOVUPS      64(AX), Y10
+	VMOVUPS      96(AX), Y11
+	VMAXPD       Y4, Y10, Y12
+	VMINPD       Y5, Y12, Y12
+	VSUBPD       Y12, Y10, Y10
+	VMAXPD       Y4, Y11, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y11, Y11
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y8, Y8
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y9, Y9
+	VBROADCASTSD 16(R13), Y4
+	VBROADCASTSD 40(R13), Y5
+	VMOVUPS      128(AX), Y10
+	VMOVUPS      160(AX), Y11
+	VMAXPD       Y4, Y10, Y12
+	VMINPD       Y5, Y12, Y12
+	VSUBPD       Y12, Y10, Y10
+	VMAXPD       Y4, Y11, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y11, Y11
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y8, Y8
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y9, Y9
+	TESTQ        DX, DX
+	JZ           order
+	IMUL3Q       $0x00000030, R10, R13
+	ADDQ         DX, R13
+	VBROADCASTSD (R13), Y4
+	VBROADCASTSD 24(R13), Y5
+	VMOVUPS      192(AX), Y10
+	VMOVUPS      224(AX), Y11
+	VMAXPD       Y4, Y10, Y12
+	VMINPD       Y5, Y12, Y12
+	VSUBPD       Y12, Y10, Y10
+	VMAXPD       Y4, Y11, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y11, Y11
+	VMULPD       Y10, Y10, Y10
+	VMULPD       Y11, Y11, Y11
+	VBROADCASTSD 8(R13), Y4
+	VBROADCASTSD 32(R13), Y5
+	VMOVUPS      256(AX), Y12
+	VMOVUPS      288(AX), Y13
+	VMAXPD       Y4, Y12, Y14
+	VMINPD       Y5, Y14, Y14
+	VSUBPD       Y14, Y12, Y12
+	VMAXPD       Y4, Y13, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y13, Y13
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y10, Y10
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y11, Y11
+	VBROADCASTSD 16(R13), Y4
+	VBROADCASTSD 40(R13), Y5
+	VMOVUPS      320(AX), Y12
+	VMOVUPS      352(AX), Y13
+	VMAXPD       Y4, Y12, Y14
+	VMINPD       Y5, Y14, Y14
+	VSUBPD       Y14, Y12, Y12
+	VMAXPD       Y4, Y13, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y13, Y13
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y10, Y10
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y11, Y11
+	VSUBPD       384(AX), Y10, Y10
+	VMAXPD       Y6, Y10, Y6
+	VSUBPD       416(AX), Y11, Y11
+	VMAXPD       Y7, Y11, Y7
+	IMUL3Q       $0x00000030, R12, R13
+	ADDQ         DX, R13
+	VBROADCASTSD (R13), Y4
+	VBROADCASTSD 24(R13), Y5
+	VMOVUPS      192(AX), Y10
+	VMOVUPS      224(AX), Y11
+	VMAXPD       Y4, Y10, Y12
+	VMINPD       Y5, Y12, Y12
+	VSUBPD       Y12, Y10, Y10
+	VMAXPD       Y4, Y11, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y11, Y11
+	VMULPD       Y10, Y10, Y10
+	VMULPD       Y11, Y11, Y11
+	VBROADCASTSD 8(R13), Y4
+	VBROADCASTSD 32(R13), Y5
+	VMOVUPS      256(AX), Y12
+	VMOVUPS      288(AX), Y13
+	VMAXPD       Y4, Y12, Y14
+	VMINPD       Y5, Y14, Y14
+	VSUBPD       Y14, Y12, Y12
+	VMAXPD       Y4, Y13, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y13, Y13
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y10, Y10
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y11, Y11
+	VBROADCASTSD 16(R13), Y4
+	VBROADCASTSD 40(R13), Y5
+	VMOVUPS      320(AX), Y12
+	VMOVUPS      352(AX), Y13
+	VMAXPD       Y4, Y12, Y14
+	VMINPD       Y5, Y14, Y14
+	VSUBPD       Y14, Y12, Y12
+	VMAXPD       Y4, Y13, Y4
+	VMINPD       Y5, Y4, Y4
+	VSUBPD       Y4, Y13, Y13
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y10, Y10
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y11, Y11
+	VSUBPD       384(AX), Y10, Y10
+	VMAXPD       Y8, Y10, Y8
+	VSUBPD       416(AX), Y11, Y11
+	VMAXPD       Y9, Y11, Y9
+
+order:
+	VPSUBQ    Y6, Y8, Y4
+	VPSUBQ    Y7, Y9, Y5
+	BSFL      R14, R11
+	MOVQ      R8, R14
+	ADDQ      $+96, R8
+	MOVQ      R8, R13
+	VMOVMSKPD Y4, R15
+	VMOVMSKPD Y5, BP
+	SHLL      $0x04, BP
+	ORL       BP, R15
+	BTL       R11, R15
+	CMOVQCS   R14, R13
+	CMOVQCS   R8, R14
+	VMOVUPD   Y6, (R13)
+	VMOVUPD   Y7, 32(R13)
+	VMOVUPD   Y8, (R14)
+	VMOVUPD   Y9, 32(R14)
+	MOVQ      R10, 64(R13)
+	MOVQ      R12, 64(R14)
+	JMP       branch
+
+leaf:
+	MOVL   48(R13), R10
+	IMUL3Q $0x00000018, R10, R12
+	ADDQ   BX, R12
+
+point:
+	VBROADCASTSD (R12), Y4
+	VSUBPD       (AX), Y4, Y5
+	VSUBPD       32(AX), Y4, Y4
+	VMULPD       Y5, Y5, Y5
+	VMULPD       Y4, Y4, Y4
+	VBROADCASTSD 8(R12), Y6
+	VSUBPD       64(AX), Y6, Y7
+	VSUBPD       96(AX), Y6, Y6
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	VBROADCASTSD 16(R12), Y6
+	VSUBPD       128(AX), Y6, Y7
+	VSUBPD       160(AX), Y6, Y6
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	MOVL         (SI)(R10*4), R14
+	SHLQ         $0x20, R14
+	ORQ          R10, R14
+	VMOVQ        R14, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     Y6, Y2, Y7
+	VPSUBQ       Y7, Y0, Y7
+	VPCMPGTQ     Y5, Y7, Y7
+	VBLENDVPD    Y7, Y6, Y2, Y2
+	VMINPD       Y5, Y0, Y0
+	VPCMPGTQ     Y6, Y3, Y5
+	VPSUBQ       Y5, Y1, Y5
+	VPCMPGTQ     Y4, Y5, Y5
+	VBLENDVPD    Y5, Y6, Y3, Y3
+	VMINPD       Y4, Y1, Y1
+	ADDQ         $+24, R12
+	INCQ         R10
+	CMPL         R10, 52(R13)
+	JLT          point
+
+pop:
+	SUBQ $+96, R8
+	CMPQ R8, DI
+	JCC  branch
+
+finish:
+	SETCS   CL
+	MOVB    CL, done+48(FP)
+	VMOVUPD Y0, 448(AX)
+	VMOVUPD Y1, 480(AX)
+	VMOVUPD Y2, 512(AX)
+	VMOVUPD Y3, 544(AX)
+	VZEROUPPER
+	RET

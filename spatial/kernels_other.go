@@ -13,3 +13,5 @@ func sift(_ soa.Kernel, dst []finding, queries []slot, c *cells) { siftGo(dst, q
 func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
 	rankGo(keys, from, queries, slots)
 }
+
+func descend(_ soa.Kernel, p *packet, g *Grid, _ *descentStack) { descendGo(p, g) }

@@ -15,3 +15,6 @@ func siftAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slo
 
 //go:noescape
 func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)
+
+//go:noescape
+func descendAVX2(packet *[9][8]float64, tree *[8]float64, tilted *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)

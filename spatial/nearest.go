@@ -10,8 +10,11 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 		return None
 	}
 	q := query{at: p, square: never, node: None}
-	if !g.scanCells(&q, g.cells.width, accept) {
-		g.improve(&q, accept)
+	if !g.scanCells(&q, g.cells.width, accept) && !g.scanCloser(&q, accept) {
+		if g.tilt != nil {
+			q.turned, q.margin = g.tilt.turn(p), g.tilt.margin(p)
+		}
+		g.descend(&q, 0, accept)
 	}
 	return q.node
 }
@@ -38,15 +41,10 @@ func (g *Grid) offer(q *query, distance square, node int32, accept func(node int
 	}
 }
 
-// improve turns any answer, or none, into the right one.
-func (g *Grid) improve(q *query, accept func(node int32) bool) {
-	if q.square < squared(3*g.cells.width) && g.scanCells(q, widened(q.square.root()), accept) {
-		return
-	}
-	if g.tilt != nil {
-		q.turned, q.margin = g.tilt.turn(q.at), g.tilt.margin(q.at)
-	}
-	g.descend(q, 0, accept)
+// scanCloser tries the points as near as the answer so far, if they are few,
+// and reports whether it did.
+func (g *Grid) scanCloser(q *query, accept func(node int32) bool) bool {
+	return q.square < squared(3*g.cells.width) && g.scanCells(q, widened(q.square.root()), accept)
 }
 
 // scanCells tries the points within reach, and reports whether that settles it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -11,13 +12,18 @@ import (
 const (
 	shardQueries = 2048
 	batchQueries = 256
+	maxQueries   = math.MaxInt32 // at one go
 )
 
 // bulk is the call of NearestAll in progress, kept here so that it allocates nothing.
 type bulk struct {
-	dst     []int32
-	queries []Vec
-	work    func(worker, shard int)
+	dst       []int32
+	queries   []Vec
+	hard      atomic.Int64 // queries
+	hardShard int          // queries, hard or not
+	piles     []pile       // by worker
+
+	siftShard, answerPile func(worker, shard int)
 }
 
 // NearestAll sets dst[i] to Nearest(queries[i], nil), many times faster.
@@ -31,40 +37,64 @@ func (g *Grid) NearestAll(ctx context.Context, dst []int32, queries []Vec) error
 		}
 		return nil
 	}
-	g.bulk.dst, g.bulk.queries = dst, queries
-	err := g.pool.Run(ctx, scheduler.Shards(len(queries), shardQueries), g.bulk.work)
-	g.bulk.dst, g.bulk.queries = nil, nil
-	return err
-}
-
-func (g *Grid) nearestShard(_, shard int) {
-	var located [batchQueries + lookAhead]slot
-	var found [batchQueries]finding
-	f, judge := g.cells.frame(1), g.newJudge()
-	lo, hi := scheduler.Span(len(g.bulk.queries), shardQueries, shard)
-	for ; lo < hi; lo += batchQueries {
-		queries, dst := g.bulk.queries[lo:min(lo+batchQueries, hi)], g.bulk.dst[lo:]
-		locate(g.kernel, located[:], queries, &f)
-		sift(g.kernel, found[:len(queries)], located[:], &g.cells)
-		for i := range queries {
-			if dst[i] = found[i].node; !judge.isSure(&found[i], &located[i]) {
-				dst[i] = g.nearestFrom(queries[i], found[i].node)
-			}
+	b := &g.bulk
+	defer func() { b.dst, b.queries = nil, nil }()
+	for {
+		n := min(len(queries), maxQueries)
+		b.dst, b.queries, dst, queries = dst[:n], queries[:n], dst[n:], queries[n:]
+		err := g.pool.Run(ctx, scheduler.Shards(n, shardQueries), b.siftShard)
+		if count := b.hard.Swap(0); err == nil && count > 0 {
+			err = g.answerHard(ctx, int(count))
+		}
+		if err != nil || len(queries) == 0 {
+			return err
 		}
 	}
 }
 
-// nearestFrom finds the node nearest p, given a guess or None.
-func (g *Grid) nearestFrom(p Vec, guess int32) int32 {
+// siftShard answers the queries that the cells can, and marks the others as hard.
+func (g *Grid) siftShard(_, shard int) {
+	var located [batchQueries + lookAhead]slot
+	var found [batchQueries]finding
+	var doubtful [batchQueries]uint16
+	f, judge := g.cells.frame(1), g.newJudge()
+	lo, hi := scheduler.Span(len(g.bulk.queries), shardQueries, shard)
+	left := 0
+	for doubts := 0; lo < hi && doubts < batchQueries*3/4; lo += batchQueries { // until sifting is not worth it
+		queries, dst := g.bulk.queries[lo:min(lo+batchQueries, hi)], g.bulk.dst[lo:]
+		locate(g.kernel, located[:], queries, &f)
+		sift(g.kernel, found[:len(queries)], located[:], &g.cells)
+		doubts = 0
+		for i := range queries {
+			dst[i], doubtful[doubts] = found[i].node, uint16(i)
+			doubts += oneIf(!judge.isSure(&found[i], &located[i]))
+		}
+		for _, i := range doubtful[:doubts] {
+			if doubts > batchQueries/4 { // so many make tight packets
+				dst[i] = None
+			}
+			dst[i] = g.confirm(queries[i], dst[i])
+			left += oneIf(dst[i] == hard)
+		}
+	}
+	for ; lo < hi; lo++ {
+		g.bulk.dst[lo] = g.confirm(g.bulk.queries[lo], None)
+		left += oneIf(g.bulk.dst[lo] == hard)
+	}
+	g.bulk.hard.Add(int64(left))
+}
+
+// confirm returns the node nearest p if the cells out to a guess hold it, or else hard.
+func (g *Grid) confirm(p Vec, guess int32) int32 {
 	if !p.Finite() {
 		return None
 	}
-	q := query{at: p, square: never, node: guess}
 	if guess != None {
-		q.square = between(p, g.points[guess])
+		if q := (query{at: p, square: between(p, g.points[guess]), node: guess}); g.scanCloser(&q, nil) {
+			return q.node
+		}
 	}
-	g.improve(&q, nil)
-	return q.node
+	return hard
 }
 
 // A judge knows when a rough finding is the exact answer. It counts in cell widths.

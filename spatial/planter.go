@@ -16,6 +16,8 @@ type cloud struct {
 
 func (c cloud) slice(lo, hi int32) cloud { return cloud{c.points[lo:hi], c.rows[lo:hi]} }
 
+func (c cloud) resized(n int) cloud { return cloud{resized(c.points, n), resized(c.rows, n)} }
+
 // deal moves each point to the next place of its bin in to. Inlined, it
 // would run out of registers.
 //

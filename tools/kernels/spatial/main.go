@@ -20,6 +20,7 @@ func main() {
 	locate()
 	sift()
 	rank()
+	descend()
 	build.Generate()
 }
 
