@@ -7,7 +7,8 @@ import (
 )
 
 // An assembler lays the radius edges and the explicit ones out as a graph.
-// Workers take a tile each; the few edges between tiles come last.
+// Workers take a tile each, and fill its nodes' arcs from the front. Meanwhile
+// one adds the few edges that no tile holds, from the back.
 type assembler struct {
 	*weaver
 	graph  *Graph
@@ -15,7 +16,8 @@ type assembler struct {
 	ends   []link    // by explicit edge: its nodes, from and to
 	inTile [][]int32 // the explicit edges within each tile
 	across []int32   // the rest of them
-	next   []int32   // by node: its next free arc
+	next   []int32   // by node: its first free arc
+	end    []int32   // by node: the end of its free arcs
 }
 
 func (w *weaver) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
@@ -23,17 +25,17 @@ func (w *weaver) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
 	if err := a.sortEdges(ctx); err != nil {
 		return nil, err
 	}
-	if err := a.allocate(ctx); err != nil {
+	if err := a.makeRoom(ctx); err != nil {
 		return nil, err
 	}
-	if err := w.pool.Run(ctx, len(w.tiles), func(_, i int) { a.addTile(i) }); err != nil {
-		return nil, err
-	}
-	for _, l := range w.loose {
-		a.graph.add(l, a.next)
-	}
-	a.addEdges(a.across)
-	return a.graph, nil
+	drafts := make([][]draft, w.pool.Workers())
+	return a.graph, w.pool.Run(ctx, 1+len(w.tiles), func(worker, shard int) {
+		if shard == 0 {
+			a.addLoose()
+		} else {
+			drafts[worker] = a.addTile(shard-1, drafts[worker])
+		}
+	})
 }
 
 // sortEdges hands the explicit edges to their tiles, and counts them into the degrees.
@@ -74,65 +76,23 @@ func (a *assembler) sortEdges(ctx context.Context) error {
 	})
 }
 
-func (a *assembler) allocate(ctx context.Context) error {
-	g := &Graph{Points: a.points, First: make([]int32, len(a.points)+1)}
+func (a *assembler) makeRoom(ctx context.Context) error {
+	g := &Graph{Points: a.points}
 	a.graph, a.next = g, a.degree
-	arcs := 0
+	if err := a.allocate(ctx, table(&g.First, len(a.points)+1), table(&a.end, len(a.points))); err != nil {
+		return err
+	}
+	first, arcs := g.First[1:], 0
 	for node, degree := range a.degree {
-		a.next[node] = int32(arcs)
 		arcs += int(degree)
-		g.First[node+1] = int32(arcs)
+		first[node] = int32(arcs)
 	}
-	return a.together(ctx, // clearing the memory is worth sharing
-		func() { g.Head = make([]int32, arcs) },
-		func() { g.Twin = make([]int32, arcs) },
-		func() { g.Length = make([]float32, arcs) },
-		func() {
-			if len(a.edges) > 0 {
-				g.Edge = make([]int32, arcs)
-			}
-			if slices.ContainsFunc(a.edges, func(e Edge) bool { return e.OneWay }) {
-				g.WrongWay = make([]bool, arcs)
-			}
-		})
-}
-
-func (a *assembler) addTile(i int) {
-	g, t := a.graph, &a.tiles[i]
-	// Sweeping the tile's arcs into the cache saves a miss on each.
-	lo, hi := g.First[t.first], g.First[t.end]
-	clear(g.Head[lo:hi])
-	clear(g.Twin[lo:hi])
-	clear(g.Length[lo:hi])
-	for arc := lo; g.Edge != nil && arc < hi; arc++ {
-		g.Edge[arc] = None
+	tables := []allocation{table(&g.Head, arcs), table(&g.Twin, arcs), table(&g.Length, arcs)}
+	if len(a.edges) > 0 {
+		tables = append(tables, table(&g.Edge, arcs))
 	}
-	for _, links := range [...][]tileLink{t.joining, t.others} {
-		for _, l := range links {
-			g.add(t.link(l), a.next)
-		}
+	if slices.ContainsFunc(a.edges, func(e Edge) bool { return e.OneWay }) {
+		tables = append(tables, table(&g.WrongWay, arcs))
 	}
-	a.addEdges(a.inTile[i])
-}
-
-func (a *assembler) addEdges(indexes []int32) {
-	g := a.graph
-	for _, i := range indexes {
-		l := a.ends[i]
-		g.Edge[a.next[l.a]], g.Edge[a.next[l.b]] = i, i
-		if g.WrongWay != nil {
-			g.WrongWay[a.next[l.b]] = a.edges[i].OneWay
-		}
-		g.add(l, a.next)
-	}
-}
-
-func (g *Graph) add(l link, next []int32) {
-	out, back := next[l.a], next[l.b]
-	next[l.a], next[l.b] = out+1, back+1
-	length := float32(between(g.Points[l.a], g.Points[l.b]).root())
-	head := g.Head
-	twin, lengths := g.Twin[:len(head)], g.Length[:len(head)]
-	head[out], twin[out], lengths[out] = l.b, back, length
-	head[back], twin[back], lengths[back] = l.a, out, length
+	return a.allocate(ctx, tables...)
 }

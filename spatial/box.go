@@ -34,6 +34,12 @@ func (b box) union(c box) box {
 	}
 }
 
+// grown returns a box that holds everything within reach of this one.
+func (b box) grown(reach float64) box {
+	reach = widened(reach)
+	return box{Vec{b.lo.X - reach, b.lo.Y - reach, b.lo.Z - reach}, Vec{b.hi.X + reach, b.hi.Y + reach, b.hi.Z + reach}}
+}
+
 // touches reports whether the box meets the one from lo to hi.
 func (b *box) touches(lo, hi *Vec) bool {
 	return lo.X <= b.hi.X && hi.X >= b.lo.X && lo.Y <= b.hi.Y && hi.Y >= b.lo.Y && lo.Z <= b.hi.Z && hi.Z >= b.lo.Z
@@ -86,12 +92,4 @@ func oneIf(condition bool) int {
 		return 1
 	}
 	return 0
-}
-
-// resized returns s with length n and any contents, reusing its memory if it can.
-func resized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/8)
-	}
-	return s[:n]
 }

@@ -7,12 +7,6 @@ import (
 	"github.com/throng-sim/throng/scheduler"
 )
 
-// A scan gives up, and leaves the query to the tree, past either of these.
-const (
-	maxScanLines = 64
-	maxScanSlots = 384
-)
-
 // cells is the uniform grid. Its slots list the nodes cell by cell, so a line
 // of cells along the longest axis is one run of slots. The cells at the rim
 // take everything beyond it.
@@ -58,9 +52,7 @@ func (c *cells) frame(margin int) (f frame) {
 // fillCells sorts the nodes into cells, a band of cells at a time.
 func (g *Grid) fillCells(ctx context.Context) error {
 	c, count := &g.cells, g.layOutCells()
-	err := g.together(ctx,
-		func() { c.start = make([]int32, count+1) },
-		func() { c.slots = make([]slot, len(g.points)+lanes) })
+	err := g.allocate(ctx, table(&c.start, count+1), table(&c.slots, len(g.points)+lanes))
 	if err != nil {
 		return err
 	}
@@ -129,36 +121,4 @@ func (g *Grid) visitBand(lo, hi int32, visit func(first int32, located []slot)) 
 		}
 	}
 	walk(0)
-}
-
-// A run is the slots from lo up to hi.
-type run struct{ lo, hi int32 }
-
-// widened adds more to a reach than squaring it can lose to rounding.
-func widened(reach float64) float64 { return reach*(1+1e-12) + 1e-150 }
-
-// cover lists runs that hold every point within reach of a box, and counts their
-// slots. If the runs are too many, that count is MaxInt.
-func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []run, slots int) {
-	reach = widened(reach)
-	x, y, z := &c.axes[0], &c.axes[1], &c.axes[2]
-	lo := [3]int{x.step(b.lo.X - reach), y.step(b.lo.Y - reach), z.step(b.lo.Z - reach)}
-	span := [3]int{x.step(b.hi.X+reach) - lo[0] + 1, y.step(b.hi.Y+reach) - lo[1] + 1, z.step(b.hi.Z+reach) - lo[2] + 1}
-	long, wide, thick := span[c.order[0]], span[c.order[1]], span[c.order[2]]
-	if wide*thick > maxScanLines {
-		return nil, math.MaxInt
-	}
-	layer := lo[0]*c.stride[0] + lo[1]*c.stride[1] + lo[2]*c.stride[2]
-	found = runs[:0]
-	for range thick {
-		cell := layer
-		for range wide {
-			r := run{c.start[cell], c.start[cell+long]}
-			found = append(found, r)
-			slots += int(r.hi - r.lo)
-			cell += c.stride[c.order[1]]
-		}
-		layer += c.stride[c.order[2]]
-	}
-	return found, slots
 }

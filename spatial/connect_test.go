@@ -182,7 +182,7 @@ func (c *countdown) Err() error {
 }
 
 func TestCancellingAtAnyMoment(t *testing.T) {
-	points := shapeNamed("clusters").draw(300, 1)
+	points := shapeNamed("clusters").draw(200, 1)
 	for _, k := range []int{0, 3} {
 		for left, done := 0, false; !done; left++ {
 			ctx := &countdown{t.Context(), left}

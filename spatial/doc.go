@@ -9,5 +9,6 @@
 //
 // Answers are exact in float64, and the same for any workers and kernel. A
 // uniform grid of cells answers most queries. Where points are crowded or far
-// from the query, a tree of boxes over the same nodes takes over.
+// from the query, a tree of boxes over the same nodes takes over. Bulk queries
+// that need the tree are sorted, and go down it eight at a time.
 package spatial

@@ -6,7 +6,9 @@ import (
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
 func (w *weaver) joinIslands(ctx context.Context) error {
-	w.islands, w.horizon = make([]int32, len(w.points)), make([]square, len(w.points))
+	if err := w.allocate(ctx, table((*[]int32)(&w.islands), len(w.points)), table(&w.horizon, len(w.points))); err != nil {
+		return err
+	}
 	benches := make([]*workbench, w.pool.Workers())
 	err := w.pool.Run(ctx, len(w.tiles), func(worker, i int) {
 		if benches[worker] == nil {
@@ -49,7 +51,7 @@ func newWorkbench(w *weaver) *workbench {
 	b := &workbench{weaver: w, pairs: make([]tilePair, 0, min(1<<w.tileBits, len(w.points))*min(w.k, 8)*2/3)}
 	f := &b.finder
 	f.Grid, f.k, f.radius, f.guess, f.yield = w.Grid, w.k, w.radius, 2*w.cells.width, b.list
-	f.candidates = make([]slot, 0, maxCandidates)
+	f.gathered, f.candidates = make([]slot, 0, maxCandidates), make([]slot, 0, maxCandidates)
 	return b
 }
 
@@ -94,17 +96,15 @@ func (b *workbench) join() {
 func (b *workbench) take(p tilePair) bool {
 	u, v := tileLink(p).ends()
 	large, small := b.island[u]%maxTile, b.island[v]%maxTile
-	if b.heads[large].size < b.heads[small].size {
-		large, small = small, large
-	}
+	// Arithmetic, because these branches would be mispredicted half the time.
+	swap := (large ^ small) * uint16(oneIf(b.heads[large].size < b.heads[small].size))
+	large, small = (large^swap)%maxTile, (small^swap)%maxTile
 	x, y := &b.heads[large], &b.heads[small]
 	if roomy := p.short() < min(b.roomy[u], b.roomy[v]); !roomy || p.short() >= max(x.sure, y.sure) {
 		b.doubt(tileLink(p), x, y, roomy)
 		return false
 	}
-	if y.sure == 0 {
-		x.anchor = y.anchor
-	}
+	x.anchor ^= (x.anchor ^ y.anchor) * uint16(oneIf(y.sure == 0))
 	x.sure, x.size = min(x.sure, y.sure), x.size+y.size
 	for node := small; b.island[node] == small; node = b.next[node] % maxTile {
 		b.island[node] = large

@@ -104,6 +104,20 @@ func siftGo(dst []finding, queries []slot, c *cells) {
 	}
 }
 
+// winnowGo copies the slots that lie in a box, and returns their number.
+func winnowGo(dst, slots []slot, corners *[2]slot) (kept int) {
+	lo, hi := corners[0].at, corners[1].at
+	for _, s := range slots {
+		outside := 0
+		for axis, x := range s.at {
+			outside |= oneIf(x < lo[axis]) | oneIf(x > hi[axis])
+		}
+		dst[kept] = s
+		kept += 1 - outside
+	}
+	return kept
+}
+
 // rankGo finds each lane's lowest keys, in order, counting up from a given key
 // and wrapping round. A key is a slot's squared distance from the lane's query,
 // with the slot's index in place of the lowest bits.

@@ -43,6 +43,13 @@ func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries
 	rankAVX2(keys, from, queries, words(slots), len(slots))
 }
 
+func winnow(k soa.Kernel, dst, slots []slot, corners *[2]slot) int {
+	if k == soa.Go || len(slots) == 0 {
+		return winnowGo(dst, slots, corners)
+	}
+	return winnowAVX2(words(dst[:len(slots)]), words(slots), len(slots), (*[2][4]float32)(unsafe.Pointer(corners)))
+}
+
 func descend(k soa.Kernel, p *packet, g *Grid, stack *descentStack) {
 	var tilted *[6]float64
 	if g.tilt != nil {

@@ -201,6 +201,35 @@ crowded:
 	MOVL    $-1, 12(AX)
 	JMP     done
 
+// func winnowAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
+// Requires: AVX, CMOV
+TEXT ·winnowAVX2(SB), NOSPLIT, $0-40
+	MOVQ    dst+0(FP), AX
+	MOVQ    slots+8(FP), CX
+	MOVQ    count+16(FP), DX
+	MOVQ    corners+24(FP), BX
+	MOVQ    dst+0(FP), SI
+	VMOVUPS (BX), X0
+	VMOVUPS 16(BX), X1
+
+slot:
+	VMOVUPS   (CX), X2
+	VMOVUPS   X2, (SI)
+	VCMPPS    $0x01, X0, X2, X3
+	VCMPPS    $0x01, X2, X1, X2
+	VORPS     X3, X2, X2
+	VMOVMSKPS X2, BX
+	LEAQ      16(SI), DI
+	TESTL     $0x00000007, BX
+	CMOVQEQ   DI, SI
+	ADDQ      $+16, CX
+	DECQ      DX
+	JNZ       slot
+	SUBQ      AX, SI
+	SHRQ      $0x04, SI
+	MOVQ      SI, kept+32(FP)
+	RET
+
 // func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)
 // Requires: AVX, AVX2
 TEXT ·rankAVX2(SB), NOSPLIT, $0-40

@@ -15,3 +15,7 @@ func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries
 }
 
 func descend(_ soa.Kernel, p *packet, g *Grid, _ *descentStack) { descendGo(p, g) }
+
+func winnow(_ soa.Kernel, dst, slots []slot, corners *[2]slot) int {
+	return winnowGo(dst, slots, corners)
+}

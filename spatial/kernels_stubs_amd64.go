@@ -14,6 +14,9 @@ func locateAVX2(dst *[4]float32, points *[3]float64, count int, frame *[5][4]flo
 func siftAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
 
 //go:noescape
+func winnowAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
+
+//go:noescape
 func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)
 
 //go:noescape

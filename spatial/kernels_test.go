@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -80,4 +81,51 @@ func TestRankKernel(t *testing.T) {
 		}
 		return true
 	})
+}
+
+func TestWinnowKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
+		slots := guard.Clone(t, g.cells.slots[:len(points)])
+		var corners [2]slot
+		for axis, x := range slots[0].at {
+			y := slots[len(slots)/2].at[axis]
+			corners[0].at[axis], corners[1].at[axis] = min(x, y), max(x, y)
+		}
+		got, want := guard.Clone(t, slots), slices.Clone(slots)
+		return slices.Equal(got[:winnow(k, got, slots, &corners)], want[:winnowGo(want, slots, &corners)])
+	})
+}
+
+func checkDescend(t *testing.T, g *Grid) {
+	t.Helper()
+	g.points, g.rows, g.tree = guard.Clone(t, g.points), guard.Clone(t, g.rows), guard.Clone(t, g.tree)
+	if g.tilt != nil {
+		g.tilt.boxes = guard.Clone(t, g.tilt.boxes)
+	}
+	stack := &guard.Clone(t, make([]descentStack, 1))[0]
+	for queries := range slices.Chunk(probes(g, 8), lanes) {
+		var asked packet
+		for lane := range lanes {
+			g.setLane(&asked, lane, queries[lane%len(queries)])
+		}
+		want := asked
+		descendGo(&want, g)
+		for _, k := range soa.Kernels() {
+			got := asked
+			if descend(k, &got, g, stack); got.tie != want.tie || got.square != want.square {
+				t.Fatalf("%d points: kernel %v differs from its Go twin for %v", len(g.points), k, queries)
+			}
+		}
+	}
+}
+
+func TestDescendKernel(t *testing.T) {
+	for n := 1; n <= 2*leafSize+1; n++ {
+		checkDescend(t, mustGrid(t, shapeNamed("repeats").draw(n, 1), Options{}))
+	}
+	for _, s := range shapes {
+		checkDescend(t, mustGrid(t, s.draw(1100, 1), Options{}))
+	}
+	halving := shape{point: func(_ *rand.Rand, i, _ int) Vec { return Vec{X: math.Ldexp(1, -i)} }}
+	checkDescend(t, mustGrid(t, halving.draw(400, 1), Options{})) // deeper than the kernel's stack
 }

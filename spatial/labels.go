@@ -57,7 +57,6 @@ func (j *joiner) relabel(at int32) {
 }
 
 func (j *joiner) relabelAll(ctx context.Context) error {
-	j.labels = resized(j.labels, len(j.tree))
 	pass := func(leaves bool, lo, hi int) {
 		for at := hi - 1; at >= lo; at-- {
 			if isLeaf := j.tree[at].second == 0; isLeaf == leaves {

@@ -121,6 +121,21 @@ func TestNearestAllAgreesWithNearest(t *testing.T) {
 	}
 }
 
+func TestNearestAllWithMoreThanAPileHolds(t *testing.T) {
+	g := mustGrid(t, shapeNamed("diagonal").draw(50, 1), Options{})
+	far := scatter(Vec{20, -90, -90}, Vec{90, -20, 90}, maxPile+9)
+	queries := slices.Concat(far, slices.Repeat([]Vec{{X: math.NaN()}}, len(far))) // all in one shard
+	got := make([]int32, len(queries))
+	if err := g.NearestAll(t.Context(), got, queries); err != nil {
+		t.Fatal(err)
+	}
+	for i, p := range queries {
+		if want := g.Nearest(p, nil); got[i] != want {
+			t.Fatalf("nearest %v: got %d, want %d", p, got[i], want)
+		}
+	}
+}
+
 func TestNearestAllocatesNothing(t *testing.T) {
 	g := mustGrid(t, shapes[0].draw(1000, 1), Options{Pool: newPool(t, 2)})
 	queries := probes(g, 1000)

@@ -52,6 +52,7 @@ func (f *finder) visitLeaf(leaf *box, first, end int32) {
 		var cutoff [lanes]uint32
 		ranks := 0
 		if listed {
+			f.narrow(points, reach)
 			ranks = f.rankLanes(points, &cutoff, radiusKey)
 		}
 		for lane := range points {

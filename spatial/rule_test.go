@@ -18,7 +18,7 @@ type plainPair struct {
 func allPairs(points []Vec, length float64) (pairs []plainPair) {
 	for b := range int32(len(points)) {
 		for a := range b {
-			if d := points[a].Sub(points[b]); d.Len() <= length {
+			if d := points[a].Sub(points[b]); math.Abs(d.X) <= length && d.Len() <= length {
 				pairs = append(pairs, plainPair{link: link{a, b}, square: d.Dot(d)})
 			}
 		}
@@ -50,8 +50,9 @@ func followRule(n int, sorted []plainPair, links Links) (edges []link, radius fl
 		met[p.b]++
 	}
 	pairs = append(pairs, waiting...)
+	members := make([][]int, n)
 	for i := range island {
-		island[i] = i
+		island[i], members[i] = i, []int{i}
 	}
 	taken := make([]bool, len(pairs))
 	take := func(i int) bool {
@@ -68,11 +69,13 @@ func followRule(n int, sorted []plainPair, links Links) (edges []link, radius fl
 		from, to, length := island[p.a], island[p.b], math.Sqrt(p.square)
 		if from != to && (links.Auto || length <= radius) && take(i) {
 			radius = max(radius, length)
-			for node := range island {
-				if island[node] == from {
-					island[node] = to
-				}
+			if len(members[from]) > len(members[to]) {
+				from, to = to, from
 			}
+			for _, node := range members[from] {
+				island[node] = to
+			}
+			members[to] = append(members[to], members[from]...)
 		}
 	}
 	for i, p := range pairs {

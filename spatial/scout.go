@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -12,15 +13,44 @@ import (
 const maxGroup = 256
 
 // scout finds leads for the nodes off the mainland whose horizon is in the band.
+// Labelling the tree is dear, so it waits until the cells are not enough.
 func (j *joiner) scout(ctx context.Context) error {
+	if j.labels == nil {
+		j.labels = slices.Repeat([]int32{mixed}, len(j.tree))
+	}
+	if j.fewAreDue() {
+		var crowded atomic.Bool
+		err := j.gatherLeads(ctx, len(j.points), shardNodes/8, func(lo, hi int32) leads { return j.scoutCells(lo, hi, &crowded) })
+		if err != nil || !crowded.Load() {
+			return err
+		}
+	}
 	if err := j.relabelAll(ctx); err != nil {
 		return err
 	}
-	const size = 256 // branches
-	found := make([]leads, scheduler.Shards(len(j.tree), size))
+	return j.gatherLeads(ctx, len(j.tree), 256, j.scoutBranches)
+}
+
+// isDue reports whether a node must be searched from, to know the band.
+func (j *joiner) isDue(node int32) bool {
+	return j.horizon[node] < j.band && !j.isClosed(j.label(node), j.mainland)
+}
+
+// fewAreDue judges by a sample. Many are better searched from in groups.
+func (j *joiner) fewAreDue() bool {
+	const samples = 512
+	due := 0
+	for i := range int64(samples) {
+		due += oneIf(j.isDue(int32(i * int64(len(j.points)) / samples)))
+	}
+	return due < samples/8
+}
+
+func (j *joiner) gatherLeads(ctx context.Context, n, size int, scout func(lo, hi int32) leads) error {
+	found := make([]leads, scheduler.Shards(n, size))
 	err := j.pool.Run(ctx, len(found), func(_, shard int) {
-		lo, hi := scheduler.Span(len(j.tree), size, shard)
-		found[shard] = j.scoutBranches(int32(lo), int32(hi))
+		lo, hi := scheduler.Span(n, size, shard)
+		found[shard] = scout(int32(lo), int32(hi))
 	})
 	for _, leads := range found {
 		for _, l := range leads {
@@ -29,6 +59,26 @@ func (j *joiner) scout(ctx context.Context) error {
 	}
 	return err
 }
+
+// scoutCells searches from single nodes, which needs no labels. It stops at a
+// node with too many others around it.
+func (j *joiner) scoutCells(lo, hi int32, crowded *atomic.Bool) (found leads) {
+	var runs [maxScanLines]run
+	reach := min(squared(j.widestRadius), j.reach(), endless).root()
+	for i, horizon := range j.horizon[lo:hi] {
+		if node := lo + int32(i); horizon < j.band && j.isDue(node) {
+			if _, slots := j.cells.cover(&runs, &box{j.points[node], j.points[node]}, reach); slots > fewSlots {
+				crowded.Store(true)
+				break
+			}
+			j.find(lead{from: node, group: None}, false, found.add)
+		}
+	}
+	return found
+}
+
+// reach is how far searches go: a little past the band.
+func (j *joiner) reach() square { return j.band + doubling/2 }
 
 // scoutBranches takes whole subtrees of up to maxGroup nodes: those whose top is in the span.
 func (j *joiner) scoutBranches(lo, hi int32) (found leads) {
@@ -54,7 +104,7 @@ func (j *joiner) scoutBranches(lo, hi int32) (found leads) {
 			walk(at+b.second, true)
 		default:
 			for node := b.first; node < b.end; node++ {
-				if j.horizon[node] < j.band && !j.isClosed(j.label(node), j.mainland) {
+				if j.isDue(node) {
 					j.find(lead{from: node, group: None}, false, found.add)
 				}
 			}
@@ -78,14 +128,14 @@ func (j *joiner) setHorizons(l lead, horizon square) {
 	}
 }
 
-// find searches, to a little past the band, for the first pair that could join
+// find searches for the first pair that could join
 // a lead's owners to another island, and passes any to keep. A search that runs
 // alone may mend stale labels.
 func (j *joiner) find(l lead, alone bool, keep func(lead)) {
 	s := search{grid: j.Grid, joiner: j, mends: alone}
 	var best [1]pair
 	var found []pair
-	radius, reach := squared(j.widestRadius), j.band+doubling/2
+	radius, reach := squared(j.widestRadius), j.reach()
 	s.limit = pair{min(radius, reach), math.MaxUint64}
 	if l.group == None {
 		s.at, s.self, s.island, s.from = j.points[l.from], l.from, j.islands.root(l.from), j.horizon[l.from]

@@ -1,5 +1,8 @@
 package spatial
 
+// fewSlots are quicker to scan than the tree is to search.
+const fewSlots = 256
+
 // A search finds the first few pairs that a point is in. If the point is not a
 // node, a pair's tie holds the other end's row and node instead.
 type search struct {
@@ -17,16 +20,14 @@ type search struct {
 
 // run returns up to k pairs in order, in the memory of best if that is enough.
 func (s *search) run(best []pair, k int) []pair {
-	const fewSlots = 64
 	g, best := s.grid, best[:0]
-	if reach := s.limit.square.root(); reach < 3*g.cells.width {
+	if reach := s.limit.square.root(); reach < maxScanLines*g.cells.width {
 		var runs [maxScanLines]run
 		if lines, slots := g.cells.cover(&runs, &box{s.at, s.at}, reach); slots <= fewSlots {
-			for _, r := range lines {
-				for _, other := range g.cells.slots[r.lo:r.hi] {
-					if distance := between(s.at, g.points[other.number]); s.isInRange(distance) {
-						best = s.offer(best, k, other.number, distance)
-					}
+			var near [fewSlots]int32
+			for _, node := range g.cells.within(&near, lines, s.at, reach) {
+				if distance := between(s.at, g.points[node]); s.isInRange(distance) {
+					best = s.offer(best, k, node, distance)
 				}
 			}
 			return best

@@ -7,7 +7,8 @@ const maxCandidates = 1 << indexBits
 // A shortlist is the points around a leaf, at rough positions.
 type shortlist struct {
 	*Grid
-	candidates []slot  // with room for maxCandidates
+	gathered   []slot  // for the whole leaf
+	candidates []slot  // for the nodes in hand, with room for maxCandidates
 	area       box     // every point in it is a candidate
 	origin     Vec     // of the rough positions
 	scale      float64 // of the rough positions
@@ -16,14 +17,13 @@ type shortlist struct {
 
 // gather lists the points within reach of a leaf. It fails if they are too many.
 func (s *shortlist) gather(leaf *box, reach float64) bool {
-	margin := Vec{1, 1, 1}.Scale(widened(reach))
-	s.area, s.candidates = box{leaf.lo.Sub(margin), leaf.hi.Add(margin)}, s.candidates[:0]
+	s.area, s.gathered = leaf.grown(reach), s.gathered[:0]
 	var runs [maxScanLines]run
 	if lines, slots := s.cells.cover(&runs, leaf, reach); slots <= maxScanSlots && reach > s.cells.width/4 {
 		axes := &s.cells.axes
 		if s.setFrame(leaf, reach, Vec{axes[0].origin, axes[1].origin, axes[2].origin}, axes[0].scale); s.slack < 0x1p-6 {
 			for _, r := range lines {
-				s.candidates = append(s.candidates, s.cells.slots[r.lo:r.hi]...)
+				s.gathered = append(s.gathered, s.cells.slots[r.lo:r.hi]...)
 			}
 			return true
 		}
@@ -42,16 +42,25 @@ func (s *shortlist) gatherBranch(at int32) bool {
 		return true
 	case b.second != 0:
 		return s.gatherBranch(at+1) && s.gatherBranch(at+b.second)
-	case len(s.candidates) > maxCandidates-leafSize:
+	case len(s.gathered) > maxCandidates-leafSize:
 		return false
 	}
 	for node := b.first; node < b.end; node++ {
 		if p := &s.points[node]; s.area.touches(p, p) {
 			x, y, z := s.place(p)
-			s.candidates = append(s.candidates, slot{[3]float32{x, y, z}, node})
+			s.gathered = append(s.gathered, slot{[3]float32{x, y, z}, node})
 		}
 	}
 	return true
+}
+
+// narrow picks the candidates within reach of some of the leaf's points.
+func (s *shortlist) narrow(points []Vec, reach float64) {
+	s.area = bound(s.kernel, points).grown(reach)
+	var corners [2]slot // rounding keeps order, so no point in the area is lost
+	corners[0].at[0], corners[0].at[1], corners[0].at[2] = s.place(&s.area.lo)
+	corners[1].at[0], corners[1].at[1], corners[1].at[2] = s.place(&s.area.hi)
+	s.candidates = s.candidates[:winnow(s.kernel, s.candidates[:maxCandidates], s.gathered, &corners)]
 }
 
 // holds reports whether the candidates include every point within a distance of p.

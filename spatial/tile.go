@@ -34,7 +34,10 @@ func (s square) short() uint32 { return uint32(s>>32) | uint32(oneIf(uint32(s) !
 
 func (p tilePair) short() uint32 { return uint32(p >> 32) }
 
-func packPair(s square, l tileLink) tilePair { return tilePair(s.short())<<32 | tilePair(l) }
+func packPair(s square, l tileLink) tilePair {
+	const low = 1<<32 - 1
+	return tilePair(s|(s&low+low))&^low | tilePair(l) // the carry sets the short square's last bit
+}
 
 const digitBits = 11
 

@@ -26,16 +26,12 @@ type branch struct {
 func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	n := int32(len(points))
 	given := cloud{points: points}
-	err := g.together(ctx,
-		func() { g.points = make([]Vec, n) },
-		func() {
-			g.rows, given.rows = make([]int32, n), make([]int32, n)
-			for row := range n {
-				given.rows[row] = row
-			}
-		})
+	err := g.allocate(ctx, table(&g.points, len(points)), table(&g.rows, len(points)), table(&given.rows, len(points)))
 	if err != nil {
 		return err
+	}
+	for row := range n {
+		given.rows[row] = row
 	}
 	trunk := &planter{cloud: g.cloud, kernel: g.kernel, leafSize: boughSize, spare: given}
 	starts, err := trunk.sort(ctx, g.pool, 0, n, bounds)
@@ -48,10 +44,13 @@ func (g *Grid) plant(ctx context.Context, points []Vec, bounds box) error {
 	}
 
 	boughs := make([][]branch, len(trunk.tree))
-	planters := make([]planter, g.pool.Workers())
+	planters := make([]*planter, g.pool.Workers()) // apart, to share no cache line
+	for i := range planters {
+		planters[i] = &planter{cloud: g.cloud, kernel: g.kernel, leafSize: leafSize}
+	}
 	err = g.pool.Run(ctx, len(boughs), func(worker, i int) {
-		if b, p := trunk.tree[i], &planters[worker]; b.second == 0 {
-			p.cloud, p.kernel, p.leafSize, p.tree = g.cloud, g.kernel, leafSize, p.tree[:0]
+		if b, p := trunk.tree[i], planters[worker]; b.second == 0 {
+			p.tree = p.tree[:0]
 			if p.grow(ctx, nil, b.first, b.end) == nil {
 				g.measure(p.tree)
 				boughs[i] = slices.Clone(p.tree)
@@ -70,7 +69,9 @@ func (g *Grid) graft(ctx context.Context, trunk []branch, boughs [][]branch) err
 	for i, bough := range boughs {
 		at[i+1] = at[i] + int32(max(len(bough), 1))
 	}
-	g.tree = make([]branch, at[len(trunk)])
+	if err := g.allocate(ctx, table(&g.tree, int(at[len(trunk)]))); err != nil {
+		return err
+	}
 	if err := g.pool.Run(ctx, len(boughs), func(_, i int) { copy(g.tree[at[i]:], boughs[i]) }); err != nil {
 		return err
 	}

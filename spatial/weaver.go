@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -37,6 +38,7 @@ type weaver struct {
 func newWeaver(g *Grid, radius float64, neighbours int) *weaver {
 	n := len(g.points)
 	w := &weaver{Grid: g, radius: radius, k: neighbours, cap: int32(neighbours), degree: make([]int32, n)}
+	pages.Advise(w.degree)
 	if neighbours == 0 {
 		w.k, w.cap = spanningNeighbours, math.MaxInt32
 	}

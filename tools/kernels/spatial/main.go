@@ -19,6 +19,7 @@ func main() {
 	bound()
 	locate()
 	sift()
+	winnow()
 	rank()
 	descend()
 	build.Generate()
