@@ -47,7 +47,11 @@ func (c *cells) within(dst *[fewSlots]int32, runs []run, p Vec, reach float64) [
 		at[axis] = float32((x - c.axes[axis].origin) * c.axes[axis].scale)
 	}
 	limit := float32(widened(reach) / c.width * (widened(reach) / c.width))
-	limit += (1 + limit) * roundingSlack(abs32(at[0])+abs32(at[1])+abs32(at[2]))
+	if slack := roundingSlack(abs32(at[0]) + abs32(at[1]) + abs32(at[2])); slack < 1 {
+		limit += (1 + limit) * slack
+	} else { // too far out for rough positions to tell
+		limit = float32(math.Inf(1))
+	}
 	x, y, z, n := at[0], at[1], at[2], uint(0)
 	for _, r := range runs {
 		slots := c.slots[r.lo:r.hi]

@@ -67,7 +67,7 @@ func (j *joiner) scoutCells(lo, hi int32, crowded *atomic.Bool) (found leads) {
 	reach := min(squared(j.widestRadius), j.reach(), endless).root()
 	for i, horizon := range j.horizon[lo:hi] {
 		if node := lo + int32(i); horizon < j.band && j.isDue(node) {
-			if _, slots := j.cells.cover(&runs, &box{j.points[node], j.points[node]}, reach); slots > fewSlots {
+			if _, slots := j.cells.cover(&runs, &box{j.points[node], j.points[node]}, reach); slots > fewSlots || reach >= shortReach*j.cells.width {
 				crowded.Store(true)
 				break
 			}

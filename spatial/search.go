@@ -1,7 +1,10 @@
 package spatial
 
-// fewSlots are quicker to scan than the tree is to search.
-const fewSlots = 256
+// Within both of these, the cells are quicker to scan than the tree is to search.
+const (
+	fewSlots   = 256
+	shortReach = 5 // cells
+)
 
 // A search finds the first few pairs that a point is in. If the point is not a
 // node, a pair's tie holds the other end's row and node instead.
@@ -21,7 +24,7 @@ type search struct {
 // run returns up to k pairs in order, in the memory of best if that is enough.
 func (s *search) run(best []pair, k int) []pair {
 	g, best := s.grid, best[:0]
-	if reach := s.limit.square.root(); reach < maxScanLines*g.cells.width {
+	if reach := s.limit.square.root(); reach < shortReach*g.cells.width {
 		var runs [maxScanLines]run
 		if lines, slots := g.cells.cover(&runs, &box{s.at, s.at}, reach); slots <= fewSlots {
 			var near [fewSlots]int32

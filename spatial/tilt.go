@@ -88,5 +88,24 @@ func ownAxes(points []Vec) [3]Vec {
 		out = along.Cross(Vec{X: float64(oneIf(math.Abs(along.X) < 0.5)), Y: float64(oneIf(math.Abs(along.X) >= 0.5))})
 	}
 	across := out.Unit().Cross(along).Unit()
-	return [3]Vec{along, across, along.Cross(across)}
+	best := [3]Vec{along, across, along.Cross(across)}
+	// The tree's cuts are upright, so a sheet's branches have edges in these directions.
+	for _, upright := range []Vec{{X: 1}, {Y: 1}, {Z: 1}} {
+		if edge := best[2].Cross(upright); edge.Len() > 0.1 {
+			edge = edge.Unit()
+			if axes := [3]Vec{edge, best[2].Cross(edge), best[2]}; area(points, axes) < area(points, best) {
+				best = axes
+			}
+		}
+	}
+	return best
+}
+
+// area returns that of the points' box along the first two axes.
+func area(points []Vec, axes [3]Vec) float64 {
+	t, b := tilt{origin: points[0], axes: axes}, box{}
+	for _, p := range points {
+		b = b.union(box{t.turn(p), t.turn(p)})
+	}
+	return (b.hi.X - b.lo.X) * (b.hi.Y - b.lo.Y)
 }
