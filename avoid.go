@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -21,6 +22,8 @@ import (
 type avoider struct {
 	crowd     *crowd.Crowd // nil without avoidance
 	particles crowd.Particles
+	busyExits map[int32]float64 // the time of the last arrival, by target key
+	blind     blindSpots
 	before    []soa.Point // the positions before the step, for a course
 
 	// The present step.
@@ -40,6 +43,7 @@ type avoider struct {
 
 const (
 	steerShard    = 1024 // rows
+	busyFor       = 2    // seconds after an arrival that an exit counts as busy
 	checkInterval = 0.25 // seconds between checks that a particle is still on its way
 )
 
@@ -91,6 +95,7 @@ func (e *Engine) setAvoidance(old Settings) error {
 		return a.crowd.SetSettings(*s.Avoidance)
 	}
 	a.preferShard, a.reviewShard = e.sharded(e.prefer), e.sharded(e.review)
+	a.busyExits = map[int32]float64{}
 	var err error
 	a.crowd, err = crowd.New(*s.Avoidance, e.pool, e.kernel)
 	return err
@@ -125,7 +130,22 @@ func (e *Engine) moveCrowd(ctx context.Context) error {
 	if err := a.crowd.Step(ctx, &a.particles, a.dt); err != nil {
 		return err
 	}
+	defer e.noteBusyExits()
 	return e.pool.Run(ctx, shards, a.reviewShard)
+}
+
+// noteBusyExits follows the step's arrivals. While particles keep leaving by an
+// exit, those held up on the way to it are in a queue, and not in a deadlock.
+func (e *Engine) noteBusyExits() {
+	a := &e.avoider
+	maps.DeleteFunc(a.busyExits, func(_ int32, last float64) bool { return e.clock.end-last > busyFor })
+	for _, w := range e.workers {
+		for _, arrival := range w.arrivals {
+			if row, ok := e.store.Row(arrival.Handle); ok && e.goalOf(row).remove {
+				a.busyExits[a.steer.Rows[row].target] = e.clock.end
+			}
+		}
+	}
 }
 
 // lendColumns points the crowd at the live rows, and sizes the columns that prefer fills.
@@ -146,6 +166,7 @@ func (e *Engine) lendColumns() {
 		return 0
 	}
 	a.before = sized(a.before, rowsIf(e.race != nil))
+	p.Queueing = sized(p.Queueing, rowsIf(slices.ContainsFunc(e.goals, func(g *goal) bool { return g.remove })))
 	p.Radius = sized(p.Radius, rowsIf(e.radius.Attached()))
 	kinds := rowsIf(e.kind.Attached() || e.settings.Kinds[0].Avoids>>e.settings.Kinds[0].Layer&1 == 0)
 	p.Priority, p.Layer, p.Avoids = sized(p.Priority, kinds), sized(p.Layer, kinds), sized(p.Avoids, kinds)

@@ -69,8 +69,40 @@ func TestCrowdLeavesACity(t *testing.T) {
 		}
 	}
 	t.Logf("out in %.0f s, with %d reversals in %d moves", r.Time(), reversals, moves)
-	if arrived != outdoors || r.Counts().NoPath != count-outdoors || reversals > moves/50 {
+	if arrived != outdoors || r.Counts().NoPath != count-outdoors || reversals > moves/100 {
 		t.Errorf("%d of %d arrived: %+v", arrived, outdoors, r.Counts())
+	}
+}
+
+func TestQueueForAnExitDoesNotCircle(t *testing.T) {
+	r := crowdRig(t)
+	gather(r, 120)
+	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{}}, RemoveOnArrival: true}))
+	var round, count float64
+	r.finish(80, func() {
+		for row := range r.Len() {
+			s := r.state(r.Handle(row))
+			round, count = round+s.Position.Unit().Cross(s.Velocity).Z, count+1
+		}
+	})
+	if math.Abs(round/count) > 0.1 {
+		t.Errorf("it goes round at a mean speed of %.2f", round/count)
+	}
+}
+
+func TestCrowdUsesTheWidthOfAStreet(t *testing.T) {
+	// Every shortest route runs along the wall, to its end.
+	r := crowdRig(t).graph(lattice(40, 12, 1.5))
+	r.must(r.SetWalls(fence(vec{X: -1, Y: 1.5}, vec{X: 20.5, Y: 1.5})))
+	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{X: 39}}, Radii: []float64{4}, RemoveOnArrival: true}))
+	var positions []vec
+	for _, p := range lattice(20, 10, 0).Points {
+		positions = append(positions, vec{X: 0.7 * p.X, Y: 2 + 0.7*p.Y})
+	}
+	r.add(throng.Particles{Positions: positions})
+	arrivals := r.finish(120)
+	if flow := 100 / (arrivals[150].Time - arrivals[50].Time); flow < 4 {
+		t.Errorf("only %.1f pass a second", flow)
 	}
 }
 

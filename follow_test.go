@@ -171,6 +171,17 @@ func TestNoWalkToAnEntryOrATargetGoesThroughAWall(t *testing.T) {
 	}
 }
 
+func TestWalledInParticleLeavesWhenTheWallsGo(t *testing.T) {
+	r := crowdRig(t).graph(line()).targets(vec{X: 20})
+	r.must(r.SetWalls(fence(vec{X: 14, Y: -1}, vec{X: 16}, vec{X: 14, Y: 1}, vec{X: 14, Y: -1})))
+	h := r.addOne(vec{X: 15})
+	r.watch(1)
+	r.expect(h, throng.NoPath, vec{X: 15})
+	r.must(r.SetWalls(nil))
+	r.finish(20)
+	r.expectNear(h, throng.Arrived, vec{X: 20}, 0.25)
+}
+
 func TestTargetInsideWalls(t *testing.T) {
 	for radius, want := range map[float64]throng.Status{0: throng.NoPath, 2: throng.Arrived} {
 		r := crowdRig(t).graph(line())

@@ -1,6 +1,6 @@
 package throng
 
-import "slices"
+import "sync"
 
 // sightLimit is how many of the nearest waypoints are tried for one that no wall
 // hides. Without a limit, each particle that is walled in would try them all.
@@ -33,15 +33,57 @@ func (p *profile) inSight(layer int, at Vec) int32 {
 	if node := p.nearestIn(layer, at); node == none || e.sees(at, node) {
 		return node
 	}
+	spot := blindSpot{layer, at}
+	if e.avoider.blind.has(spot) {
+		return none
+	}
 	var room [sightLimit]int32
 	grid, first := e.world.layers[layer].grid, e.world.first[layer]
+	tried, blind := 0, true
 	for count := 16; count <= sightLimit; count *= 8 {
 		nodes := grid.KNearest(room[:0], at, count)
-		if i := slices.IndexFunc(nodes, func(node int32) bool { return p.usable(first+node) && e.sees(at, first+node) }); i != none {
-			return first + nodes[i]
+		for _, node := range nodes[tried:] {
+			if !e.sees(at, first+node) {
+				continue
+			}
+			if blind = false; p.usable(first + node) {
+				return first + node
+			}
 		}
+		tried = len(nodes)
+	}
+	if blind {
+		e.avoider.blind.add(spot, e.store.Len())
 	}
 	return none
+}
+
+// blindSpots are places that see no waypoint. Without them, every change of
+// route would cost a long search for each particle that is walled in.
+type blindSpots struct {
+	mutex sync.Mutex
+	spots map[blindSpot]bool // until the walls or the waypoints change
+}
+
+type blindSpot struct {
+	layer int
+	at    Vec
+}
+
+func (b *blindSpots) has(spot blindSpot) bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.spots[spot]
+}
+
+// add starts afresh when most spots must be those of particles that are gone.
+func (b *blindSpots) add(spot blindSpot, particles int) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.spots == nil || len(b.spots) > 4*particles+sightLimit {
+		b.spots = map[blindSpot]bool{}
+	}
+	b.spots[spot] = true
 }
 
 // exit returns the waypoint of a layer from which to bridge to a target, or

@@ -18,6 +18,7 @@ type steer struct {
 	crowded  bool  // it arrived by stopping in the crowd
 	walledIn bool  // a wall hides the target's centre from its exit
 	heldUp   bool  // at its last check
+	queueing bool  // its exit is busy
 	jostled  uint8 // for how many more checks it counts as being in a crowd
 
 	destination soa.Point
@@ -112,6 +113,13 @@ func (e *Engine) describe(lo, hi int) {
 	for row := lo; row < min(hi, len(p.Priority)); row++ {
 		kind := &e.settings.Kinds[e.kind.At(row)]
 		p.Priority[row], p.Layer[row], p.Avoids[row] = float32(kind.Priority), uint8(kind.Layer), kind.Avoids
+	}
+	for row := lo; row < min(hi, len(p.Queueing)); row++ {
+		s := &a.steer.Rows[row]
+		if a.checks(row) {
+			_, s.queueing = a.busyExits[s.target]
+		}
+		p.Queueing[row] = s.queueing
 	}
 	for row := lo; row < min(hi, len(p.Destination)); row++ {
 		s, active := &a.steer.Rows[row], e.settles(row)

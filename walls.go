@@ -71,7 +71,7 @@ func (e *Engine) fitWalls(ctx context.Context) error {
 			return err
 		}
 	}
-	e.wallsChanged = false
+	e.wallsChanged, e.avoider.blind.spots = false, nil
 	if index == nil && e.wallIndex == nil {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
 		self := &leaf[lane]
 		v := sidestep(self.preferred, self.blocked)
 		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
-		special |= uint32(bit(self.blocked > jammed)|bit(self.flow > 0)|bit(self.crowded)) << lane
+		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)) << lane
 	}
 	for ; special != 0; special &= special - 1 {
 		lane := bits.TrailingZeros32(special)
@@ -42,11 +42,7 @@ func (b *batch) adapt(lane int, bodies []body, walled bool) {
 	if self.crowded {
 		v = v.scale(s.paceAhead())
 	} else if self.blocked > 0 && (!walled || s.anyAhead()) {
-		v = retreat(sidestep(v, self.blocked), self.blocked)
-		if jam := min(self.blocked-jammed, 1); jam > 0 {
-			v = v.add(s.keepBack().scale(jam))
-			b.perHorizon[lane] *= 1 + float32(jam*(shortSight-1))
-		}
+		v = s.unblock()
 	}
 	if self.flow > 0 {
 		v = v.add(s.giveWay().scale(self.flow))

@@ -15,7 +15,7 @@ func (c *Crowd) avoid(w *worker, shard int) {
 	reach := float32(c.settings.NeighbourDistance)
 	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
 	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
-	b.widest = c.grid.whole.widest
+	b.widest, b.walls = c.grid.whole.widest, c.walls
 	var perHorizon floats
 	for lane := range lanes {
 		perHorizon[lane] = 1 / c.horizon(c.settings.TimeHorizon)

@@ -53,6 +53,7 @@ type batch struct {
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane
 
+	walls                  *Walls
 	wallPlanes, neighbours int     // how many of each
 	rangeSquared, floor    float32 // Settings.NeighbourDistance squared, and Settings.Height
 	perStep, twoSteps      float32 // one over dt, and twice dt

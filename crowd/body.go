@@ -12,10 +12,11 @@ type body struct {
 	preferred vec
 	speed     float32
 
-	row     int32
-	flow    float32 // 0 to 1: how much it gives way for having stopped
-	blocked float32 // see Sidestep
-	crowded bool    // its destination is
+	row      int32
+	flow     float32 // 0 to 1: how much it gives way for having stopped
+	blocked  float32 // see Sidestep
+	crowded  bool    // its destination is
+	queueing bool
 }
 
 // load fills b from a row. Unless the step is plain ORCA, the row's lasting
@@ -25,9 +26,10 @@ func (c *Crowd) load(b *body, row int) {
 	b.position, b.velocity = vec{p.X[row], p.Y[row]}, vec{p.VX[row], p.VY[row]}
 	b.radius, b.priority = at(p.Radius, row, float32(c.settings.Radius)), at(p.Priority, row, 1)
 	b.avoids, b.layer = p.avoids(row), p.layerBit(row)
-	b.height, b.preferred, b.speed = at(p.Height, row, 0), p.preferred(row), p.MaxSpeed[row]
-	b.row, b.flow, b.blocked, b.crowded = int32(row), 0, 0, false
-	if b.speed == 0 || at(p.Locked, row, false) {
+	speed := p.MaxSpeed[row] // reading it back from b would wait for b's cache line
+	b.height, b.preferred, b.speed = at(p.Height, row, 0), p.preferred(row), speed
+	b.row, b.flow, b.blocked, b.crowded, b.queueing = int32(row), 0, 0, false, false
+	if speed == 0 || at(p.Locked, row, false) {
 		// Avoiding nothing leaves all the avoiding to the others.
 		b.velocity, b.preferred, b.speed, b.avoids = vec{}, vec{}, 0, 0
 		return
@@ -35,7 +37,7 @@ func (c *Crowd) load(b *body, row int) {
 	if c.plain {
 		return
 	}
-	b.blocked = at(p.Sidestep, row, Sidestep{}).blocked
+	b.blocked, b.queueing = at(p.Sidestep, row, Sidestep{}).blocked, at(p.Queueing, row, false)
 	if c.settings.Crowded.Enabled && p.Arrival[row].concerns(p.Destination[row]) {
 		p.Arrival[row].steer(b)
 	}

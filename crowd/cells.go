@@ -78,16 +78,16 @@ func cellsOver(bounds rect, wanted int, pose pose) cells {
 	return c
 }
 
-func (c cells) count() int { return gridCells >> c.merged }
+func (c *cells) count() int { return gridCells >> c.merged }
 
-func (c cells) of(p vec) uint16 {
+func (c *cells) of(p vec) uint16 {
 	x := min(int32((p.x-c.origin.x)*c.perUnit), gridSide-1)
 	y := min(int32((p.y-c.origin.y)*c.perUnit), gridSide-1)
 	return hilbert[c.pose&3][y*gridSide+x] >> (c.merged & 15)
 }
 
 // poseIn returns the pose in which a finer curve within a cell joins its neighbours'.
-func (c cells) poseIn(cell int) pose {
+func (c *cells) poseIn(cell int) pose {
 	inner := c.pose
 	for n := c.count(); n > 1; n, cell = n/4, cell/4 {
 		inner ^= [4]pose{transposed, 0, 0, transposed | upended}[cell%4]

@@ -35,6 +35,7 @@ type Particles struct {
 	Avoids   []uint32   // a bit for each layer that it avoids, default all
 	Locked   []bool     // a locked particle never moves
 	Sidestep []Sidestep // without it, symmetric set-ups and narrow doors can jam for good
+	Queueing []bool     // its way is slow but open, as to a busy exit, so it waits its turn
 
 	// These are needed with Settings.Crowded, and ignored without it.
 	Destination []Destination
@@ -78,6 +79,7 @@ func (p *Particles) checkColumns(crowded bool) error {
 		{"Avoids", len(p.Avoids), false},
 		{"Locked", len(p.Locked), false},
 		{"Sidestep", len(p.Sidestep), false},
+		{"Queueing", len(p.Queueing), false},
 		{"Destination", len(p.Destination), crowded},
 		{"Arrival", len(p.Arrival), crowded},
 	} {

@@ -44,6 +44,30 @@ func TestLockedParticleIsWalkedRound(t *testing.T) {
 	}
 }
 
+func TestNoNookHoldsAWalker(t *testing.T) {
+	for name, nook := range map[string]struct {
+		locked []vec
+		wall   float32
+	}{
+		"a wall to the right": {[]vec{{0, 0.1}}, -0.3},
+		"a wall to the left":  {[]vec{{0, -0.1}}, 0.3},
+		"a row":               {[]vec{{0, -1.25}, {0, -0.75}, {0, -0.25}, {0, 0.25}, {0, 0.75}, {0, 1.25}}, 9},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, DefaultSettings())
+			w.wall(vec{-9, nook.wall}, vec{9, nook.wall})
+			for _, at := range nook.locked {
+				row := w.add(at, at, 1)
+				w.Locked[row] = true
+			}
+			walker := w.add(vec{-3, 0}, vec{3, 0}, 1)
+			if w.run(25, w.keepsGap(0.49)); !w.Destination[walker].Arrived {
+				t.Errorf("it is at %v", w.position(walker))
+			}
+		})
+	}
+}
+
 func TestCoincidentParticlesPart(t *testing.T) {
 	for count, seconds := range map[int]float64{2: 2, 10: 5, 200: 15} {
 		t.Run(fmt.Sprint(count), func(t *testing.T) {
