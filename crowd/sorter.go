@@ -7,6 +7,7 @@ type sorter struct {
 	bodies       []body // a copy of the bin
 	order, spare []int32
 	cell         []uint16
+	x, y         []float32
 	counts       [gridCells + 1]int32
 }
 
@@ -33,6 +34,7 @@ func (c *Crowd) reserveSorters() {
 
 func (s *sorter) reserve(n int) {
 	s.bodies, s.order, s.spare, s.cell = resize(s.bodies, n), resize(s.order, n), resize(s.spare, n), resize(s.cell, n)
+	s.x, s.y = resize(s.x, n), resize(s.y, n)
 }
 
 func (s *sorter) sort(bodies []body, pose pose) {
@@ -51,18 +53,21 @@ func (s *sorter) sort(bodies []body, pose pose) {
 // full cell again. So no cell size suits one density and fails at another.
 func (s *sorter) refine(lo, hi int, pose pose) {
 	order, spare, cell := s.order[lo:hi], s.spare[lo:hi], s.cell[lo:hi]
-	bounds := emptyRect
-	for _, i := range order {
-		bounds = bounds.with(s.bodies[i].position)
+	xs, ys := s.x[lo:hi], s.y[lo:hi]
+	if len(order) <= lanes {
+		return
 	}
-	fine := cellsOver(bounds, len(order)/2, pose)
-	if len(order) <= lanes || fine.perUnit == 0 {
+	for k, i := range order {
+		xs[k], ys[k] = s.bodies[i].position.x, s.bodies[i].position.y
+	}
+	fine := cellsOver(boundsOf(xs, ys), len(order)/2, pose)
+	if fine.perUnit == 0 {
 		return
 	}
 	next := s.counts[:fine.count()+1]
 	clear(next)
-	for k, i := range order {
-		cell[k] = fine.of(s.bodies[i].position)
+	for k := range order {
+		cell[k] = fine.of(vec{xs[k], ys[k]})
 		next[cell[k]+1]++
 	}
 	var fullest int32

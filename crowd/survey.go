@@ -19,9 +19,8 @@ type survey struct {
 func (c *Crowd) surveyRows(_ *worker, shard int) {
 	p := &c.particles
 	lo, hi := c.grid.rows(shard)
-	x, y := p.X[lo:hi], p.Y[lo:hi]
 	s := survey{
-		bounds:  rect{vec{vek32.Min(x), vek32.Min(y)}, vec{vek32.Max(x), vek32.Max(y)}},
+		bounds:  boundsOf(p.X[lo:hi], p.Y[lo:hi]),
 		avoided: p.avoids(lo),
 		err:     p.checkRows(lo, hi, c.settles()),
 	}
@@ -33,6 +32,10 @@ func (c *Crowd) surveyRows(_ *worker, shard int) {
 		s.avoided |= avoids
 	}
 	c.grid.surveys[shard] = s
+}
+
+func boundsOf(x, y []float32) rect {
+	return rect{vec{vek32.Min(x), vek32.Min(y)}, vec{vek32.Max(x), vek32.Max(y)}}
 }
 
 // part returns some rows of a column, or none if it is absent.
