@@ -90,6 +90,7 @@ type marks uint8
 const (
 	resting marks = 1 << iota // placed, and not moved since
 	pushed                    // shown away from its path point
+	leaves                    // it has arrived, and is to be removed
 )
 
 // unplace parks a particle that has no route. Its stride, which is idle, keeps

@@ -26,8 +26,9 @@
 //
 // An engine uses its own workers. Between changes, any number of goroutines may
 // call the methods that take no context and only read. All others must run alone.
-// What is read describes the last Step or Update: a change shows in routes after
-// the next.
+// A change shows in routes and statuses after the next Step or Update. Until then,
+// one that drops the fields, such as a new graph, leaves routes and path percents
+// unknown.
 //
 // # Determinism
 //

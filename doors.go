@@ -25,7 +25,7 @@ type door struct {
 // SetEdgesOpen closes or opens, in both directions, all edges between each pair
 // of waypoint ids in a graph.
 func (e *Engine) SetEdgesOpen(graph int, open bool, pairs ...[2]int64) error {
-	if err := checkIndexes("graph", len(e.world.layers), graph); err != nil {
+	if err := firstError(e.checkOpen(), checkIndexes("graph", len(e.world.layers), graph)); err != nil {
 		return err
 	}
 	list := make([]door, len(pairs))
@@ -42,7 +42,7 @@ func (e *Engine) SetEdgesOpen(graph int, open bool, pairs ...[2]int64) error {
 // SetWaypointsOpen closes or opens waypoints of a graph, given by id. No route
 // begins at, ends at or enters a closed one.
 func (e *Engine) SetWaypointsOpen(graph int, open bool, ids ...int64) error {
-	if err := checkIndexes("graph", len(e.world.layers), graph); err != nil {
+	if err := firstError(e.checkOpen(), checkIndexes("graph", len(e.world.layers), graph)); err != nil {
 		return err
 	}
 	list := make([]door, len(ids))

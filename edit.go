@@ -25,7 +25,7 @@ func (e *Engine) checkHandles(handles []Handle) error {
 
 // edit changes every particle of a batch, or none if a handle is stale or invalid is an error.
 func (e *Engine) edit(handles []Handle, invalid error, change func(i, row int)) error {
-	if err := firstError(e.checkHandles(handles), invalid); err != nil {
+	if err := firstError(e.checkOpen(), e.checkHandles(handles), invalid); err != nil {
 		return err
 	}
 	for i, h := range handles {
@@ -76,6 +76,7 @@ func (e *Engine) Retarget(handles []Handle, targets []Vec) error {
 	return e.edit(handles, checkVecs("target", targets, handles), func(i, row int) {
 		if t := e.trip.At(row); !t.aimed || t.aim != targets[i] {
 			e.aim(row, targets[i])
+			e.marks.Rows[row] &^= leaves
 			e.replan(row)
 		}
 	})
@@ -86,6 +87,7 @@ func (e *Engine) AssignGoal(handles []Handle, goal int) error {
 	return e.edit(handles, checkIndexes("goal", len(e.goals), goal), func(_, row int) {
 		if e.assign(row, &e.goal, goal) {
 			e.target.Rows[row] = 0
+			e.marks.Rows[row] &^= leaves
 		}
 	})
 }

@@ -110,10 +110,17 @@ func New(settings Settings) (*Engine, error) {
 	return e, nil
 }
 
-// Close ends the workers. After it, the engine can be read but not stepped.
+// Close ends the workers. After it, the engine can be read but not changed.
 func (e *Engine) Close() {
 	e.closed = true
 	e.pool.Close()
+}
+
+func (e *Engine) checkOpen() error {
+	if e.closed {
+		return ErrClosed
+	}
+	return nil
 }
 
 // Kernel returns the instruction set in use, which is never [soa.Auto].

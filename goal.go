@@ -30,7 +30,8 @@ type Goal struct {
 	// GoNearest sends a particle that has no route to the waypoint nearest its
 	// target that it can reach, where it stops with the status Partial.
 	GoNearest bool
-	// RemoveOnArrival removes a particle in the step after the one it arrives in.
+	// RemoveOnArrival removes a particle in the step after the one it arrives in,
+	// unless it is teleported, or given another goal or target, before then.
 	RemoveOnArrival bool
 }
 
@@ -55,7 +56,7 @@ var errInvertedCourse = errors.New(`invert cannot go with mode "course": use the
 // SetGoal replaces a goal, or adds one if the index is the number of goals.
 // Particles under way turn for the new targets from where they are.
 func (e *Engine) SetGoal(index int, g Goal) error {
-	if err := firstError(checkIndexes("goal", min(len(e.goals)+1, maxIndex), index), g.validate()); err != nil {
+	if err := firstError(e.checkOpen(), checkIndexes("goal", min(len(e.goals)+1, maxIndex), index), g.validate()); err != nil {
 		return err
 	}
 	if g.Mode == Course && e.settings.Path.Invert {
@@ -66,8 +67,17 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	}
 	old := e.goals[index]
 	if old.mode != g.Mode {
-		old.targets = nil
-		e.dropPlans()
+		old.targets, old.rowOfKey = nil, nil
+		if slices.ContainsFunc(old.squads, func(s *squad) bool { return s != nil }) {
+			e.dropPlans()
+		}
+	}
+	if g.RemoveOnArrival && !old.remove {
+		for row, c := range e.cursor.Rows {
+			if c.flags&arrived != 0 && e.goalOf(row) == old {
+				e.leave(row)
+			}
+		}
 	}
 	targets := e.keyTargets(g, old.targets)
 	old.mode, old.remove = g.Mode, g.RemoveOnArrival

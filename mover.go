@@ -104,7 +104,11 @@ func (m *mover) run(limit float32) {
 			return
 		}
 		if m.e.race != nil && !m.e.avoiding() {
-			end = m.cutAtCheckpoint(end)
+			if end = m.cutAtCheckpoint(end); m.circlesInGate() {
+				m.strand()
+				m.park()
+				return
+			}
 		}
 		way := widen(end).Sub(widen(m.at))
 		length := way.Len()

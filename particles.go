@@ -3,6 +3,7 @@ package throng
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/throng-sim/throng/soa"
 )
@@ -66,7 +67,7 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 // Reserve makes room for so many particles in all, so that adding them in
 // several batches wastes no memory.
 func (e *Engine) Reserve(count int) error {
-	if err := e.checkRoom(count - e.store.Len()); err != nil {
+	if err := firstError(e.checkOpen(), e.checkRoom(count-e.store.Len())); err != nil {
 		return err
 	}
 	e.store.Reserve(count)
@@ -142,7 +143,7 @@ func (e *Engine) aim(row int, at Vec) {
 
 // Remove takes particles out at once. The rows of others may change.
 func (e *Engine) Remove(handles ...Handle) error {
-	if err := e.checkHandles(handles); err != nil {
+	if err := firstError(e.checkOpen(), e.checkHandles(handles)); err != nil {
 		return err
 	}
 	e.remove(handles)
@@ -168,4 +169,18 @@ func (e *Engine) remove(handles []Handle) {
 		}
 	}
 	e.store.Remove(handles)
+}
+
+// leave has the next step remove a particle.
+func (e *Engine) leave(row int) {
+	e.marks.Rows[row] |= leaves
+	e.leaving = append(e.leaving, e.store.Handle(row))
+}
+
+func (e *Engine) removeLeavers() {
+	e.remove(slices.DeleteFunc(e.leaving, func(h Handle) bool {
+		row, ok := e.store.Row(h)
+		return !ok || e.marks.Rows[row]&leaves == 0
+	}))
+	e.leaving = e.leaving[:0]
 }

@@ -31,6 +31,7 @@ type plan struct {
 
 	followed  bool // a round has been published before, so particles may be on it
 	published int  // rounds that the particles have not yet seen
+	answered  bool // they have not yet seen it solved, even if that took no round
 	settled   int
 	epoch     uint32 // changes when the end of a route may have
 	rests     restTable
@@ -95,6 +96,7 @@ func (p *plan) solve(ctx context.Context, budget int, pool *scheduler.Pool) (set
 		p.published++
 	}
 	p.endings, p.solved = append(p.endings[:0], p.solving...), true
+	p.answered = true
 	return settled, err
 }
 

@@ -71,6 +71,9 @@ func (e *Engine) bake(ctx context.Context, w *world, s Settings) (*bakery, error
 
 // RefreshCosts asks the kinds' providers again, after their answers have changed.
 func (e *Engine) RefreshCosts(ctx context.Context) error {
+	if e.closed {
+		return ErrClosed
+	}
 	baked, err := e.bake(ctx, e.world, e.settings)
 	if err == nil {
 		e.reweigh(baked)

@@ -39,7 +39,7 @@ func (e *Engine) SetCourse(c *course.Course) error {
 		next = &race{course: c.Clone()}
 	}
 	track, err := next.compile(e.world, e.settings.Up)
-	if err != nil {
+	if err = firstError(e.checkOpen(), err); err != nil {
 		return err
 	}
 	e.race = next
@@ -160,6 +160,12 @@ func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	return along(m.at, end, at)
 }
 
+// circlesInGate reports whether a lap of one gate has come round to it without
+// leaving its sphere, so that it can never trigger.
+func (m *mover) circlesInGate() bool {
+	return m.gated && m.flags&split == 0 && int(m.target) == m.e.racer.Rows[m.row].Last()
+}
+
 // passCheckpoint passes the checkpoint at the end of a leg, and reports whether
 // the particle goes on.
 func (m *mover) passCheckpoint() bool {
@@ -171,7 +177,7 @@ func (m *mover) passCheckpoint() bool {
 			return false
 		}
 	}
-	m.flags &^= split
+	m.flags, m.gated = m.flags&^split, false
 	if e.trails() {
 		e.race.track.Pass(&r.Progress, int(checkpoint), m.time())
 	} else {

@@ -12,6 +12,7 @@ type request struct {
 	order  uint64 // the profile and the exit when it was made
 	row    int32  // as of the last look at it
 	served bool
+	tries  uint8 // searches begun for it under a budget
 }
 
 // seek heads for an exit by a stored route, and fails if it cannot be reached.

@@ -13,6 +13,10 @@ import (
 // in all directions than by aiming at each.
 const floodFrom = 48
 
+// maxTries is how often a budgeted search may begin before it is let run to its
+// end. A busy door or a moving target would otherwise hold up the queue for ever.
+const maxTries = 3
+
 // A resumedSearch is the search that a budget left unfinished, in the first worker.
 type resumedSearch struct {
 	network *solver.Network
@@ -95,8 +99,13 @@ func (e *Engine) searchInTurn(ctx context.Context, budget int) (looked int, err 
 		if now := (resumedSearch{p.network, p.version, r.order}); now != e.resumed {
 			e.beginSearch(w, e.queue[looked:looked+1])
 			e.resumed = now
+			r.tries++
 		}
-		spent, err := e.serve(ctx, w, r, budget)
+		allowed := budget
+		if r.tries > maxTries {
+			allowed = 0
+		}
+		spent, err := e.serve(ctx, w, r, allowed)
 		if budget -= max(spent, 1); !r.served {
 			return looked, err
 		}
@@ -199,8 +208,12 @@ func (e *Engine) dispatch(ctx context.Context, looked int) error {
 	head := e.queue[:looked]
 	e.anyMarks = true
 	for _, r := range head {
-		if r.served && e.cursor.Rows[r.row].flags&stored != 0 {
+		switch {
+		case !r.served:
+		case e.cursor.Rows[r.row].flags&stored != 0:
 			e.bakeRoute(int(r.row))
+		default:
+			e.replan(int(r.row)) // its exit went out of reach while it waited
 		}
 	}
 	err := e.inShards(ctx, len(head), 256, func(w *worker, lo, hi int) {

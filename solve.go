@@ -50,7 +50,9 @@ func (e *Engine) publish() {
 			}
 			p.followed = true
 			e.bakeField(p, nodes, all)
-			s.stirred, s.published = true, true
+		}
+		if p.answered {
+			p.answered, s.stirred, s.published = false, true, true
 		}
 		if p.published > 0 || s.retargeted {
 			p.rests.forget()

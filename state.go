@@ -42,7 +42,7 @@ func (e *Engine) status(row int) Status {
 		return NoPath
 	case c.flags&early != 0 || c.phase == unplaced || c.flags&searching != 0 && c.rate == 0:
 		return Waiting
-	case c.flags&partial != 0 && c.phase == atEnd:
+	case c.flags&partial != 0 && c.phase == atEnd && (!e.trails() || e.body.Rows[row].gap == soa.Point{}):
 		return Partial
 	}
 	return Moving
@@ -140,7 +140,7 @@ func (e *Engine) State(h Handle) (State, error) {
 	case c.flags&noPath != 0:
 	case c.phase == atEnd:
 		s.PathPercent = 100
-	case travelled > 0:
+	case travelled > 0 && c.plan != 0:
 		s.PathPercent = 100 * travelled / (travelled + e.remaining(row, at))
 	}
 	return s, nil

@@ -30,8 +30,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	if dt == 0 || !e.settings.Enabled {
 		return nil
 	}
-	e.remove(e.leaving)
-	e.leaving = e.leaving[:0]
+	e.removeLeavers()
 	e.giveBirth(&next)
 	if err := e.update(ctx); err != nil {
 		return err
@@ -120,7 +119,7 @@ func (e *Engine) collect() {
 	}
 	for _, a := range e.arrivals {
 		if row, ok := e.store.Row(a.Handle); ok && e.goalOf(row).remove {
-			e.leaving = append(e.leaving, a.Handle)
+			e.leave(row)
 		}
 	}
 }

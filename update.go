@@ -58,7 +58,7 @@ func (e *Engine) update(ctx context.Context) error {
 			return err
 		}
 	}
-	e.dirty = len(e.queue) > 0 || slices.ContainsFunc(e.plans, (*plan).stale)
+	e.dirty = e.anyPending || len(e.queue) > 0 || slices.ContainsFunc(e.plans, (*plan).stale)
 	return nil
 }
 

@@ -44,6 +44,9 @@ func (w *world) with(layers []*layer) (*world, error) {
 		return nil, errTooManyEdges
 	}
 	next.graph, next.extent = concatenate(layers), longestAxis(hi.Sub(lo))
+	if next.extent < 1e-30 {
+		next.extent = 0 // as far as a float32 can tell
+	}
 	if centre := lo.Lerp(hi, 0.5); len(w.layers) == 0 || longestAxis(centre.Sub(w.origin)) > 16*next.scale() {
 		next.origin = roundOrigin(centre, next.scale())
 	}

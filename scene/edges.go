@@ -14,6 +14,7 @@ type edgeList struct {
 	given bool // even if there are none
 	edges []throng.Edge
 	channels
+	bothWays []bool // the edges that a mesh draws in both directions; may be nil
 }
 
 func (l *loader) loadEdges(ctx context.Context, s *graphSource, t document.Value) {
@@ -46,7 +47,7 @@ func ownEdges(g group) (group, edgeList) {
 	if g.Format != read.GridMap {
 		g = g.weld()
 	}
-	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}}
+	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}, g.BothWays}
 	for i, ends := range g.Edges {
 		list.edges[i] = throng.Edge{From: g.ID(int(ends[0])), To: g.ID(int(ends[1]))}
 	}
@@ -61,7 +62,7 @@ func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value
 	if err != nil {
 		return edgeList{}, err
 	}
-	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}}
+	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil}
 	for i, from := range table.From {
 		list.edges[i] = throng.Edge{From: from, To: table.To[i]}
 	}
@@ -112,7 +113,8 @@ func (e *edgeList) direct(oneWay bool) error {
 	directed, err := e.numbers("directed")
 	column := e.columns.Find("directed")
 	for i := range e.edges {
-		if e.edges[i].OneWay = oneWay; directed != nil && !column.IsEmpty(i) {
+		e.edges[i].OneWay = oneWay && (e.bothWays == nil || !e.bothWays[i])
+		if directed != nil && !column.IsEmpty(i) {
 			e.edges[i].OneWay = directed[i] != 0
 		}
 	}
@@ -129,6 +131,9 @@ func (e edgeList) among(waypoints group) edgeList {
 	}
 	if len(kept) < len(e.edges) {
 		e.edges, e.columns, e.line = pick(e.edges, kept), pickRows(e.columns, kept), nil
+		if e.bothWays != nil {
+			e.bothWays = pick(e.bothWays, kept)
+		}
 	}
 	return e
 }

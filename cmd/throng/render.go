@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -81,7 +80,7 @@ func (c *renderCmd) Run(ctx context.Context, console *command.Console) error {
 		return err
 	}
 	o := c.options()
-	if o.Goal, o.Kind, err = c.field(s); err != nil {
+	if o.Goal, o.Kind, err = command.ChooseField(s, c.Goal, c.Kind); err != nil {
 		return err
 	}
 	var summary render.Summary
@@ -96,29 +95,6 @@ func (c *renderCmd) Run(ctx context.Context, console *command.Console) error {
 		console.Sayf("%s: %s", c.Output, summary)
 	}
 	return err
-}
-
-// field returns the indexes of the goal and the kind that the flags name.
-func (c *renderCmd) field(s *scene.Scene) (goal, kind int, err error) {
-	find := func(flag, given string, names []string, fallback int) int {
-		if given == "" {
-			return fallback
-		}
-		if index := slices.Index(names, given); index >= 0 {
-			return index
-		}
-		index, notNumber := strconv.Atoi(given)
-		if notNumber != nil || index < 0 || index >= len(names) {
-			err = fmt.Errorf("the scene has no %s %q: give one's name, or an index from 0 to %d", flag, given, len(names)-1)
-		}
-		return index
-	}
-	var kinds []string
-	for _, k := range s.Settings.Kinds {
-		kinds = append(kinds, k.Name)
-	}
-	goal, kind = find("goal", c.Goal, s.GoalNames, s.DefaultGoal), find("kind", c.Kind, kinds, s.DefaultKind)
-	return goal, kind, err
 }
 
 type size struct{ width, height int }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/scene"
 )
 
@@ -46,20 +47,12 @@ func (c *Console) Start(ctx context.Context, s *scene.Scene) (*scene.Run, error)
 	return s.Start(ctx)
 }
 
-// grouped writes a count with commas between the thousands.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
 // counted writes a count and its noun, which takes an s in the plural.
 func counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return grouped(n) + " " + noun
+	return text.Grouped(n) + " " + noun
 }
 
 const shownDigits = 4

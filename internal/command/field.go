@@ -25,15 +25,7 @@ func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 	if _, err := formatOf(o.Output, write.CSV); err != nil {
 		return err
 	}
-	goal, err := choose("goal", o.Goal, s.GoalNames, s.DefaultGoal)
-	if err != nil {
-		return err
-	}
-	var kinds []string
-	for _, k := range s.Settings.Kinds {
-		kinds = append(kinds, k.Name)
-	}
-	kind, err := choose("kind", o.Kind, kinds, s.DefaultKind)
+	goal, kind, err := ChooseField(s, o.Goal, o.Kind)
 	if err != nil {
 		return err
 	}
@@ -61,6 +53,19 @@ func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 		}
 		return nil
 	})
+}
+
+// ChooseField returns the goal and the kind that the flags --goal and --kind name.
+func ChooseField(s *scene.Scene, goalFlag, kindFlag string) (goal, kind int, err error) {
+	if goal, err = choose("goal", goalFlag, s.GoalNames, s.DefaultGoal); err != nil {
+		return 0, 0, err
+	}
+	var kinds []string
+	for _, k := range s.Settings.Kinds {
+		kinds = append(kinds, k.Name)
+	}
+	kind, err = choose("kind", kindFlag, kinds, s.DefaultKind)
+	return goal, kind, err
 }
 
 // choose returns the index that a flag gives by name or by number.

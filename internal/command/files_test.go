@@ -73,6 +73,13 @@ func TestAMeshIsWelded(t *testing.T) {
 	setUp(t, `graph={ file = "mesh.obj" }`).file("mesh.obj", apart).routes().is("cost", 20).reads("waypoints", "0 1 4")
 }
 
+func TestALineDrawnBothWaysIsNotOneWay(t *testing.T) {
+	const vertices = "v 0 0 0\nv 10 0 0\nv 20 0 0\n"
+	for lines, status := range map[string]string{"l 3 2 1\n": "no_path", "l 3 2 1\nl 1 2 3\n": "ok"} {
+		setUp(t, `graph={ file = "lines.obj", one_way = true }`).file("lines.obj", vertices+lines).routes().reads("status", status)
+	}
+}
+
 func TestInfoSeesThroughTheWaysToSaveATable(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("x\ty\r\n-1\t0\r\n2.5\t4.75\r\n")
 	for name, contents := range map[string]string{

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/scene"
 )
 
@@ -79,7 +80,7 @@ func (q *inquiry) dismiss(cause string, explained func(throng.Handle) bool) {
 
 func (q *inquiry) say(count int, cause string) {
 	if count < q.total {
-		cause = fmt.Sprintf("for %s of them, %s", grouped(count), cause)
+		cause = fmt.Sprintf("for %s of them, %s", text.Grouped(count), cause)
 	}
 	q.Sayf("  %s", cause)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/scene"
 )
 
@@ -51,7 +52,7 @@ func tally(shares ...share) string {
 	var parts []string
 	for _, s := range shares {
 		if s.count > 0 {
-			parts = append(parts, grouped(s.count)+" "+s.state)
+			parts = append(parts, text.Grouped(s.count)+" "+s.state)
 		}
 	}
 	if parts == nil {

@@ -34,6 +34,9 @@ type Data struct {
 	// pair is repeated only if the file gives it values in EdgeColumns.
 	Edges       [][2]int32
 	EdgeColumns Columns
+	// BothWays marks the edges that the file also draws the other way round. It
+	// is nil for a grid map.
+	BothWays []bool
 	// Walls outlines the blocked cells and the border of a grid map, if
 	// Options.Walls is set. Each segment has the open side on its right.
 	Walls [][2]spatial.Vec

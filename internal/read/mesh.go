@@ -44,19 +44,23 @@ func (d *Data) Weld() *Data {
 
 // dropRepeatedEdges removes loops, and repeats that have no values of their own.
 func (d *Data) dropRepeatedEdges() {
-	wanted := firstOfEachPair(d.Edges, len(d.Points))
+	wanted, bothWays := firstOfEachPair(d.Edges, len(d.Points))
 	for _, c := range d.EdgeColumns {
 		for i, edge := range d.Edges {
 			wanted[i] = wanted[i] || !c.IsEmpty(i) && edge[0] != edge[1]
 		}
 	}
-	d.Edges, d.EdgeColumns = keep(d.Edges, wanted), d.EdgeColumns.keep(wanted)
+	for i, already := range d.BothWays {
+		bothWays[i] = bothWays[i] || already
+	}
+	d.Edges, d.BothWays, d.EdgeColumns = keep(d.Edges, wanted), keep(bothWays, wanted), d.EdgeColumns.keep(wanted)
 }
 
-// firstOfEachPair marks the first edge between each two different points.
-func firstOfEachPair(edges [][2]int32, points int) []bool {
+// firstOfEachPair marks the first edge between each two different points, and
+// those of the first edges that a later one runs against.
+func firstOfEachPair(edges [][2]int32, points int) (first, bothWays []bool) {
 	if len(edges) == 0 {
-		return nil
+		return nil, nil
 	}
 	// Chain the edges by their lower end, in order. Links count from 1.
 	head, next := make([]int32, points), make([]int32, len(edges))
@@ -64,15 +68,22 @@ func firstOfEachPair(edges [][2]int32, points int) []bool {
 		low := min(edge[0], edge[1])
 		next[i], head[low] = head[low], int32(i+1)
 	}
-	first, joinedTo := make([]bool, len(edges)), make([]int32, points)
+	first, bothWays = make([]bool, len(edges)), make([]bool, len(edges))
+	firstTo := make([]int32, points)
 	for low, link := range head {
-		joinedTo[low] = int32(low + 1)
 		for ; link != 0; link = next[link-1] {
-			high := max(edges[link-1][0], edges[link-1][1])
-			first[link-1], joinedTo[high] = joinedTo[high] != int32(low+1), int32(low+1)
+			edge := edges[link-1]
+			high := max(edge[0], edge[1])
+			switch earlier := firstTo[high]; {
+			case int(high) == low:
+			case earlier == 0 || int(min(edges[earlier-1][0], edges[earlier-1][1])) != low:
+				first[link-1], firstTo[high] = true, link
+			case edges[earlier-1] != edge:
+				bothWays[earlier-1] = true
+			}
 		}
 	}
-	return first
+	return first, bothWays
 }
 
 // addSides appends the edges along a polyline, or round a face.

@@ -40,7 +40,8 @@ func Describe(ctx context.Context, path string, options Options) (Summary, error
 		}
 		s.Edges = len(pairs)
 	} else {
-		s.Edges = len(keep(d.Edges, firstOfEachPair(d.Edges, len(d.Points))))
+		first, _ := firstOfEachPair(d.Edges, len(d.Points))
+		s.Edges = len(keep(d.Edges, first))
 	}
 	for _, c := range columns {
 		if c.Text != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/sketch"
+	"github.com/throng-sim/throng/internal/text"
 )
 
 // Sizes in pens.
@@ -102,7 +103,7 @@ func (l *legend) listGround() {
 		l.scale(costRamp, "cost 0", fmt.Sprintf("%.4g", l.backdrop.dearest))
 	case len(g.Islands) > 1:
 		l.nextLine(legendRow / 2)
-		l.canvas.text(l.fonts.body, l.nextLine(legendRow), grouped(len(g.Islands))+" islands; waypoints in", dimText)
+		l.canvas.text(l.fonts.body, l.nextLine(legendRow), text.Grouped(len(g.Islands))+" islands; waypoints in", dimText)
 		for rank, size := range g.Islands[:min(len(g.Islands), mostIslandRows)] {
 			l.row(l.dot(sketch.IslandColor(rank)), [mostIslandRows]string{"the largest", "the second", "the third", "the fourth"}[rank], size)
 		}
@@ -120,7 +121,7 @@ func (l *legend) row(sample symbol, name string, count int) {
 	at, face := l.nextLine(legendRow), l.fonts.body
 	sample(at.moved(7*l.pen, -5*l.pen))
 	l.canvas.text(face, at.moved(24*l.pen, 0), name, brightText)
-	l.canvas.text(face, pixel{l.right - measure(face, grouped(count)), at.y}, grouped(count), dimText)
+	l.canvas.text(face, pixel{l.right - measure(face, text.Grouped(count)), at.y}, text.Grouped(count), dimText)
 }
 
 func (l *legend) rowIfAny(sample symbol, name string, count int) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/text"
 )
 
 // A Summary tells of the last picture that was drawn.
@@ -17,16 +18,16 @@ type Summary struct {
 
 // String gives a line, and a second with a warning if particles do not move.
 func (s Summary) String() string {
-	text := fmt.Sprintf("frame %d", s.Frame)
+	line := fmt.Sprintf("frame %d", s.Frame)
 	if s.Pictures > 1 {
-		text = fmt.Sprintf("%s pictures, up to %s", grouped(s.Pictures), text)
+		text = fmt.Sprintf("%s pictures, up to %s", text.Grouped(s.Pictures), text)
 	}
 	warnings := s.Hints
 	if stuck := s.Counts.NoPath + s.Counts.Partial; stuck > 0 {
-		warnings = append([]string{fmt.Sprintf("Stuck particles: %s. Islands: %s.", grouped(stuck), grouped(s.Islands))}, warnings...)
+		warnings = append([]string{fmt.Sprintf("Stuck particles: %s. Islands: %s.", text.Grouped(stuck), text.Grouped(s.Islands))}, warnings...)
 	}
 	if len(warnings) > 0 {
-		text += "\nwarning: " + strings.Join(warnings, " ")
+		line += "\nwarning: " + strings.Join(warnings, " ")
 	}
-	return text
+	return line
 }

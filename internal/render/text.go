@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"strconv"
 	"strings"
 
 	"golang.org/x/image/font"
@@ -77,13 +76,4 @@ func wrap(face font.Face, text string, width float32) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// grouped spells a count as 1,234,567.
-func grouped(count int) string {
-	digits := strconv.Itoa(count)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }
