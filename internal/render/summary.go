@@ -20,7 +20,7 @@ type Summary struct {
 func (s Summary) String() string {
 	line := fmt.Sprintf("frame %d", s.Frame)
 	if s.Pictures > 1 {
-		text = fmt.Sprintf("%s pictures, up to %s", text.Grouped(s.Pictures), text)
+		line = fmt.Sprintf("%s pictures, up to %s", text.Grouped(s.Pictures), line)
 	}
 	warnings := s.Hints
 	if stuck := s.Counts.NoPath + s.Counts.Partial; stuck > 0 {
