@@ -139,7 +139,7 @@ func TestWaypointsMoveUnderACrowd(t *testing.T) {
 }
 
 func TestLongStepsKeepToTheRoute(t *testing.T) {
-	eachKindOfRoute(t, func(_ *testing.T, r rig, h throng.Handle) {
+	eachKindOfRoute(t, func(_ *testing.T, r rig, _ throng.Handle) {
 		r.must(r.SetWalls(fence(vec{X: -5, Y: 1}, vec{X: 9, Y: 1})))
 		r.adjust(func(s *throng.Settings) { s.Travel.Speed = 500 })
 		r.finish(2)
