@@ -180,6 +180,19 @@ func TestBudgetSpreadsTheSearches(t *testing.T) {
 	}
 }
 
+func TestNotDoneWhileABudgetedSearchMayFreeSomeone(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.SearchBudget = 10 }).graph(lattice(200, 1, 1)).targets(vec{})
+	r.must(r.SetWaypointsOpen(0, false, 1))
+	h := r.addOne(vec{X: 199})
+	r.run(100, 1)
+	r.expect(h, throng.NoPath, vec{X: 199})
+	r.must(r.SetWaypointsOpen(0, true, 1))
+	for r.update(); !r.Counts().Done(); {
+		r.run(1, 1)
+	}
+	r.expect(h, throng.Arrived, vec{})
+}
+
 func TestTeleportRoutesAsIfNew(t *testing.T) {
 	r := newRig(t, nil).graph(line()).targets(vec{X: 20})
 	h := r.addOne(vec{X: 20})

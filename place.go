@@ -31,7 +31,7 @@ func (m *mover) place() {
 
 // skip moves the particle on by a share of its path, in no time.
 func (m *mover) skip(share float64) {
-	goal := share * m.remaining(m.at)
+	goal := float64(share * m.remaining(m.at))
 	for {
 		end := m.planEnd(m.at)
 		length := distance(m.at, end)

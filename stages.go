@@ -47,7 +47,7 @@ func (p *plan) seedGate(checkpoint int) {
 	w, c := e.world, &e.race.track.Checkpoints()[checkpoint]
 	for i, l := range w.layers {
 		// The slack covers the rounding of positions.
-		tails := l.grid.Within(nil, c.Position, 1.001*(c.Radius+l.longestEdge())+1e-5*w.extent)
+		tails := l.grid.Within(nil, c.Position, float64(1.001*(c.Radius+l.longestEdge()))+float64(1e-5*w.extent))
 		slices.Sort(tails)
 		for _, tail := range tails {
 			tail += w.first[i]

@@ -166,10 +166,12 @@ type Counts struct {
 	Moving, Arrived, NoPath, Partial, Waiting, Crowded int
 	// Locked are among the Waiting. Unborn are in no other count.
 	Locked, Unborn int
+	// Searching is true while a search budget has left work to do.
+	Searching bool
 }
 
 // Done reports whether no particle will move unless something changes.
-func (c Counts) Done() bool { return c.Moving+c.Waiting-c.Locked+c.Unborn == 0 }
+func (c Counts) Done() bool { return c.Moving+c.Waiting-c.Locked+c.Unborn == 0 && !c.Searching }
 
 // Counts counts the particles by status.
 func (e *Engine) Counts() Counts {
@@ -185,5 +187,5 @@ func (e *Engine) Counts() Counts {
 			held++
 		}
 	}
-	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.store.Len() - e.Len()}
+	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.store.Len() - e.Len(), e.searching()}
 }

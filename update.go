@@ -58,8 +58,12 @@ func (e *Engine) update(ctx context.Context) error {
 			return err
 		}
 	}
-	e.dirty = e.anyPending || len(e.queue) > 0 || slices.ContainsFunc(e.plans, (*plan).stale)
+	e.dirty = e.anyPending || e.searching()
 	return nil
+}
+
+func (e *Engine) searching() bool {
+	return len(e.queue) > 0 || slices.ContainsFunc(e.plans, (*plan).stale)
 }
 
 func (e *Engine) updateFields(ctx context.Context, budget int) (spent int, err error) {

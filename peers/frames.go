@@ -80,10 +80,13 @@ func (c *contest) crowd(ctx context.Context) error {
 		return err
 	}
 	detour, err := c.run(ctx, "detour.cpp", strconv.Itoa(agents/c.shrink), strconv.Itoa(steps/2))
-	if err == nil {
-		c.report(result{"Avoidance, " + count(particles/c.shrink) + " particles", "DetourCrowd", ours, detour["step"] * (particles / agents), 27})
+	if err != nil {
+		return err
 	}
-	return err
+	work := "Avoidance, " + count(particles/c.shrink) + " particles"
+	c.report(result{work, "DetourCrowd, cheap sampling", ours, detour["step"] * (particles / agents), 27})
+	c.report(result{work, "DetourCrowd, its defaults", ours, detour["default"] * (particles / agents), 0})
+	return nil
 }
 
 // workers compares two workers with one.

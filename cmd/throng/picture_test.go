@@ -37,7 +37,7 @@ func TestRenderWritesAWholePictureOrNothing(t *testing.T) {
 		{"-o a.png", 0, "A connect_radius of 4 would join"},
 		{"-o a.GIF --every 2", 0, "3 pictures, up to frame 4"},
 		{"-o a.png --colour cost --goal exit --tilt 40 --centre 1,0", 0, "frame 4"},
-		{"-o a.png --color cost --kind 7", exitFailure, `no kind "7"`},
+		{"-o a.png --color cost --kind 7", exitWrongCall, `no kind "7"`},
 		{"-o a.GIF --from 5", exitFailure, "ends at frame 4"},
 		{"-o a.jpg", exitWrongCall, ".png or .gif"},
 		{"-o a.png --every 2", exitWrongCall, "for a .gif"},
