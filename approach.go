@@ -38,7 +38,7 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 // approaches returns the ways onto a route from where the particle is.
 func (m *mover) approaches(p *profile) (ways approaches) {
 	e := m.e
-	snaps := m.phase == unplaced && e.settings.Path.MoveToPath != Walk
+	snaps := m.phase == unplaced && e.settings.Path.MoveToPath != WalkToPath
 	switch {
 	case m.phase == toWaypoint && m.arc != none:
 		m.addEnds(&ways, p)

@@ -61,7 +61,7 @@ func (e *Engine) avoiding() bool { return e.avoider.crowd != nil }
 // setAvoidance follows the settings, which have been checked.
 func (e *Engine) setAvoidance(old Settings) error {
 	a, s := &e.avoider, &e.settings
-	was, is := e.avoiding(), s.Avoidance != nil && s.Path.MoveToPath != Off
+	was, is := e.avoiding(), s.Avoidance != nil && s.Path.MoveToPath != StayOffPath
 	if was && old.Avoidance.Crowded.Enabled && (!is || !s.Avoidance.Crowded.Enabled) {
 		for row := range e.store.Live() {
 			if a.steer.Rows[row].crowded {
@@ -209,7 +209,7 @@ func (e *Engine) Settling(h Handle) (crowd.Arrival, error) {
 
 // ClearReached makes travellers again of particles that avoid each other and
 // have reached their destination.
-func (e *Engine) ClearReached(handles ...Handle) error {
+func (e *Engine) ClearReached(handles []Handle) error {
 	return e.edit(handles, nil, func(_, row int) { e.clearReached(row) })
 }
 

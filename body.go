@@ -39,7 +39,7 @@ func (e *Engine) attachBodies() {
 }
 
 func (e *Engine) trails() bool {
-	return e.settings.Travel.VelocityBlend < 100 && e.settings.Path.MoveToPath != Off && !e.avoiding()
+	return e.settings.Travel.VelocityBlend < 100 && e.settings.Path.MoveToPath != StayOffPath && !e.avoiding()
 }
 
 func (e *Engine) trailing() trail {
@@ -56,7 +56,7 @@ func (e *Engine) trailing() trail {
 
 // carryBodies turns the path points that the step has written into positions.
 func (e *Engine) carryBodies(w *worker, lo, hi int) {
-	off, spreads := e.settings.Path.MoveToPath == Off, e.settings.Path.Spread > 0
+	off, spreads := e.settings.Path.MoveToPath == StayOffPath, e.settings.Path.Spread > 0
 	tracks := e.race != nil && e.trails()
 	for row := lo; row < hi; row++ {
 		b, c, path := &e.body.Rows[row], &e.cursor.Rows[row], e.legs.Position.At(row)
@@ -73,7 +73,7 @@ func (e *Engine) carryBodies(w *worker, lo, hi int) {
 		}
 		if tracks && c.phase != unplaced && c.flags&early == 0 {
 			e.trackTrailer(w, row, was, path.Add(b.gap))
-			if e.goalOf(row).mode == Course {
+			if e.goalOf(row).mode == ModeCourse {
 				e.catchUp(w, row, was, path.Add(b.gap), landed && c.phase == atEnd)
 			}
 		}

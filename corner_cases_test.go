@@ -13,7 +13,7 @@ import (
 
 func TestBudgetedSearchSurvivesABusyDoor(t *testing.T) {
 	r := newRig(t, func(s *throng.Settings) { s.SearchBudget = 100 }).graph(lattice(40, 40, 1))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	h := r.add(throng.Particles{Positions: []vec{{}, {X: 38, Y: 39}}, Targets: []vec{{X: 30, Y: 30}, {X: 39, Y: 39}}})
 	for step := range 1000 {
 		r.must(r.SetEdgesOpen(0, step%2 == 1, [2]int64{38, 39}))
@@ -28,7 +28,7 @@ func TestBudgetedSearchSurvivesABusyDoor(t *testing.T) {
 
 func TestChaserDoesNotHoldUpTheQueue(t *testing.T) {
 	r := newRig(t, func(s *throng.Settings) { s.SearchBudget = 100 }).graph(lattice(40, 40, 1))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	chaser := r.add(throng.Particles{Positions: []vec{{}}, Targets: []vec{{X: 30, Y: 30}}})
 	other := r.add(throng.Particles{Positions: []vec{{X: 5}}, Targets: []vec{{X: 6}}})[0]
 	for step := range 1000 {
@@ -57,7 +57,7 @@ func TestReadsBetweenAChangeAndTheUpdate(t *testing.T) {
 		"kinds": func(r rig) {
 			s := r.Settings()
 			s.Kinds = append(s.Kinds, throng.DefaultKind())
-			r.must(r.SetSettings(s))
+			r.must(r.SetSettings(r.t.Context(), s))
 		},
 	} {
 		r := newRig(t, nil).graph(line()).targets(vec{X: 20})
@@ -100,7 +100,7 @@ func TestOneGoalsModeLeavesTheOthersAlone(t *testing.T) {
 	r.addOne(vec{})
 	r.run(50, 0.1)
 	before := r.Stats().Settled
-	r.must(r.SetGoal(1, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModePosition}))
 	if r.update(); r.Stats().Settled != before {
 		t.Fatalf("%d waypoints were settled for a goal that has no particles", r.Stats().Settled-before)
 	}
@@ -110,7 +110,7 @@ func TestGoalMayChangeToAModeWithoutTargets(t *testing.T) {
 	r := newRig(t, nil).graph(line()).targets(vec{X: 10})
 	h := r.addOne(vec{})
 	r.run(11, 1)
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	r.run(1, 1)
 	r.expect(h, throng.NoPath, vec{X: 10})
 }
@@ -132,10 +132,10 @@ func TestNobodyWaitsForAFieldThatDidNotChange(t *testing.T) {
 func TestALateSquadDoesNotDisturbOtherRacers(t *testing.T) {
 	var ends [2][]throng.State
 	for i := range ends {
-		r := newRig(t, func(s *throng.Settings) { s.Path.MoveToPath, s.Travel.SpeedVar = throng.Walk, 20 })
+		r := newRig(t, func(s *throng.Settings) { s.Path.MoveToPath, s.Travel.SpeedVar = throng.WalkToPath, 20 })
 		r.graph(lattice(12, 12, 1.5)).targets(vec{X: 11, Y: 11})
 		r.must(r.SetCourse(&course.Course{Checkpoints: []course.Checkpoint{{Position: vec{X: 6, Y: 6.3}, Radius: 3.3}}}))
-		r.must(r.SetGoal(1, throng.Goal{Mode: throng.Random, Targets: []vec{{X: 5}}}))
+		r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModeRandom, Targets: []vec{{X: 5}}}))
 		handles := r.add(throng.Particles{Positions: scatter(rand.New(rand.NewPCG(1, 2)), 200, 6)})
 		r.run(9, 0.1)
 		if i == 1 {
@@ -154,7 +154,7 @@ func TestALateSquadDoesNotDisturbOtherRacers(t *testing.T) {
 func TestRacerDoesNotCircleInsideOneGate(t *testing.T) {
 	r := newRig(t, nil).graph(lattice(12, 12, 1))
 	r.must(r.SetCourse(&course.Course{Closed: true, Checkpoints: []course.Checkpoint{{Position: vec{X: 5.5, Y: 5}, Radius: 2, Normal: &vec{X: 1}}}}))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Course}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
 	r.addOne(vec{Y: 5})
 	if r.run(500, 1); !r.Counts().Done() {
 		t.Fatal("it neither finishes nor reports that it is stuck")
@@ -181,7 +181,7 @@ func TestCallsAfterClose(t *testing.T) {
 	for name, err := range map[string]error{
 		"SetGoal": r.SetGoal(0, throng.Goal{}), "Teleport": r.Teleport(h, []vec{{}}), "SetCourse": r.SetCourse(nil),
 		"RefreshCosts": r.RefreshCosts(t.Context()), "SetWaypointsOpen": r.SetWaypointsOpen(0, false, 1),
-		"Reserve": r.Reserve(-1), "Remove": r.Remove(h...),
+		"Reserve": r.Reserve(-1), "Remove": r.Remove(h),
 	} {
 		if !errors.Is(err, throng.ErrClosed) {
 			t.Errorf("%s returns %v", name, err)
@@ -193,7 +193,7 @@ func TestGoNearestHoldsAfterAWaitForASearch(t *testing.T) {
 	g := lattice(40, 40, 1)
 	g.Points, g.Edges = append(g.Points, vec{X: -100}), []throng.Edge{{From: 0, To: 1600, OneWay: true}}
 	r := newRig(t, func(s *throng.Settings) { s.SearchBudget = 5 }).graph(g)
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position, GoNearest: true}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition, GoNearest: true}))
 	h := r.add(throng.Particles{Positions: []vec{{X: 1}}, Targets: []vec{{X: -100}}})
 	r.run(20, 0.001)
 	r.must(r.Retarget(h, []vec{{X: 39, Y: 39}}))

@@ -99,7 +99,7 @@ func (c *cursor) plain() bool { return uint8(c.phase)|uint8(c.flags) == 0 }
 // placesQuickly reports whether the settings let new particles take the quick lane.
 func (e *Engine) placesQuickly() bool {
 	path := &e.settings.Path
-	return path.MoveToPath == Snap && !path.Invert && path.RelativePosition <= 0 &&
+	return path.MoveToPath == SnapToPath && !path.Invert && path.RelativePosition <= 0 &&
 		!e.body.Attached() && !e.avoiding() && e.race == nil
 }
 
@@ -143,7 +143,7 @@ func (e *Engine) entryCursor(row int) cursor {
 		return nowhere
 	}
 	s, rate := e.squadOf(row), e.pace(row)
-	if s.goal.mode != Closest || len(s.fields) == 0 || rate < minRate || !s.profile.usable(c.to) {
+	if s.goal.mode != ModeClosest || len(s.fields) == 0 || rate < minRate || !s.profile.usable(c.to) {
 		return nowhere
 	}
 	return cursor{to: c.to, arc: none, rate: rate, plan: s.fields[0].index}

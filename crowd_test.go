@@ -17,7 +17,7 @@ const crowdStep = 1.0 / 20
 func crowdRig(t testing.TB, adjust ...func(*throng.Settings)) rig {
 	t.Helper()
 	return newRig(t, func(s *throng.Settings) {
-		s.Workers, s.Avoidance, s.Path.MoveToPath = 1, new(crowd.DefaultSettings()), throng.Walk
+		s.Workers, s.Avoidance, s.Path.MoveToPath = 1, new(crowd.DefaultSettings()), throng.WalkToPath
 		for _, change := range adjust {
 			change(s)
 		}
@@ -28,7 +28,7 @@ func (r rig) adjust(change func(*throng.Settings)) {
 	r.t.Helper()
 	s := r.Settings()
 	change(&s)
-	r.must(r.SetSettings(s))
+	r.must(r.SetSettings(r.t.Context(), s))
 }
 
 // fence returns walls from each corner to the next.
@@ -112,7 +112,7 @@ func (r rig) closestPair() float64 {
 func meet(r rig, pair throng.Particles) (nearest float64, swerve [2]float64) {
 	r.t.Helper()
 	r.graph(chain(vec{}, vec{X: 10}))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	pair.Positions, pair.Targets = []vec{{}, {X: 10}}, []vec{{X: 10}, {}}
 	handles := r.add(pair)
 	nearest = math.Inf(1)
@@ -163,7 +163,7 @@ func TestLockedParticleStandsInTheCrowd(t *testing.T) {
 			t.Fatal("they overlap")
 		}
 	})
-	r.must(r.Remove(h[0]))
+	r.must(r.Remove(h[:1]))
 	r.must(r.SetLocked(h[1:], false))
 	r.finish(25)
 	r.expectNear(h[1], throng.Arrived, vec{X: 20}, 0.25)

@@ -12,7 +12,8 @@
 //   - Waypoints: [NewGraph], [Engine.SetGraphs]; doors with [Engine.SetEdgesOpen]
 //     and [Engine.SetWaypointsOpen].
 //   - Costs: [Settings].Cost, [Kind], [Engine.RefreshCosts], [Engine.Scores].
-//   - Targets: [Engine.SetGoal], [Engine.AssignGoal], [Engine.Retarget].
+//   - Targets: [Engine.SetGoal], [Engine.AssignGoal], [Engine.Retarget],
+//     [Engine.ClearTargets].
 //   - Particles: [Engine.Add], [Engine.Remove], [Engine.Push], [Engine.Teleport],
 //     [Engine.AssignKind], [Engine.SetSpeedScales], [Engine.SetLocked].
 //   - Run: [Engine.Update] for frame 0, then [Engine.Step].
@@ -35,5 +36,5 @@
 // The same calls give the same bits, for any number of workers and any kernel,
 // on amd64 and arm64. Without avoidance or a search budget, a particle's results
 // do not depend on the others, except for which of several equally cheap routes
-// it gets in mode [Position].
+// it gets in [ModePosition].
 package throng

@@ -71,12 +71,22 @@ func (e *Engine) Teleport(handles []Handle, positions []Vec) error {
 }
 
 // Retarget gives each particle a target of its own, which counts while its goal
-// is in mode Position.
+// is in ModePosition.
 func (e *Engine) Retarget(handles []Handle, targets []Vec) error {
 	return e.edit(handles, checkVecs("target", targets, handles), func(i, row int) {
 		if t := e.trip.At(row); !t.aimed || t.aim != targets[i] {
 			e.aim(row, targets[i])
 			e.marks.Rows[row] &^= leaves
+			e.replan(row)
+		}
+	})
+}
+
+// ClearTargets takes away particles' own targets, so that their goal's counts.
+func (e *Engine) ClearTargets(handles []Handle) error {
+	return e.edit(handles, nil, func(_, row int) {
+		if e.trip.At(row).aimed {
+			e.trip.Rows[row].aimed = false
 			e.replan(row)
 		}
 	})

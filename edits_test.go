@@ -32,9 +32,9 @@ func newStorm(t *testing.T, seed uint64) *storm {
 	s.rig = s.start(t)
 	s.goals = []throng.Goal{
 		{Targets: scatter(random, 3, 10)},
-		{Mode: throng.Random, Targets: scatter(random, 3, 10), GoNearest: true},
-		{Mode: throng.Random, Targets: scatter(random, 300, 10)},
-		{Mode: throng.Position, Targets: scatter(random, 1, 10), GoNearest: seed%4 < 2},
+		{Mode: throng.ModeRandom, Targets: scatter(random, 3, 10), GoNearest: true},
+		{Mode: throng.ModeRandom, Targets: scatter(random, 300, 10)},
+		{Mode: throng.ModePosition, Targets: scatter(random, 1, 10), GoNearest: seed%4 < 2},
 	}
 	if seed%5 == 0 {
 		race := &course.Course{}
@@ -43,7 +43,7 @@ func newStorm(t *testing.T, seed uint64) *storm {
 		}
 		race.Checkpoints[1].Normal = &vec{X: 1}
 		s.must(s.SetCourse(race))
-		s.goals = append(s.goals, throng.Goal{Mode: throng.Course})
+		s.goals = append(s.goals, throng.Goal{Mode: throng.ModeCourse})
 	}
 	for i, goal := range s.goals {
 		s.must(s.SetGoal(i, goal))
@@ -91,7 +91,7 @@ func (s *storm) edit() {
 		s.must(s.Retarget(one, scatter(random, 1, 10)))
 	case 9:
 		gone := one[0]
-		s.must(s.Remove(gone))
+		s.must(s.Remove([]throng.Handle{gone}))
 		s.handles = slices.DeleteFunc(s.handles, func(h throng.Handle) bool { return h == gone })
 		s.spawn(1)
 	case 10:
@@ -101,7 +101,7 @@ func (s *storm) edit() {
 		}
 	case 11:
 		s.settings.Path.Smooth = !s.settings.Path.Smooth
-		s.must(s.SetSettings(s.settings))
+		s.must(s.SetSettings(s.t.Context(), s.settings))
 	case 12:
 		s.must(s.SetSpeedScales(one, []float64{0.5 + random.Float64()/2}))
 	}
@@ -141,7 +141,7 @@ func (s *storm) checkRoutes(t *testing.T) {
 	}
 	// Without turn costs, any part of a cheapest route is a cheapest route.
 	points := s.randomWorld.graph.Points
-	fresh.must(fresh.SetGoal(3, throng.Goal{Mode: throng.Position}))
+	fresh.must(fresh.SetGoal(3, throng.Goal{Mode: throng.ModePosition}))
 	for _, h := range s.handles {
 		state, route := s.state(h), s.route(h)
 		if state.Kind != 1 || state.Goal == 4 || !route.Found || route.Partial || len(route.Waypoints) < 3 || route.Waypoints[1] < 2 {
@@ -166,7 +166,7 @@ func TestRandomEdits(t *testing.T) {
 				s.edit()
 				before := map[throng.Handle]throng.State{}
 				for _, h := range s.handles {
-					if state := s.state(h); state.Heading != (vec{}) || s.settings.Path.MoveToPath == throng.Walk {
+					if state := s.state(h); state.Heading != (vec{}) || s.settings.Path.MoveToPath == throng.WalkToPath {
 						before[h] = state
 					}
 				}

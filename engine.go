@@ -103,7 +103,7 @@ func New(settings Settings) (*Engine, error) {
 	e.timers.births.byBirth = true
 	e.attachColumns()
 	e.dropPlans()
-	if err := e.SetSettings(settings); err != nil {
+	if err := e.SetSettings(context.Background(), settings); err != nil {
 		e.Close()
 		return nil, err
 	}

@@ -19,7 +19,7 @@ func TestBadCallsChangeNothing(t *testing.T) {
 	start := func() (rig, []throng.Handle) {
 		r := newRig(t, nil).graph(line()).targets(vec{X: 20})
 		handles := r.add(throng.Particles{Positions: make([]vec, 3), IDs: []int64{5, 6, 7}})
-		r.must(r.Remove(handles[2]))
+		r.must(r.Remove(handles[2:]))
 		return r, handles
 	}
 	r, handles := start()
@@ -27,7 +27,7 @@ func TestBadCallsChangeNothing(t *testing.T) {
 	set := func(change func(*throng.Settings)) error {
 		s := r.Settings()
 		change(&s)
-		return r.SetSettings(s)
+		return r.SetSettings(r.t.Context(), s)
 	}
 	graph := func(change func(*throng.Graph)) error {
 		g := chain(vec{}, vec{Y: 3})
@@ -41,7 +41,7 @@ func TestBadCallsChangeNothing(t *testing.T) {
 		"particle in row 1":  r.Add(throng.Particles{Positions: []vec{{}, nan}}, nil),
 		"no kind 3":          r.Add(throng.Particles{Positions: two, Kinds: []int{0, 3}}, nil),
 		"start has 1 values": r.Add(throng.Particles{Positions: two, Starts: []float64{1}}, nil),
-		"handle 2":           r.Remove(handles...),
+		"handle 2":           r.Remove(handles),
 		"handle 1":           r.Push(handles[1:], []vec{{X: 1}, {X: 1}}),
 		"position in row 1":  r.Teleport(handles[:2], []vec{{X: 9}, nan}),
 		"speed_scale":        r.SetSpeedScales(handles[:2], []float64{2, -1}),
@@ -51,7 +51,7 @@ func TestBadCallsChangeNothing(t *testing.T) {
 		"no edge":            r.SetEdgesOpen(0, false, [2]int64{0, 1}, [2]int64{0, 2}),
 		"id 44":              r.SetWaypointsOpen(0, false, 1, 44),
 		"wall 0":             r.SetWalls([]throng.Wall{{nan, {}}}),
-		"no course":          r.Recover(handles[0]),
+		"no course":          r.Recover(handles[:1]),
 		"dt is -1":           r.Step(ctx, -1),
 		"dt is NaN":          r.Step(ctx, math.NaN()),
 		"limit":              r.Reserve(throng.MaxParticles + 1),
@@ -63,7 +63,7 @@ func TestBadCallsChangeNothing(t *testing.T) {
 		"velocity_blend":     set(func(s *throng.Settings) { s.Travel.VelocityBlend = 0 }),
 		"speed is +Inf":      set(func(s *throng.Settings) { s.Travel.Speed = math.Inf(1) }),
 		"smooth_samples":     set(func(s *throng.Settings) { s.Path.SmoothSamples = 65 }),
-		"invert":             set(func(s *throng.Settings) { s.Path.Invert, s.Path.MoveToPath = true, throng.Walk }),
+		"invert":             set(func(s *throng.Settings) { s.Path.Invert, s.Path.MoveToPath = true, throng.WalkToPath }),
 		"hazard":             set(func(s *throng.Settings) { s.Travel.Speed, s.Cost.PenaltyChannel = 9, "hazard" }),
 		"32":                 set(func(s *throng.Settings) { s.Kinds[0].TagSpeeds = make([]float64, cost.Tags-1) }),
 		"priority":           set(func(s *throng.Settings) { s.Kinds[0].Priority = 0 }),
@@ -101,7 +101,7 @@ func (f fuse) Err() error {
 func TestStepMayBeCancelledAnywhere(t *testing.T) {
 	run := func(checks int) (checksum string, cancelled bool) {
 		r := newRig(t, func(s *throng.Settings) { s.Workers, s.Path.Smooth = 1, true }).graph(ring()).targets(vec{X: 8})
-		r.must(r.SetGoal(1, throng.Goal{Mode: throng.Position}))
+		r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModePosition}))
 		r.must(r.Add(throng.Particles{Positions: make([]vec, 3), Goals: []int{0, 1, 1}, Targets: []vec{{}, {X: 8}, {X: 4, Y: 3}}}, nil))
 		for frame := range 3 {
 			r.must(r.SetEdgesOpen(0, frame != 1, [2]int64{1, 3}))
@@ -132,7 +132,7 @@ func TestNoGoroutineOutlivesClose(t *testing.T) {
 	r := newRig(t, func(s *throng.Settings) { s.Workers = 7 }).graph(line()).targets(vec{})
 	s := r.Settings()
 	s.Avoidance = new(crowd.DefaultSettings())
-	r.must(r.SetSettings(s))
+	r.must(r.SetSettings(r.t.Context(), s))
 	r.addOne(vec{X: 20})
 	r.run(2, 0.1)
 	r.Close()

@@ -41,7 +41,7 @@ func (e *Engine) Field(ctx context.Context, goal, kind int) ([][]Signpost, error
 }
 
 func (e *Engine) closestPlan(ctx context.Context, g *goal, profile *profile) (*plan, error) {
-	if s := valueOr(g.squads, profile.index, nil); s != nil && g.mode == Closest && s.active && !e.dirty && len(s.fields) == 1 {
+	if s := valueOr(g.squads, profile.index, nil); s != nil && g.mode == ModeClosest && s.active && !e.dirty && len(s.fields) == 1 {
 		return s.fields[0], nil
 	}
 	p := &plan{squad: &squad{goal: g, profile: profile}, field: solver.NewField(profile.network)}

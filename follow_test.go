@@ -32,7 +32,7 @@ func eachKindOfRoute(t *testing.T, test func(t *testing.T, r rig, h throng.Handl
 		"smooth":                 func(s *throng.Settings) { s.Path.Smooth = true },
 		"turns":                  func(s *throng.Settings) { s.Cost.Turn = new(cost.DefaultTurn()) },
 		"budget":                 func(s *throng.Settings) { s.SearchBudget = 4 },
-		"invert":                 func(s *throng.Settings) { s.Path.Invert, s.Path.MoveToPath = true, throng.Snap },
+		"invert":                 func(s *throng.Settings) { s.Path.Invert, s.Path.MoveToPath = true, throng.SnapToPath },
 		"own smooth on a budget": func(s *throng.Settings) { s.Path.Smooth, s.SearchBudget = true, 4 },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -40,9 +40,9 @@ func eachKindOfRoute(t *testing.T, test func(t *testing.T, r rig, h throng.Handl
 			goal, batch := throng.Goal{Targets: []vec{end}}, throng.Particles{Positions: []vec{start}}
 			switch name {
 			case "own", "own smooth on a budget":
-				goal, batch.Targets = throng.Goal{Mode: throng.Position}, goal.Targets
+				goal, batch.Targets = throng.Goal{Mode: throng.ModePosition}, goal.Targets
 			case "random":
-				goal.Mode = throng.Random
+				goal.Mode = throng.ModeRandom
 			case "invert":
 				goal.Targets, batch.Positions = batch.Positions, goal.Targets
 			}
@@ -233,7 +233,7 @@ func TestCrowdRunsACourse(t *testing.T) {
 	track.Add(course.Checkpoint{Position: vec{X: 15, Y: 10}, Radius: 1})
 	track.Add(course.Checkpoint{Position: vec{X: 2, Y: 9}, Radius: 2})
 	r.must(r.SetCourse(track))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Course, RemoveOnArrival: true}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse, RemoveOnArrival: true}))
 	r.add(throng.Particles{Positions: lattice(5, 5, 0).Points})
 	if arrivals := r.finish(90); len(arrivals) != 25 {
 		t.Errorf("%d finished", len(arrivals))

@@ -12,10 +12,10 @@ type Mode uint8
 
 // The modes.
 const (
-	Closest  Mode = iota // the target with the cheapest route
-	Random               // a target drawn evenly from those that can be reached
-	Position             // the particle's own target, or else the goal's only one
-	Course               // each checkpoint of the engine's course in turn
+	ModeClosest  Mode = iota // the target with the cheapest route
+	ModeRandom               // a target drawn evenly from those that can be reached
+	ModePosition             // the particle's own target, or else the goal's only one
+	ModeCourse               // each checkpoint of the engine's course in turn
 )
 
 // A Goal is a destination for any number of particles.
@@ -59,7 +59,7 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	if err := firstError(e.checkOpen(), checkIndexes("goal", min(len(e.goals)+1, maxIndex), index), g.validate()); err != nil {
 		return err
 	}
-	if g.Mode == Course && e.settings.Path.Invert {
+	if g.Mode == ModeCourse && e.settings.Path.Invert {
 		return errInvertedCourse
 	}
 	if index == len(e.goals) {
@@ -92,16 +92,16 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	return nil
 }
 
-// Goals returns the number of goals.
-func (e *Engine) Goals() int { return len(e.goals) }
+// GoalCount returns the number of goals.
+func (e *Engine) GoalCount() int { return len(e.goals) }
 
 func (g *Goal) validate() error {
 	switch {
-	case g.Mode > Course:
-		return fmt.Errorf("mode is Mode(%d): use Closest, Random, Position or Course", g.Mode)
-	case g.Mode == Position && len(g.Targets) > 1:
+	case g.Mode > ModeCourse:
+		return fmt.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition or ModeCourse", g.Mode)
+	case g.Mode == ModePosition && len(g.Targets) > 1:
 		return fmt.Errorf(`a goal in mode "position" has %d targets: give one at most, or use mode "group"`, len(g.Targets))
-	case g.Mode == Course && len(g.Targets) > 0:
+	case g.Mode == ModeCourse && len(g.Targets) > 0:
 		return errors.New(`a goal in mode "course" has targets: it follows the checkpoints, so give none`)
 	}
 	if err := firstError(
@@ -162,7 +162,7 @@ func (e *Engine) enrol(row, change int) {
 
 // targetID returns the id of the target with a key, or -1 unless it is one of a group.
 func (g *goal) targetID(key int32) int64 {
-	if t := g.target(key); t != nil && (g.mode == Closest || g.mode == Random) {
+	if t := g.target(key); t != nil && (g.mode == ModeClosest || g.mode == ModeRandom) {
 		return t.id
 	}
 	return -1

@@ -20,7 +20,7 @@ type Graph struct {
 
 	// ConnectRadius, if above 0, joins waypoints that are no further apart.
 	// AutoRadius finds the smallest radius that joins them all instead, and
-	// keeps it when they move. It is implied if there are no edges and no radius.
+	// keeps it when they move. It is implied if there is no radius and Edges is nil.
 	ConnectRadius float64
 	AutoRadius    bool
 	// MaxNeighbours, at most 64, caps the edges that the radius gives a waypoint. 0 is no cap.

@@ -92,7 +92,7 @@ func (l *layer) index(ctx context.Context, g Graph, options spatial.Options) (er
 
 func (l *layer) linksOf(g Graph) (spatial.Links, error) {
 	links := spatial.Links{Radius: g.ConnectRadius, ByRadius: g.ConnectRadius > 0, MaxNeighbours: g.MaxNeighbours}
-	if g.AutoRadius || !links.ByRadius && len(g.Edges) == 0 {
+	if g.AutoRadius || !links.ByRadius && g.Edges == nil {
 		links.Radius, links.ByRadius, links.Auto = 0, true, true
 	}
 	links.Edges = make([]spatial.Edge, len(g.Edges))

@@ -41,10 +41,10 @@ func TestOnlyWhatAChangeTouchesIsRedone(t *testing.T) {
 		change func()
 		want   [4]int // graphs, bakes, fields, and quarters of the graph settled
 	}{
-		"the same data": {func() { r.graph(g).must(r.SetSettings(r.Settings())) }, [4]int{}},
+		"the same data": {func() { r.graph(g).must(r.SetSettings(r.t.Context(), r.Settings())) }, [4]int{}},
 		"a penalty":     {func() { g.Channels["penalty"][1500] = 5; r.graph(g) }, [4]int{0, 1, 1, 0}},
 		"a door":        {func() { r.must(r.SetWaypointsOpen(0, false, 1510)) }, [4]int{0, 0, 1, 0}},
-		"the speed":     {func() { s := r.Settings(); s.Travel.Speed = 3; r.must(r.SetSettings(s)) }, [4]int{}},
+		"the speed":     {func() { s := r.Settings(); s.Travel.Speed = 3; r.must(r.SetSettings(r.t.Context(), s)) }, [4]int{}},
 	} {
 		if got := redone(c.change); got != c.want {
 			t.Errorf("%s: redid %v, want %v", name, got, c.want)
@@ -56,7 +56,7 @@ func TestOnlyWhatAChangeTouchesIsRedone(t *testing.T) {
 }
 
 func TestDoors(t *testing.T) {
-	for _, mode := range []throng.Mode{throng.Closest, throng.Position} {
+	for _, mode := range []throng.Mode{throng.ModeClosest, throng.ModePosition} {
 		r := newRig(t, nil).graph(ring())
 		r.must(r.SetGoal(0, throng.Goal{Mode: mode, Targets: []vec{{X: 8}}}))
 		h := r.add(throng.Particles{Positions: []vec{{}}, Targets: []vec{{X: 8}}})[0]
@@ -114,13 +114,13 @@ func TestInvertedParticleKeepsItsRouteUntilItBreaks(t *testing.T) {
 
 func TestRandomTargetIsKeptWhileItExists(t *testing.T) {
 	r := newRig(t, nil).graph(line())
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Random, Targets: []vec{{}, {X: 20}}, IDs: []int64{7, 8}}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeRandom, Targets: []vec{{}, {X: 20}}, IDs: []int64{7, 8}}))
 	handles := r.add(throng.Particles{Positions: slices.Repeat([]vec{{X: 10}}, 40)})
 	var drawn []int64
 	for _, h := range handles {
 		drawn = append(drawn, r.route(h).Target)
 	}
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Random, Targets: []vec{{Y: 1}, {X: 11}, {X: 20, Y: 3}}, IDs: []int64{5, 6, 8}}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeRandom, Targets: []vec{{Y: 1}, {X: 11}, {X: 20, Y: 3}}, IDs: []int64{5, 6, 8}}))
 	r.update()
 	for i, h := range handles {
 		if now := r.route(h).Target; now == 7 || drawn[i] == 8 && now != 8 {
@@ -155,7 +155,7 @@ func TestBudgetSpreadsTheSearches(t *testing.T) {
 	batch := throng.Particles{Positions: scatter(random, 20, 30), Targets: scatter(random, 20, 30), Goals: slices.Repeat([]int{0, 1}, 10)}
 	start := func(budget int) (rig, []throng.Handle) {
 		r := newRig(t, func(s *throng.Settings) { s.SearchBudget, s.Travel.Speed = budget, 0 }).graph(lattice(30, 30, 1.5)).targets(vec{})
-		r.must(r.SetGoal(1, throng.Goal{Mode: throng.Position}))
+		r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModePosition}))
 		return r, r.add(batch)
 	}
 	free, want := start(0)
@@ -193,6 +193,25 @@ func TestNotDoneWhileABudgetedSearchMayFreeSomeone(t *testing.T) {
 	r.expect(h, throng.Arrived, vec{})
 }
 
+func TestOwnTargetCountsUntilItIsCleared(t *testing.T) {
+	r := newRig(t, nil).graph(line())
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition, Targets: []vec{{}}}))
+	handles := r.add(throng.Particles{Positions: []vec{{X: 10}, {X: 10}}, Targets: []vec{{X: 20}, {X: 20}}})
+	r.run(1, 1)
+	r.must(r.ClearTargets(handles[1:]))
+	r.run(1, 1)
+	if got := r.AppendVelocities(nil); !slices.Equal(got, []vec{{X: 1}, {X: -1}}) {
+		t.Errorf("velocities %v", got)
+	}
+}
+
+func TestAnEmptyListOfEdgesJoinsNothing(t *testing.T) {
+	g := line()
+	g.Edges = g.Edges[:0]
+	r := newRig(t, nil).graph(g).targets(vec{X: 20})
+	r.expect(r.addOne(vec{}), throng.NoPath, vec{})
+}
+
 func TestTeleportRoutesAsIfNew(t *testing.T) {
 	r := newRig(t, nil).graph(line()).targets(vec{X: 20})
 	h := r.addOne(vec{X: 20})
@@ -215,13 +234,13 @@ func TestWaypointsMayMoveFarFromTheOrigin(t *testing.T) {
 func TestChurnReusesMemory(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	r := newRig(t, nil).graph(lattice(20, 20, 1))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Position}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	var handles []throng.Handle
 	var settled int
 	for frame := range 600 {
 		handles = append(handles, r.add(throng.Particles{Positions: scatter(random, 20, 20), Targets: scatter(random, 20, 20)})...)
 		if frame >= 10 {
-			r.must(r.Remove(handles[:20]...))
+			r.must(r.Remove(handles[:20]))
 			handles = handles[20:]
 		}
 		if frame == 50 {

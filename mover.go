@@ -166,7 +166,7 @@ func (m *mover) advance() bool {
 
 // finish ends the path. A particle that trails arrives later, when it lands.
 func (m *mover) finish() {
-	m.phase = atEnd
+	m.phase, m.flags = atEnd, m.flags&^partial
 	if !m.e.trails() || !m.inStep && m.e.body.Rows[m.row].gap == (soa.Point{}) {
 		m.flags |= arrived
 		m.e.arrive(m.worker, m.row, m.target, m.time())

@@ -43,7 +43,7 @@ func (e *Engine) muster(ctx context.Context) error {
 func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error) {
 	s.active = active
 	changed := s.outdated || len(s.profile.touched) > 0
-	s.outdated = s.outdated || changed && s.goal.mode == Course // gates are seeded by weight
+	s.outdated = s.outdated || changed && s.goal.mode == ModeCourse // gates are seeded by weight
 	if !active {
 		// Nobody needs its fields, and whoever comes must not follow old ones.
 		if changed {
@@ -72,22 +72,22 @@ func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error)
 	for i, p := range s.fields {
 		p.clearSeeds()
 		switch s.goal.mode {
-		case Random:
+		case ModeRandom:
 			p.seedTargets(i, i+1)
-		case Course:
+		case ModeCourse:
 			p.seedStage(i)
 		default:
 			p.seedTargets(0, len(s.goal.targets))
 		}
 	}
-	if s.goal.mode == Random {
+	if s.goal.mode == ModeRandom {
 		keys := s.goal.keys()
 		if len(s.keys) > 0 && !slices.Equal(keys, s.keys) {
 			e.replanAll() // whoever has lost a target must draw again, wherever it is
 		}
 		s.keys = keys
 	}
-	if s.goal.goNearest || s.goal.mode == Random && len(s.fields) == 0 {
+	if s.goal.goNearest || s.goal.mode == ModeRandom && len(s.fields) == 0 {
 		e.trip.Attach(&e.store)
 	}
 	s.outdated, s.moved, s.retargeted = false, false, s.retargeted || s.moved
@@ -119,9 +119,9 @@ func (e *Engine) fieldsFor(s *squad) int {
 		states = len(e.world.graph.Head)
 	}
 	switch {
-	case s.goal.mode == Course && e.race != nil:
+	case s.goal.mode == ModeCourse && e.race != nil:
 		return len(e.race.track.Checkpoints()) + 1
-	case s.goal.mode != Random:
+	case s.goal.mode != ModeRandom:
 		return min(targets, 1)
 	case targets <= maxTargetFields && targets*states <= maxTargetHops:
 		return targets

@@ -154,7 +154,7 @@ func TestRoutesAndTravelMatchAnIndependentSearch(t *testing.T) {
 		w := newRandomWorld(random)
 		goal := throng.Goal{Mode: throng.Mode(seed % 3), Targets: scatter(random, 3, 10), GoNearest: true}
 		batch := throng.Particles{Positions: append(scatter(random, 5, 10), w.graph.Points[0])}
-		if goal.Mode == throng.Position {
+		if goal.Mode == throng.ModePosition {
 			goal.Targets, batch.Targets = nil, scatter(random, 6, 10)
 		} else if seed%6 == 1 {
 			goal.Targets = scatter(random, 300, 10) // too many for a field each
@@ -169,9 +169,9 @@ func TestRoutesAndTravelMatchAnIndependentSearch(t *testing.T) {
 		var paths [][]vec
 		for i, h := range ahead {
 			route, targets := forward.route(h), goal.Targets
-			if goal.Mode == throng.Position {
+			if goal.Mode == throng.ModePosition {
 				targets = batch.Targets[i : i+1]
-			} else if goal.Mode == throng.Random && !route.Partial {
+			} else if goal.Mode == throng.ModeRandom && !route.Partial {
 				targets = targets[route.Target:][:1]
 			}
 			if target, err := forward.Target(h); err != nil || target != route.Target {

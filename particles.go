@@ -21,7 +21,7 @@ type Particles struct {
 	Births, Starts []float64
 	// SpeedScales multiply the common speed, by default by 1.
 	SpeedScales []float64
-	// Targets are the particles' own, for goals in mode Position. HasTargets,
+	// Targets are the particles' own, for goals in ModePosition. HasTargets,
 	// if it is given, says which of them count.
 	Targets    []Vec
 	HasTargets []bool
@@ -142,7 +142,7 @@ func (e *Engine) aim(row int, at Vec) {
 }
 
 // Remove takes particles out at once. The rows of others may change.
-func (e *Engine) Remove(handles ...Handle) error {
+func (e *Engine) Remove(handles []Handle) error {
 	if err := firstError(e.checkOpen(), e.checkHandles(handles)); err != nil {
 		return err
 	}

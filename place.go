@@ -7,13 +7,13 @@ func (m *mover) place() {
 	e, path := m.e, &m.e.settings.Path
 	m.phase, m.travelled = toWaypoint, 0
 	e.legs.Stride.Set(m.row, soa.Point{})
-	if path.MoveToPath != Walk {
+	if path.MoveToPath != WalkToPath {
 		m.at = m.legEnd()
 	}
 	if aim, ok := m.aim(); path.Invert && ok && m.flags&partial == 0 {
 		m.at = e.world.local(aim)
 	}
-	if path.RelativePosition > 0 && path.MoveToPath != Walk {
+	if path.RelativePosition > 0 && path.MoveToPath != WalkToPath {
 		share := min(path.RelativePosition, 100) / 100
 		share *= 1 + float64(path.RelativePositionVar/100*e.signedDraw(m.row, forPosition))
 		m.skip(min(max(share, 0), 1))
@@ -57,7 +57,7 @@ func (m *mover) skip(share float64) {
 func (m *mover) appear() {
 	e := m.e
 	e.marks.Rows[m.row] = resting
-	if e.settings.Path.MoveToPath == Off {
+	if e.settings.Path.MoveToPath == StayOffPath {
 		e.body.Rows[m.row].path = m.at
 		return
 	}

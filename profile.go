@@ -60,7 +60,7 @@ func (e *Engine) bake(ctx context.Context, w *world, s Settings) (*bakery, error
 			continue
 		}
 		baked, err := b.model.Bake(kind.Kind)
-		if err != nil {
+		if err = firstError(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		b.profileOf, b.baked = append(b.profileOf, len(b.baked)), append(b.baked, baked)

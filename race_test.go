@@ -29,7 +29,7 @@ func circuit() *course.Course {
 func startRace(t *testing.T, c *course.Course, adjust func(*throng.Settings), grid ...vec) (rig, []throng.Handle) {
 	r := newRig(t, adjust).graph(lattice(12, 12, 1.5))
 	r.must(r.SetCourse(c))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.Course, RemoveOnArrival: len(grid) > 2}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse, RemoveOnArrival: len(grid) > 2}))
 	return r, r.add(throng.Particles{Positions: grid})
 }
 
@@ -53,9 +53,11 @@ func TestEveryRacerFinishes(t *testing.T) {
 		"spread":    func(s *throng.Settings) { s.Path.Spread = 2 },
 		"trailing":  func(s *throng.Settings) { s.Travel.VelocityBlend = 80 },
 		"budget":    func(s *throng.Settings) { s.SearchBudget = 30 },
-		"avoidance": func(s *throng.Settings) { s.Avoidance, s.Path.MoveToPath = new(crowd.DefaultSettings()), throng.Walk },
+		"avoidance": func(s *throng.Settings) {
+			s.Avoidance, s.Path.MoveToPath = new(crowd.DefaultSettings()), throng.WalkToPath
+		},
 		"smooth avoidance": func(s *throng.Settings) {
-			s.Avoidance, s.Path.MoveToPath, s.Path.Smooth = new(crowd.DefaultSettings()), throng.Walk, true
+			s.Avoidance, s.Path.MoveToPath, s.Path.Smooth = new(crowd.DefaultSettings()), throng.WalkToPath, true
 		},
 	} {
 		for reverse, want := range map[bool][]int{false: {0, 2, 3, 0, 2, 3, 0}, true: {0, 3, 2, 0, 3, 2, 0}} {
@@ -93,7 +95,7 @@ func TestRecoveryInBothDirections(t *testing.T) {
 		c.Reverse = reverse
 		r, handles := startRace(t, c, nil, vec{X: 3, Y: 1})
 		r.run(1, 3)
-		r.must(r.Recover(handles...))
+		r.must(r.Recover(handles))
 		r.update()
 		r.expect(handles[0], throng.Moving, pit)
 		if _, events := r.run(100, 1); len(events) != 6 || !r.state(handles[0]).Arrived {

@@ -29,7 +29,7 @@ func (w walker) remaining(at soa.Point) float64 {
 	switch {
 	case w.phase > onBridge || w.to == none || w.flags&noPath != 0 || w.plan == 0:
 		return 0
-	case w.flags&split != 0 && w.e.plans[w.plan].squad.goal.mode == Course:
+	case w.flags&split != 0 && w.e.plans[w.plan].squad.goal.mode == ModeCourse:
 		return distance(at, w.e.legs.End.At(w.row))
 	}
 	length := distance(at, w.legEnd())

@@ -48,7 +48,7 @@ func (m *mover) content(s *squad, t *trip) bool {
 		return m.phase == atEnd || m.flags&stored != 0 && t.reversed && m.invertedRouteHolds(s.profile)
 	case m.phase != atEnd || m.flags&partial != 0:
 		return false
-	case s.goal.mode == Course:
+	case s.goal.mode == ModeCourse:
 		return m.e.race != nil && m.e.racer.Rows[m.row].Finished()
 	}
 	w := m.walker
@@ -77,10 +77,10 @@ func (m *mover) invertedRouteHolds(p *profile) bool {
 func (m *mover) pursue(s *squad, t *trip, ways approaches) bool {
 	layer := m.e.world.layerOf(ways.list[0].Node)
 	switch {
-	case s.goal.mode == Position && t != nil && t.aimed:
+	case s.goal.mode == ModePosition && t != nil && t.aimed:
 		m.target = 0
 		return m.seek(s, ways, s.profile.exit(layer, t.aim, 0))
-	case s.goal.mode == Random:
+	case s.goal.mode == ModeRandom:
 		row := m.drawTarget(s, ways.list[0].Node)
 		switch {
 		case row == none:
@@ -94,7 +94,7 @@ func (m *mover) pursue(s *squad, t *trip, ways approaches) bool {
 		return m.follow(s.fields[row], ways)
 	case len(s.fields) == 0:
 		return false
-	case s.goal.mode == Course:
+	case s.goal.mode == ModeCourse:
 		return m.followCourse(s, ways)
 	}
 	return m.follow(s.fields[0], ways)
@@ -173,12 +173,12 @@ func (m *mover) settleForNearest(s *squad, t *trip, ways approaches) {
 	reach := m.worker.reachFrom(s, ways.list[0].Node)
 	var near nearMiss
 	switch kept := s.goal.target(m.target); {
-	case s.goal.mode == Position && t.aimed:
+	case s.goal.mode == ModePosition && t.aimed:
 		near = reach.nearestTo(t.aim)
-	case s.goal.mode == Random && kept != nil:
+	case s.goal.mode == ModeRandom && kept != nil:
 		near = reach.nearestTo(kept.at)
 		near.target = kept.key
-	case s.goal.mode == Course:
+	case s.goal.mode == ModeCourse:
 		near = m.nearestCheckpoint(reach)
 	default:
 		near = reach.nearestToAny()

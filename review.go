@@ -100,7 +100,7 @@ func (e *Engine) reviewRace(w *worker, row int, s *steer, at soa.Point) {
 	e.trackTrailer(w, row, e.avoider.before[row], at)
 	e.racer.Rows[row].Progress = *progress
 	switch {
-	case sameStage(*progress, before) || e.goalOf(row).mode != Course:
+	case sameStage(*progress, before) || e.goalOf(row).mode != ModeCourse:
 	case progress.Finished():
 		s.destination, s.reach = at, 0
 		e.stopAt(w, row, s, e.race.track.Standing(*progress, Vec{}).Time)

@@ -6,7 +6,7 @@ import (
 	"github.com/throng-sim/throng/solver"
 )
 
-// A Route is the way that a particle has still to go. In mode Course it ends at
+// A Route is the way that a particle has still to go. In ModeCourse it ends at
 // the next checkpoint.
 type Route struct {
 	// Found is false for a particle with no route, or none yet. Partial is true
@@ -122,7 +122,7 @@ func (e *Engine) AppendPath(dst []Vec, h Handle) ([]Vec, error) {
 		}
 	}
 	dst = append(dst, e.world.global(e.legs.Position.At(row)))
-	if e.settings.Path.MoveToPath == Off {
+	if e.settings.Path.MoveToPath == StayOffPath {
 		add(e.world.global(e.pathPoint(row)), false)
 	}
 	w.eachLeg(add)

@@ -116,7 +116,7 @@ func (e *Engine) searchInTurn(ctx context.Context, budget int) (looked int, err 
 // searchMode keeps A* for particles' own targets. Elsewhere a route must not
 // depend on who shares its search, and a flood's does not.
 func (e *Engine) searchMode(group []request) solver.Mode {
-	shared := func(r request) bool { return e.goalOf(int(r.row)).mode != Position }
+	shared := func(r request) bool { return e.goalOf(int(r.row)).mode != ModePosition }
 	if len(group) >= floodFrom || slices.ContainsFunc(group, shared) {
 		return solver.Flood
 	}

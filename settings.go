@@ -63,9 +63,9 @@ type Placement uint8
 
 // The placements.
 const (
-	Snap Placement = iota // it is put on the path
-	Walk                  // it walks straight to its entry
-	Off                   // it is never moved, but its path point is
+	SnapToPath  Placement = iota // it is put on the path
+	WalkToPath                   // it walks straight to its entry
+	StayOffPath                  // it is never moved, but its path point is
 )
 
 // Path holds the settings that shape a route into a path. All but Smooth,
@@ -116,7 +116,7 @@ func DefaultSettings() Settings {
 func (e *Engine) Settings() Settings { return e.settings.clone() }
 
 // SetSettings changes the settings, and redoes only what the change touches.
-func (e *Engine) SetSettings(settings Settings) error {
+func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	if e.closed {
 		return ErrClosed
 	}
@@ -128,7 +128,7 @@ func (e *Engine) SetSettings(settings Settings) error {
 	sameKinds := slices.EqualFunc(s.Kinds, old.Kinds, func(a, b Kind) bool { return a.Equal(b.Kind) })
 	var baked *bakery
 	if !sameKinds || s.Up != old.Up || !s.Cost.Equal(old.Cost) {
-		if baked, err = e.bake(context.Background(), e.world, s); err != nil {
+		if baked, err = e.bake(ctx, e.world, s); err != nil {
 			return err
 		}
 	}
@@ -155,7 +155,7 @@ func (e *Engine) SetSettings(settings Settings) error {
 	if s.Seed != old.Seed || s.Travel.SpeedVar != old.Travel.SpeedVar {
 		e.replanAll()
 	}
-	if s.Path.MoveToPath == Off || s.Path.Spread > 0 || s.Travel.VelocityBlend < 100 {
+	if s.Path.MoveToPath == StayOffPath || s.Path.Spread > 0 || s.Travel.VelocityBlend < 100 {
 		e.attachBodies()
 	}
 	return e.setAvoidance(old)
@@ -167,7 +167,7 @@ func (e *Engine) checkInUse(s Settings) error {
 		return errors.New("the workers and the kernel cannot change: make a new engine for others")
 	}
 	for _, g := range e.goals {
-		if g.mode == Course && s.Path.Invert {
+		if g.mode == ModeCourse && s.Path.Invert {
 			return errInvertedCourse
 		}
 		for kind, members := range g.members {

@@ -137,7 +137,7 @@ func TestSettledGroupSetsOffAgain(t *testing.T) {
 
 	r.must(r.Push(handles[:1], []vec{{X: -12}}))
 	r.watch(1)
-	r.must(r.ClearReached(handles[0]))
+	r.must(r.ClearReached(handles[:1]))
 	if r.watch(crowdStep); r.Counts().Moving != 1 || r.settling(handles[0]).Reached() {
 		t.Fatalf("after ClearReached: %+v", r.Counts())
 	}

@@ -50,6 +50,6 @@ func (e *Engine) outdate(g *goal, moved bool) {
 
 func (e *Engine) outdateSquads() {
 	for _, g := range e.goals {
-		e.outdate(g, g.mode >= Position) // their exits are not in the squad
+		e.outdate(g, g.mode >= ModePosition) // their exits are not in the squad
 	}
 }

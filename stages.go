@@ -7,7 +7,7 @@ import (
 	"github.com/throng-sim/throng/solver"
 )
 
-// A goal in mode Course has a field for each stage: stage 0 leads to the start,
+// A goal in ModeCourse has a field for each stage: stage 0 leads to the start,
 // and stage i + 1 on from checkpoint i.
 
 // A stage is the way on from a checkpoint, as taken from the waypoint nearest it.
@@ -17,7 +17,7 @@ type stage struct {
 }
 
 // racing reports whether the particle is routed by the course.
-func (w *walker) racing() bool { return w.e.race != nil && w.e.goalOf(w.row).mode == Course }
+func (w *walker) racing() bool { return w.e.race != nil && w.e.goalOf(w.row).mode == ModeCourse }
 
 func (p *plan) seedStage(stage int) {
 	for _, checkpoint := range p.squad.profile.e.race.track.Next(stage - 1) {
@@ -101,7 +101,7 @@ func (m *mover) nearestCheckpoint(reach *reach) nearMiss {
 func (e *Engine) measureStages() {
 	for _, own := range e.plans[1:] {
 		s := own.squad
-		if own != s.own || s.goal.mode != Course || !s.stirred || e.race == nil {
+		if own != s.own || s.goal.mode != ModeCourse || !s.stirred || e.race == nil {
 			continue
 		}
 		s.stages = s.stages[:0]

@@ -51,7 +51,7 @@ func (e *Engine) AppendStandings(dst []Standing) []Standing {
 // Recover puts particles at the recovery position of the last checkpoint that
 // each passed, and routes them on from there. One that has passed none, or has
 // finished, stays as it is.
-func (e *Engine) Recover(handles ...Handle) error {
+func (e *Engine) Recover(handles []Handle) error {
 	if e.race == nil {
 		return errNoCourse
 	}
@@ -82,7 +82,7 @@ func (e *Engine) UnreachableCheckpoints() (checkpoints []int) {
 	}
 	stuckAfter := map[int]bool{}
 	for row, c := range e.cursor.Rows[:e.store.Live()] {
-		if last := e.racer.Rows[row].Last(); c.flags&(noPath|partial) != 0 && e.goalOf(row).mode == Course && !stuckAfter[last] {
+		if last := e.racer.Rows[row].Last(); c.flags&(noPath|partial) != 0 && e.goalOf(row).mode == ModeCourse && !stuckAfter[last] {
 			stuckAfter[last], checkpoints = true, append(checkpoints, e.race.track.Next(last)...)
 		}
 	}
@@ -91,7 +91,7 @@ func (e *Engine) UnreachableCheckpoints() (checkpoints []int) {
 }
 
 // RoutePoints returns each checkpoint's place on what is left of a particle's
-// present route, which in mode Course ends at its next checkpoint.
+// present route, which in ModeCourse ends at its next checkpoint.
 func (e *Engine) RoutePoints(h Handle) ([]course.RoutePoint, error) {
 	if e.race == nil {
 		return nil, errNoCourse

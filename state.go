@@ -146,9 +146,17 @@ func (e *Engine) State(h Handle) (State, error) {
 	return s, nil
 }
 
+// AppendVelocities appends every particle's velocity to dst, by row.
+func (e *Engine) AppendVelocities(dst []Vec) []Vec {
+	for row := range e.Len() {
+		dst = append(dst, e.velocity(row))
+	}
+	return dst
+}
+
 func (e *Engine) velocity(row int) Vec {
 	switch c := e.cursor.Rows[row]; {
-	case e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == Off:
+	case c.phase == unplaced || e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == StayOffPath:
 		return Vec{}
 	case e.avoiding():
 		return widen(e.crowdVelocity(row)).Add(Vec{})

@@ -100,7 +100,7 @@ func (e *Engine) wayBack(row int) (way soa.Point, rate float32) {
 func (e *Engine) settles(row int) bool {
 	c, g := &e.cursor.Rows[row], e.goalOf(row)
 	return e.settings.Avoidance.Crowded.Enabled && e.avoider.steer.Rows[row].reach >= 0 &&
-		(c.rate > 0 || c.phase == atEnd && c.flags&noPath == 0) && (c.flags&partial != 0 || !g.remove && g.mode != Course)
+		(c.rate > 0 || c.phase == atEnd && c.flags&noPath == 0) && (c.flags&partial != 0 || !g.remove && g.mode != ModeCourse)
 }
 
 // describe fills the crowd's optional columns.

@@ -112,7 +112,7 @@ func (e *Engine) stirSuspects(rows []int32) {
 	for i, row := range rows {
 		c := &cursors[row]
 		p := e.plans[c.plan]
-		if !p.solved || p.squad.goal.mode == Course || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
+		if !p.solved || p.squad.goal.mode == ModeCourse || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
 			e.pending.Rows[row] = 1
 		}
 	}

@@ -126,7 +126,7 @@ func TestParticlesDoNotAffectEachOther(t *testing.T) {
 		ids[i] = int64(i)
 	}
 	for _, targets := range []int{4, 400} {
-		goal := throng.Goal{Mode: throng.Random, Targets: scatter(random, targets, 12)}
+		goal := throng.Goal{Mode: throng.ModeRandom, Targets: scatter(random, targets, 12)}
 		run := func(first int) throng.State {
 			r := newRig(t, func(s *throng.Settings) {
 				s.Path.Smooth, s.Path.RelativePosition, s.Path.RelativePositionVar, s.Travel.SpeedVar = true, 10, 50, 20

@@ -27,9 +27,9 @@ func (s Settings) Validate() error {
 
 func (p Path) validate() error {
 	switch {
-	case p.MoveToPath > Off:
-		return fmt.Errorf("move_to_path is Placement(%d): use Snap, Walk or Off", p.MoveToPath)
-	case p.MoveToPath == Walk && p.Invert:
+	case p.MoveToPath > StayOffPath:
+		return fmt.Errorf("move_to_path is Placement(%d): use SnapToPath, WalkToPath or StayOffPath", p.MoveToPath)
+	case p.MoveToPath == WalkToPath && p.Invert:
 		return errors.New(`move_to_path = "walk" cannot go with invert, which begins at the target: use "snap"`)
 	case math.IsNaN(p.RelativePosition):
 		return errors.New("relative_position is NaN: use a percentage from 0 to 100")

@@ -48,9 +48,9 @@ func (w *walker) aim() (Vec, bool) {
 	switch {
 	case s == nil:
 		return Vec{}, false
-	case s.goal.mode == Course:
+	case s.goal.mode == ModeCourse:
 		return e.race.centre(w.target)
-	case s.goal.mode == Position && e.trip.Attached() && e.trip.Rows[w.row].aimed:
+	case s.goal.mode == ModePosition && e.trip.Attached() && e.trip.Rows[w.row].aimed:
 		return e.trip.Rows[w.row].aim, true
 	}
 	if t := s.goal.target(w.target); t != nil {

@@ -74,7 +74,7 @@ func (c *contest) routes(ctx context.Context, g *ground, pairs int, target float
 
 // ourRoutes returns the time from adding the particles to their being under way.
 func (g *ground) ourRoutes(ctx context.Context, workers int, starts, ends []throng.Vec) (time.Duration, []float64, error) {
-	e, whole, err := g.start(ctx, workers, throng.Goal{Mode: throng.Position}, throng.Particles{Positions: starts, Targets: ends})
+	e, whole, err := g.start(ctx, workers, throng.Goal{Mode: throng.ModePosition}, throng.Particles{Positions: starts, Targets: ends})
 	if err != nil {
 		return 0, nil, err
 	}

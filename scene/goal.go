@@ -27,14 +27,14 @@ func (l *loader) loadGoals(ctx context.Context) {
 }
 
 func (l *loader) goalOf(t document.Value) throng.Goal {
-	selections := []throng.Mode{throng.Closest, throng.Random}
-	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.Position, throng.Course}
+	selections := []throng.Mode{throng.ModeClosest, throng.ModeRandom}
+	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.ModePosition, throng.ModeCourse}
 	g := throng.Goal{
 		Mode:            modes[t.Key("mode").Choice("group", "position", "course")],
 		GoNearest:       t.Key("unreachable").Choice("stay", "nearest") == 1,
 		RemoveOnArrival: t.Key("on_arrival").Choice("stay", "remove") == 1,
 	}
-	if g.Mode == throng.Course && l.Course == nil {
+	if g.Mode == throng.ModeCourse && l.Course == nil {
 		t.Key("mode").Fail(`mode is "course", but there is no course; add [[course.checkpoint]] tables, or a file in [course]`)
 	}
 	return g
@@ -45,16 +45,16 @@ func (l *loader) loadTargets(ctx context.Context, g *throng.Goal, t document.Val
 	a := l.loadAnimation(ctx, t, l.readOptions(t.Key("columns"), mostTargets))
 	position, count := t.Key("position"), len(a.first.Points)
 	switch {
-	case g.Mode == throng.Course:
+	case g.Mode == throng.ModeCourse:
 		if count > 0 || position.Given() {
 			l.warn(t, `mode "course" follows the checkpoints, so these targets are not used`)
 		}
 		return nil
-	case position.Given() && (count == 0 || g.Mode == throng.Position):
+	case position.Given() && (count == 0 || g.Mode == throng.ModePosition):
 		a.first, a.files = group{Data: &read.Data{Points: []throng.Vec{point(position)}}}, nil
 	case position.Given():
 		l.warn(position, `position is not used, since mode "group" has points`)
-	case g.Mode == throng.Position && count > 1:
+	case g.Mode == throng.ModePosition && count > 1:
 		l.warn(t, `these %d targets are not used, since mode "position" takes one at most`, count)
 		return nil
 	}

@@ -35,7 +35,7 @@ func (l *loader) loadParticles(ctx context.Context) {
 	l.Particles = l.particlesOf(g)
 	l.loadBirths(t.Key("birth"))
 	l.loadOutput(g.columns)
-	if l.Particles.Targets != nil && !slices.ContainsFunc(l.Goals, func(g throng.Goal) bool { return g.Mode == throng.Position }) {
+	if l.Particles.Targets != nil && !slices.ContainsFunc(l.Goals, func(g throng.Goal) bool { return g.Mode == throng.ModePosition }) {
 		l.warn(t, `the particles' own targets are not used; for that, set mode = "position" in [target]`)
 	}
 }

@@ -98,7 +98,7 @@ crowded = { density_threshold = 0.5, return_after_being_pushed_away = true }
 `+line)
 	expect(t, "settings", s.Settings, throng.Settings{
 		Enabled: true, Seed: math.MaxUint64, Up: throng.YUp, SearchBudget: 1000,
-		Path:   throng.Path{MoveToPath: throng.Off, Invert: true, RelativePosition: 1, RelativePositionVar: 2, Smooth: true, SmoothSamples: 3, Spread: 4},
+		Path:   throng.Path{MoveToPath: throng.StayOffPath, Invert: true, RelativePosition: 1, RelativePositionVar: 2, Smooth: true, SmoothSamples: 3, Spread: 4},
 		Travel: throng.Travel{Speed: 1, SpeedKeys: []throng.SpeedKey{{Speed: 1}, {Time: 2, Speed: 3.5}}, SpeedVar: 5, VelocityBlend: 6},
 		Cost:   cost.Settings{ReferenceWeight: 7, Turn: &cost.Turn{Weight: 8, Ramp: cost.Curve{{9, 1}}}, PenaltyChannel: "risk"},
 		Kinds:  []throng.Kind{{Kind: cost.Kind{Name: "van", Graphs: 1, TraversableTags: math.MinInt32 | 1}, Priority: 2, Layer: 3, Avoids: 6}},

@@ -44,7 +44,7 @@ func (l *loader) loadPath(p *throng.Path, t document.Value) {
 	case !move.IsBool():
 		p.MoveToPath = throng.Placement(move.Choice("snap", "walk", "off"))
 	case !move.Bool(true):
-		p.MoveToPath = throng.Off
+		p.MoveToPath = throng.StayOffPath
 	}
 	p.Invert = t.Key("invert").Bool(false)
 	l.check(t.Key("invert"))

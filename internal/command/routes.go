@@ -51,8 +51,8 @@ func atTheEntry(s scene.Scene) *scene.Scene {
 	s.Settings.SearchBudget = 0
 	p := &s.Settings.Path
 	p.Invert, p.RelativePosition, p.Spread = false, 0, 0
-	if p.MoveToPath == throng.Off {
-		p.MoveToPath = throng.Snap
+	if p.MoveToPath == throng.StayOffPath {
+		p.MoveToPath = throng.SnapToPath
 	}
 	return &s
 }

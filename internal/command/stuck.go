@@ -38,7 +38,7 @@ func (c *Console) explainStuck(ctx context.Context, s *scene.Scene, r *scene.Run
 		c.Sayf("  checkpoint %q is unreachable", q.e.Track().Checkpoints()[index].Label())
 	}
 	q.blameGoals()
-	if err := q.demandWholeRoutes(); err != nil {
+	if err := q.demandWholeRoutes(ctx); err != nil {
 		return err
 	}
 	for _, suspect := range []struct {
@@ -88,7 +88,7 @@ func (q *inquiry) say(count int, cause string) {
 // blameGoals dismisses the particles that have nowhere to go.
 func (q *inquiry) blameGoals() {
 	for index, g := range q.run.Goals {
-		if len(g.Targets) > 0 || g.Mode == throng.Course {
+		if len(g.Targets) > 0 || g.Mode == throng.ModeCourse {
 			continue
 		}
 		goal, mend := "there are no targets", "give [target] points or a file"
@@ -96,7 +96,7 @@ func (q *inquiry) blameGoals() {
 			goal = fmt.Sprintf("goal %s has no targets", goalLabel(q.scene, index))
 		}
 		var aimed map[int64]bool
-		if g.Mode == throng.Position {
+		if g.Mode == throng.ModePosition {
 			mend, aimed = "give [target] a position, or the particles target_x and target_y", q.aimed()
 		} else if q.scene.Course != nil {
 			mend += `, or mode = "course"`
@@ -129,7 +129,7 @@ func (q *inquiry) aimed() map[int64]bool {
 }
 
 // demandWholeRoutes makes the status after each Update tell whether there is a route.
-func (q *inquiry) demandWholeRoutes() error {
+func (q *inquiry) demandWholeRoutes(ctx context.Context) error {
 	for index, g := range q.run.Goals {
 		g.GoNearest = false
 		if err := q.e.SetGoal(index, g); err != nil {
@@ -138,18 +138,18 @@ func (q *inquiry) demandWholeRoutes() error {
 	}
 	settings := q.e.Settings()
 	settings.SearchBudget = 0
-	return q.e.SetSettings(settings)
+	return q.e.SetSettings(ctx, settings)
 }
 
 func (q *inquiry) openDoors(context.Context) (bool, error) { return q.run.OpenDoors(), nil }
 
-func (q *inquiry) allowTags(context.Context) (lifted bool, err error) {
+func (q *inquiry) allowTags(ctx context.Context) (lifted bool, err error) {
 	settings := q.e.Settings()
 	for i := range settings.Kinds {
 		lifted = lifted || settings.Kinds[i].TraversableTags != -1
 		settings.Kinds[i].TraversableTags = -1
 	}
-	return lifted, q.e.SetSettings(settings)
+	return lifted, q.e.SetSettings(ctx, settings)
 }
 
 func (q *inquiry) allowBothWays(ctx context.Context) (lifted bool, err error) {

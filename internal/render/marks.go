@@ -38,7 +38,7 @@ func (p *painter) paintPaths(paths sketch.Paths) {
 // hasOwnTargets reports whether particles head for places that no goal lists.
 func (p *painter) hasOwnTargets() bool {
 	return len(p.scene.Particles.Targets) > 0 &&
-		slices.ContainsFunc(p.run.Goals, func(g throng.Goal) bool { return g.Mode == throng.Position })
+		slices.ContainsFunc(p.run.Goals, func(g throng.Goal) bool { return g.Mode == throng.ModePosition })
 }
 
 func (p *painter) paintStrokes(strokes []sketch.Stroke) {

@@ -20,7 +20,7 @@ type variation struct {
 var all = []variation{
 	{"closest", Size{}, func(*Scene) {}},
 	{"smooth", Size{}, func(s *Scene) { s.Settings.Path.Smooth = true }},
-	{"random", Size{}, func(s *Scene) { s.Goals[0].Mode = throng.Random }},
+	{"random", Size{}, func(s *Scene) { s.Goals[0].Mode = throng.ModeRandom }},
 	{"position", Size{Particles: 20_000}, (*Scene).aimEach},
 	{"turn", Size{}, func(s *Scene) { s.Settings.Cost.Turn = new(cost.DefaultTurn()) }},
 	{"costs", Size{}, (*Scene).mixCosts},
@@ -42,7 +42,7 @@ func Names() (names []string) {
 
 // aimEach gives every particle a target of its own.
 func (s *Scene) aimEach() {
-	s.Goals[0] = throng.Goal{Mode: throng.Position}
+	s.Goals[0] = throng.Goal{Mode: throng.ModePosition}
 	s.dress = func(batch *throng.Particles, _ int) {
 		batch.Targets = s.Scatter(batch.Targets[:0], len(batch.Positions))
 	}
@@ -129,12 +129,12 @@ func (s *Scene) churn() {
 		for i := range leaving {
 			leaving[i] = r.Engine.Handle(i*stride + s.random.IntN(stride))
 		}
-		return cmp.Or(r.Engine.Remove(leaving...), r.add(0, len(leaving)))
+		return cmp.Or(r.Engine.Remove(leaving), r.add(0, len(leaving)))
 	}
 }
 
 func (s *Scene) avoid() {
-	s.Settings.Avoidance, s.Settings.Path.MoveToPath = new(crowd.DefaultSettings()), throng.Walk
+	s.Settings.Avoidance, s.Settings.Path.MoveToPath = new(crowd.DefaultSettings()), throng.WalkToPath
 }
 
 // race makes the targets the checkpoints of a course.
@@ -143,5 +143,5 @@ func (s *Scene) race() {
 	for _, at := range s.Goals[0].Targets {
 		s.Course.Add(course.Checkpoint{Position: at, Radius: 4})
 	}
-	s.Goals[0] = throng.Goal{Mode: throng.Course}
+	s.Goals[0] = throng.Goal{Mode: throng.ModeCourse}
 }

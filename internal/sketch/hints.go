@@ -29,7 +29,7 @@ func (g *Ground) Hints(ctx context.Context, e *throng.Engine, counts throng.Coun
 	switch s := e.Settings(); {
 	case !s.Enabled:
 		hints = append(hints, "Nothing moves: enabled is false.")
-	case s.Path.MoveToPath == throng.Off:
+	case s.Path.MoveToPath == throng.StayOffPath:
 		hints = append(hints, "Nothing moves: move_to_path is off.")
 	case s.Travel.Speed == 0 && len(s.Travel.SpeedKeys) == 0:
 		hints = append(hints, "Nothing moves: the speed is 0.")

@@ -118,7 +118,7 @@ func (v *Viewer) apply(ctx context.Context, c command) error {
 func (v *Viewer) editSettings(ctx context.Context, edit func(*throng.Settings)) error {
 	settings := v.run.Engine.Settings()
 	edit(&settings)
-	if err := v.run.Engine.SetSettings(settings); err != nil {
+	if err := v.run.Engine.SetSettings(ctx, settings); err != nil {
 		return err
 	}
 	edit(&v.scene.Settings)
