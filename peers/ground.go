@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/scenario"
 )
 
 // A ground is a graph to compare on.
@@ -35,7 +36,7 @@ func newGround(ctx context.Context, name string, graph throng.Graph) (*ground, e
 // start returns an engine at frame 0, and the time that took.
 func (g *ground) start(ctx context.Context, workers int, goal throng.Goal, particles throng.Particles) (*throng.Engine, time.Duration, error) {
 	settings := throng.DefaultSettings()
-	settings.Workers, settings.Travel.Speed, settings.Travel.SpeedVar = workers, 1.4, 25
+	settings.Workers, settings.Travel.Speed, settings.Travel.SpeedVar = workers, scenario.Speed, scenario.SpeedVar
 	runtime.GC()
 	began := time.Now()
 	e, err := throng.New(settings)

@@ -21,7 +21,7 @@ import (
 
 type flags struct {
 	Scenario  string     `help:"What to run: ${enum}." enum:"${scenarios}" default:"closest"`
-	Scene     string     `help:"Run a scene file instead." placeholder:"FILE"`
+	Scene     string     `help:"Run a .toml scene instead, or the standard scene on a file of waypoints." placeholder:"FILE"`
 	Particles *int       `help:"How many particles (standard scene: 1000000)." placeholder:"N"`
 	Waypoints *int       `help:"How many waypoints (standard scene: 100000)." placeholder:"N"`
 	Targets   *int       `help:"How many targets, goals or checkpoints (standard scene: 16)." placeholder:"N"`

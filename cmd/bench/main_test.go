@@ -36,13 +36,19 @@ func TestTableAndJSONAgree(t *testing.T) {
 	}
 }
 
-func TestSceneFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "line.toml")
-	if err := os.WriteFile(path, []byte("frames = 4\n[graph]\npoints = [[0, 0], [9, 0]]\n[target]\npoints = [[9, 1]]\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	if status, out, errs := bench(t.Context(), "--scene", path, "--particles=70"); status != 0 || !strings.Contains(out, "70 particles, 2 waypoints, 4 frames") {
-		t.Errorf("status %d: %s%s", status, out, errs)
+func TestSceneFileOrWaypointFile(t *testing.T) {
+	for name, text := range map[string]string{
+		"line.toml": "[graph]\npoints = [[0, 0], [9, 0]]\n[target]\npoints = [[9, 1]]\n",
+		"line.csv":  "x,y\n0,0\n9,0\n",
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		status, out, errs := bench(t.Context(), "--scene", path, "--particles=70")
+		if status != 0 || !strings.Contains(out, "70 particles, 2 waypoints, 300 frames") || !strings.Contains(out, " 0 stuck") {
+			t.Errorf("%s: status %d: %s%s", name, status, out, errs)
+		}
 	}
 }
 

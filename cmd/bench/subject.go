@@ -2,6 +2,11 @@ package main
 
 import (
 	"context"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/measure"
@@ -34,7 +39,7 @@ func (f *flags) subject(ctx context.Context) (measure.Subject, int, error) {
 
 // sceneFile scatters the particles, in place of the file's own, if their number is given.
 func (f *flags) sceneFile(ctx context.Context) (measure.Subject, int, error) {
-	s, err := scene.Load(ctx, f.Scene, scene.Options{})
+	s, err := load(ctx, f.Scene)
 	if err != nil {
 		return measure.Subject{}, 0, err
 	}
@@ -49,6 +54,31 @@ func (f *flags) sceneFile(ctx context.Context) (measure.Subject, int, error) {
 		}
 		return run.Engine, run.Next, nil
 	}}, s.Frames, nil
+}
+
+// load reads a scene file, or makes the standard scene on a file of waypoints.
+func load(ctx context.Context, path string) (*scene.Scene, error) {
+	if strings.EqualFold(filepath.Ext(path), ".toml") {
+		return scene.Load(ctx, path, scene.Options{})
+	}
+	path, err := filepath.Abs(path)
+	if err == nil {
+		_, err = os.Stat(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s, err := scene.Load(ctx, os.DevNull, scene.Options{Set: []string{"graph.file=" + strconv.Quote(path)}})
+	if err != nil {
+		return nil, err
+	}
+	s.FPS, s.Scatter.Count = 1/scenario.FrameTime, scenario.Standard.Particles
+	s.Settings.Travel.Speed, s.Settings.Travel.SpeedVar = scenario.Speed, scenario.SpeedVar
+	random, waypoints := rand.New(rand.NewPCG(1, 2)), s.Graphs[0].Points
+	for range scenario.Standard.Targets {
+		s.Goals[0].Targets = append(s.Goals[0].Targets, waypoints[random.IntN(len(waypoints))])
+	}
+	return s, nil
 }
 
 func (f *flags) apply(s *throng.Settings) {

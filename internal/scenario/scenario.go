@@ -15,8 +15,12 @@ import (
 	"github.com/throng-sim/throng/course"
 )
 
-// FrameTime is the length of a frame, in seconds.
-const FrameTime = 1.0 / 60
+// The standard scene's travel.
+const (
+	FrameTime = 1.0 / 60 // seconds
+	Speed     = 1.4
+	SpeedVar  = 25 // percent
+)
 
 // A Size says how large a scene is. A field of 0 means the scenario's own.
 type Size struct{ Particles, Waypoints, Targets int }
@@ -56,7 +60,7 @@ func New(name string, size Size) (*Scene, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	s.Settings.Travel.Speed, s.Settings.Travel.SpeedVar = 1.4, 25
+	s.Settings.Travel.Speed, s.Settings.Travel.SpeedVar = Speed, SpeedVar
 	s.layGrid()
 	s.Goals = []throng.Goal{{Targets: s.Scatter(nil, s.Targets)}}
 	v.apply(s)
