@@ -3,9 +3,11 @@ package command
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/throng-sim/throng"
@@ -49,7 +51,7 @@ func Info(ctx context.Context, c *Console, file string, o InfoOptions) error {
 		Progress: func(done, total int64) { bar.show("reading "+filepath.Base(file), done, total) },
 	})
 	if bar.Close(); err != nil {
-		return err
+		return withColumnsFlag(err)
 	}
 	encode := infoCSV
 	if format == jsonFormat {
@@ -59,6 +61,18 @@ func Info(ctx context.Context, c *Console, file string, o InfoOptions) error {
 		return err
 	}
 	return out.commit()
+}
+
+// columnsKey matches the scene key as the reader's mends write it.
+var columnsKey = regexp.MustCompile(`columns = \{ (.*) \}`)
+
+// withColumnsFlag makes a mend name the flag, since info has no scene to put the key in.
+func withColumnsFlag(err error) error {
+	if fault, ok := errors.AsType[*read.Error](err); ok {
+		fault.Mend = columnsKey.ReplaceAllStringFunc(fault.Mend, strings.NewReplacer(
+			"columns = { ", "--columns ", " = ", "=", `", `, `",`, `" }`, `"`).Replace)
+	}
+	return err
 }
 
 func infoCSV(w io.Writer, s read.Summary) error {
