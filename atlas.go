@@ -1,6 +1,8 @@
 package throng
 
 import (
+	"github.com/viterin/vek/vek32"
+
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/smooth"
 	"github.com/throng-sim/throng/soa"
@@ -10,11 +12,12 @@ import (
 // An atlas is the points that legs end at, shared by all particles: first the
 // waypoints, then the samples of the curves that smoothing has needed so far.
 type atlas struct {
-	points    []atlasPoint
-	waypoints int32
-	graph     *spatial.Graph
-	origin    Vec
-	zoneShift uint8
+	points     []atlasPoint
+	waypoints  int32
+	graph      *spatial.Graph
+	origin     Vec
+	zoneShift  uint8
+	hasRepeats bool // some edge has no length
 
 	samples int     // per curve; 0 without smoothing
 	latest  []int32 // by arc: the last of its curves, plus one
@@ -37,6 +40,7 @@ type curve struct {
 func newAtlas(w *world, samples int) *atlas {
 	a := &atlas{waypoints: int32(len(w.graph.Points)), graph: w.graph, origin: w.origin, samples: samples}
 	a.zoneShift = zoneShift(len(w.graph.Head))
+	a.hasRepeats = len(w.graph.Length) > 0 && vek32.Min(w.graph.Length) == 0
 	a.points = pages.Make[atlasPoint](int(a.waypoints))
 	for node, at := range w.graph.Points {
 		a.points[node] = atlasPoint{w.local(at), none}

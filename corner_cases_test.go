@@ -161,6 +161,19 @@ func TestRacerDoesNotCircleInsideOneGate(t *testing.T) {
 	}
 }
 
+func TestAChainOfCopiesIsCrossedAtOnce(t *testing.T) {
+	g := chain(append(make([]vec, 50_000), vec{X: 1}, vec{X: 2})...)
+	for _, smooth := range []bool{false, true} {
+		r := newRig(t, func(s *throng.Settings) { s.Path.Smooth = smooth }).graph(g).targets(vec{X: 2})
+		handles := r.add(throng.Particles{Positions: make([]vec, 50_000)})
+		if got := len(r.route(handles[9]).Waypoints); got != len(g.Points) {
+			t.Errorf("the route lists %d waypoints", got)
+		}
+		r.run(1, 1.5)
+		r.expect(handles[9], throng.Moving, vec{X: 1.5})
+	}
+}
+
 func TestTinyWorldDoesNotHang(t *testing.T) {
 	r, done := newRig(t, nil), make(chan error, 1)
 	go func() { done <- r.SetGraphs(t.Context(), chain(vec{}, vec{X: 5e-324})) }()

@@ -1,10 +1,12 @@
 package throng_test
 
 import (
+	"math/rand/v2"
 	"runtime"
 	"testing"
 	"time"
 
+	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/internal/scenario"
 )
@@ -190,5 +192,40 @@ func BenchmarkScaling(b *testing.B) {
 			b.ReportMetric(ms[1]/ms[0], "time-x")
 			b.ReportMetric(heaps[1]/heaps[0], "memory-x")
 		})
+	}
+}
+
+// BenchmarkAwkwardClouds times 200,000 waypoints and as many particles, with a
+// radius of 1,000, from the points to the tenth frame.
+func BenchmarkAwkwardClouds(b *testing.B) {
+	const count = 200_000
+	random := rand.New(rand.NewPCG(1, 1))
+	cloud := func(place func(i int, even vec) vec) []vec {
+		points := scatter(random, count, 450)
+		for i, even := range points {
+			points[i] = place(i, even)
+		}
+		return points
+	}
+	whole := func(waypoints, particles []vec) func() time.Duration {
+		return func() time.Duration {
+			began, g := time.Now(), throng.NewGraph(waypoints)
+			g.ConnectRadius = 1000
+			r := newRig(b, nil).graph(g).targets(waypoints[count-1], waypoints[count/2+1])
+			defer r.Close()
+			r.add(throng.Particles{Positions: particles})
+			r.run(10, scenario.FrameTime)
+			return time.Since(began)
+		}
+	}
+	even := scatter(random, count, 450)
+	line := cloud(func(_ int, p vec) vec { return vec{X: 400 * p.X, Y: 300 * p.X} })
+	blobs := cloud(func(i int, p vec) vec { return p.Scale(0.01).Add(vec{X: float64(i % 2 * 900)}) })
+	copies := cloud(func(i int, _ vec) vec { return vec{X: float64(i % 2 * 10)} })
+	ms := inTurns(b, 1, whole(even, even), whole(line, line), whole(blobs, blobs),
+		whole(append(even[1:count:count], vec{X: 1e7}), even), whole(copies, copies),
+		whole(even, cloud(func(_ int, p vec) vec { return p.Scale(1e3).Add(vec{Y: 1e6}) })))
+	for i, name := range []string{"line", "blobs", "outlier", "copies", "outside"} {
+		b.ReportMetric(ms[i+1]/ms[0], name+"-x-even")
 	}
 }

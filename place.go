@@ -20,7 +20,10 @@ func (m *mover) place() {
 	}
 	limit := float32(m.odometer)
 	// Stop on the first edge even if it has no length: Route lists its waypoints.
-	if m.at == m.legEnd() && m.advance() && m.at == m.legEnd() && m.remaining(m.at) > 0 {
+	m.everyHop = true
+	onFirstEdge := m.at == m.legEnd() && m.advance()
+	m.everyHop = false
+	if onFirstEdge && m.at == m.legEnd() && m.remaining(m.at) > 0 {
 		limit = never
 	}
 	m.setOff(e.clock.end)

@@ -34,7 +34,8 @@ type plan struct {
 	answered  bool // they have not yet seen it solved, even if that took no round
 	settled   int
 	epoch     uint32 // changes when the end of a route may have
-	rests     restTable
+	rests     memo   // the length that is left
+	repeats   memo   // the last arc of a run that has no length
 	exits     exitTable
 }
 

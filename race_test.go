@@ -120,6 +120,16 @@ func TestStandingsAndPercent(t *testing.T) {
 	}
 }
 
+func TestStandingNamesTheBranchThatIsTaken(t *testing.T) {
+	c := circuit()
+	c.Checkpoints[2].Normal, c.Checkpoints[2].Position.Z = &vec{X: 1}, 1 // no edge crosses it
+	r, _ := startRace(t, c, nil, vec{X: 3, Y: 1})
+	r.run(1, 2)
+	if s := r.AppendStandings(nil)[0]; s.Next != 1 {
+		t.Errorf("%+v", s)
+	}
+}
+
 func TestCheckpointFollowsItsWaypoint(t *testing.T) {
 	g := line()
 	g.Channels = map[string][]float64{"radius": {1, 2, 1}}

@@ -2,26 +2,10 @@ package throng
 
 import (
 	"math"
-	"sync"
 	"sync/atomic"
 
 	"github.com/throng-sim/throng/soa"
 )
-
-// A restTable remembers the length of path that is left from each state of a
-// field. Any goroutine fills it as it asks: the lengths are rounded so that
-// their sums are exact, and so do not depend on who asked first.
-type restTable struct {
-	once    sync.Once
-	used    atomic.Bool
-	lengths []atomic.Uint64 // the bits of a float64, plus one; 0 if not known
-}
-
-func (t *restTable) forget() {
-	if t.used.Swap(false) {
-		clear(t.lengths)
-	}
-}
 
 // remaining returns the length of the path from a point on the present leg to
 // the end of the plan. It is 0 without a route.
@@ -99,28 +83,24 @@ func (w walker) restOfField() float64 {
 		return 0
 	}
 	byArc := w.e.atlas.samples > 0 || p.squad.profile.network.Turning()
-	p.rests.once.Do(func() {
-		states := len(g.Points)
-		if byArc {
-			states = len(g.Head)
-		}
-		p.rests.lengths = make([]atomic.Uint64, states)
-	})
-	if !p.rests.used.Load() {
-		p.rests.used.Store(true)
+	states := len(g.Points)
+	if byArc {
+		states = len(g.Head)
 	}
+	lengths := p.rests.table(states) // the bits of each
 	var unshared atomic.Uint64
 	slot := func(w *walker) *atomic.Uint64 {
 		switch {
 		case !byArc:
-			return &p.rests.lengths[w.to]
+			return &lengths[w.to]
 		case w.arc != none && g.Length[w.arc] > 0:
-			return &p.rests.lengths[w.arc]
+			return &lengths[w.arc]
 		}
 		unshared.Store(0)
 		return &unshared
 	}
 	w.flags = 0
+	// Rounded so, lengths add up exactly, in any order.
 	unit := powerOfTwo(w.e.world.scale()) / (1 << 32)
 	rounded := func(length float64) float64 { return float64(math.Round(length/unit) * unit) }
 

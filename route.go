@@ -38,6 +38,7 @@ func (e *Engine) Route(h Handle) (Route, error) {
 	g, at := e.world.graph, e.world.global(e.pathPoint(row))
 	first := e.atlas.waypoint(w.cursor)
 	var arcs []int32
+	w.everyHop = true
 	if w.phase == toWaypoint && w.arc != none {
 		first, arcs = g.Tail(w.arc), append(arcs, w.arc)
 	}

@@ -43,6 +43,7 @@ func (e *Engine) publish() {
 	for _, p := range e.plans[1:] {
 		s := p.squad
 		if p.published > 0 {
+			p.repeats.forget()
 			nodes, all := p.field.Changed()
 			all = all || p.published > 1
 			if p.followed {

@@ -135,14 +135,19 @@ func (w walker) laterStages() (length float64) {
 	if s == nil || len(s.stages) == 0 || w.phase > onBridge || w.flags&(noPath|stored) != 0 {
 		return 0
 	}
-	track, r := w.e.race.track, w.e.racer.Rows[w.row]
-	checkpoint := int(r.trigger)
-	if choices := track.Next(r.Last()); len(choices) == 1 {
-		checkpoint = choices[0]
-	} else if w.flags&split == 0 {
-		checkpoint = w.nextCheckpoint()
+	return s.lengthAfter(w.e.race.track, w.e.racer.Rows[w.row].Progress, w.boundFor())
+}
+
+// boundFor returns the checkpoint that a racer's route leads to, or none.
+func (w walker) boundFor() int {
+	r := w.e.racer.Rows[w.row]
+	if choices := w.e.race.track.Next(r.Last()); len(choices) == 1 {
+		return choices[0]
 	}
-	return s.lengthAfter(track, r.Progress, checkpoint)
+	if w.flags&split != 0 {
+		return int(r.trigger)
+	}
+	return w.nextCheckpoint()
 }
 
 func (s *squad) lengthAfter(track *course.Track, progress course.Progress, checkpoint int) (length float64) {

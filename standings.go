@@ -41,6 +41,9 @@ func (e *Engine) AppendStandings(dst []Standing) []Standing {
 		s := e.race.track.Standing(progress, e.world.global(e.legs.Position.At(row)))
 		if w := e.walker(row); w.racing() && w.phase <= onBridge && w.flags&(noPath|stored) == 0 && progress.Last() == e.racer.Rows[row].Last() {
 			s.Distance, s.Beyond = w.remaining(e.pathPoint(row)), w.laterStages()
+			if next := w.boundFor(); next != none {
+				s.Next = next
+			}
 		}
 		dst = append(dst, Standing{s, e.id.Rows[row], e.store.Handle(row)})
 	}

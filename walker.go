@@ -12,12 +12,13 @@ import (
 type walker struct {
 	e *Engine
 	cursor
-	row    int
-	target int32
-	route  []byte // what is left of a stored route
-	before int32  // the waypoint behind, kept across edges of no length
-	gated  bool   // it has taken the arc through a checkpoint, where its plan ends
-	baking bool   // it makes the curves that it needs
+	row      int
+	target   int32
+	route    []byte // what is left of a stored route
+	before   int32  // the waypoint behind, kept across edges of no length
+	gated    bool   // it has taken the arc through a checkpoint, where its plan ends
+	everyHop bool   // it skips no edge of no length
+	baking   bool   // it makes the curves that it needs
 }
 
 func (e *Engine) walker(row int) walker {
@@ -100,7 +101,7 @@ func (w *walker) nextEdge() bool {
 	if hop.Arc < 0 || w.barred(hop.Arc) {
 		return false
 	}
-	if w.e.atlas.samples > 0 {
+	if hop = w.pastRepeats(hop); w.e.atlas.samples > 0 {
 		hop.Node = w.enterCurve(hop, route)
 	}
 	w.to, w.arc, w.route = hop.Node, hop.Arc, route
@@ -193,5 +194,6 @@ func (w *walker) beyond(hop solver.Hop, route []byte) int32 {
 		if g.Length[hop.Arc] > 0 {
 			return hop.Node
 		}
+		hop = w.pastRepeats(hop)
 	}
 }
