@@ -178,7 +178,8 @@ func TestTinyWorldDoesNotHang(t *testing.T) {
 	r, done := newRig(t, nil), make(chan error, 1)
 	go func() { done <- r.SetGraphs(t.Context(), chain(vec{}, vec{X: 5e-324})) }()
 	select {
-	case <-done:
+	case err := <-done:
+		r.must(err)
 	case <-time.After(time.Second):
 		t.Fatal("SetGraphs does not return")
 	}
