@@ -33,7 +33,7 @@ func (e *Engine) turnCorners(w *worker, rows []int32) {
 		}
 		c := &cursors[row]
 		if (c.arc^next[i].arc)>>shift != 0 {
-			e.zone.Rows[row] = e.zoneOf(&next[i])
+			e.zone.Rows[row] = e.zoneOf(int(row), &next[i])
 		}
 		c.to, c.arc = next[i].to, next[i].arc
 	}
@@ -130,7 +130,7 @@ func (e *Engine) placeQuickly(w *worker, rows []int32) {
 		if row := int(number); turns[i].Rate != 0 {
 			e.legs.Position.Set(row, entries[i])
 			e.cursor.Rows[row], e.marks.Rows[row], e.pending.Rows[row] = next[i], resting, 0
-			e.zone.Rows[row] = e.zoneOf(&next[i])
+			e.zone.Rows[row] = e.zoneOf(row, &next[i])
 			e.mileage.Rows[row] = -float64(float64(next[i].rate) * (e.clock.base + e.clock.to))
 		}
 	}
@@ -139,7 +139,7 @@ func (e *Engine) placeQuickly(w *worker, rows []int32) {
 // entryCursor returns a cursor at a new particle's entry, or one that leads nowhere.
 func (e *Engine) entryCursor(row int) cursor {
 	nowhere, c := cursor{to: none}, e.cursor.Rows[row]
-	if c.phase != unplaced || c.flags != 0 || c.to == none {
+	if c.phase != unplaced || c.flags != 0 && (c.flags != searching || e.trip.Attached()) || c.to == none {
 		return nowhere
 	}
 	s, rate := e.squadOf(row), e.pace(row)

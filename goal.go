@@ -40,7 +40,8 @@ type goal struct {
 	goNearest, remove bool
 	targets           []target
 	rowOfKey          map[int32]int
-	members           []int    // by kind
+	members           []int // by kind
+	watch             watch
 	squads            []*squad // by profile; nil where none is needed yet
 }
 

@@ -202,7 +202,7 @@ func (m *mover) store(rate float32) {
 // keep writes back all that the mover may have changed but the leg.
 func (m *mover) keep() {
 	e := m.e
-	e.cursor.Rows[m.row], e.zone.Rows[m.row] = m.cursor, e.zoneOf(&m.cursor)
+	e.cursor.Rows[m.row], e.zone.Rows[m.row] = m.cursor, e.zoneOf(m.row, &m.cursor)
 	e.target.Rows[m.row] = m.target
 	if !m.inStep && e.body.Attached() {
 		e.body.Rows[m.row].unfaded = 0

@@ -19,10 +19,9 @@ type plan struct {
 	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
 	curved []solver.Hop
 
-	stirred bool // its squad's, nearer to hand
-	squad   *squad
-	index   uint16
-	field   *solver.Field
+	squad *squad
+	index uint16
+	field *solver.Field
 
 	// The endings go with the seeds, one for one, as the field takes them in.
 	seeds                     []solver.Seed

@@ -14,27 +14,35 @@ import (
 // new hops at its next corner, and need only be looked at now if it might do
 // better to turn round. This file finds those few.
 
-// suspectEdge marks an arc and its twin.
-func (e *Engine) suspectEdge(arc int32) {
+// suspectArc marks an arc, and its zone in a watch.
+func (e *Engine) suspectArc(arc int32, zones *watch) {
 	e.suspects.add(arc)
-	e.suspects.add(e.world.graph.Twin[arc])
+	zones[arc>>e.atlas.zoneShift] = 1
 }
 
 // suspect marks the arcs at the waypoints where a field changed. An arc that is
 // its tail's hop needs no mark: turning round on it cannot pay.
 func (e *Engine) suspect(p *plan, nodes []int32, all bool) {
-	g := e.world.graph
+	g, zones, turning := e.world.graph, &p.squad.goal.watch, p.squad.profile.network.Turning()
 	if !all {
 		for _, node := range nodes {
 			for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-				e.suspectEdge(arc)
+				if turning || p.field.Hops()[node].Arc != arc {
+					e.suspectArc(arc, zones)
+				}
+				if turning || p.field.Hops()[g.Head[arc]].Arc != g.Twin[arc] {
+					e.suspectArc(g.Twin[arc], zones)
+				}
 			}
 		}
 		return
 	}
+	for zone := range unserved {
+		zones[zone] = 1
+	}
 	e.treeArcs = sized(e.treeArcs, len(e.suspects))
 	clear(e.treeArcs)
-	if !p.squad.profile.network.Turning() {
+	if !turning {
 		for _, hop := range p.field.Hops() {
 			if hop.Arc >= 0 {
 				e.treeArcs.add(hop.Arc)
@@ -51,20 +59,23 @@ func (e *Engine) stir(ctx context.Context) error {
 	ctx, timer := e.begin(ctx, "route", &e.stats.Route)
 	defer timer.stop()
 	if slices.ContainsFunc(e.plans[1:], func(p *plan) bool { return p.squad.stirred }) {
-		for _, p := range e.plans[1:] {
-			p.stirred = p.squad.stirred
-		}
+		var touched watch
 		for _, p := range e.profiles {
 			for _, arc := range p.touched {
-				e.suspectEdge(arc)
+				e.suspectArc(arc, &touched)
+				e.suspectArc(e.world.graph.Twin[arc], &touched)
 			}
 			slices.Sort(p.touched)
 		}
-		e.anyPending, e.zones = true, e.suspectZones(e.zones[:0])
+		e.watchZones(&touched)
+		e.anyPending = true
 		if err := e.inShards(ctx, e.store.Live(), soa.ShardSize, e.stirRows); err != nil {
 			return err
 		}
 		clear(e.suspects)
+		for _, g := range e.goals {
+			g.watch = watch{}
+		}
 	}
 	for _, p := range e.plans[1:] {
 		p.squad.stirred, p.squad.published, p.squad.retargeted = false, false, false
@@ -79,11 +90,11 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	if !e.trip.Attached() && bytes.IndexByte(e.pending.Rows[lo:hi], 0) < 0 {
 		return // all are pending already
 	}
-	cursors, suspects, rows, count := e.cursor.Rows, e.suspects, e.rowsInZones(w.corners[:0], lo, hi), 0
+	cursors, suspects, rows, count := e.cursor.Rows, e.suspects, e.watchedRows(w, lo, hi), 0
 	for _, row := range rows {
 		if c := &cursors[row]; c.plain() && c.arc != none {
 			rows[count] = row
-			count += suspects.bit(c.arc) & one(e.plans[c.plan].stirred)
+			count += suspects.bit(c.arc)
 		} else if e.disturbed(w, int(row)) {
 			e.pending.Rows[row] = 1
 		}
@@ -137,8 +148,6 @@ func (e *Engine) disturbed(w *worker, row int) bool {
 		return false
 	case c.flags&arrived != 0:
 		return s.retargeted
-	case c.phase == unplaced && c.flags&searching != 0 && !e.trip.At(row).queued:
-		return s.published || s.retargeted // it waits for a field
 	case c.flags&stored != 0:
 		t := &e.trip.Rows[row]
 		t.stale = t.stale || e.routeSuffers(w, row, s.profile)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // Arcs are numbered along a space-filling curve, so a run of them is a zone of
@@ -12,54 +11,71 @@ import (
 // change, searching those bytes is far quicker than reading every cursor.
 
 const (
-	atTarget = 254 // the zone of a particle that has arrived
+	unserved = 253 // the zone of a new particle that waits for its field,
+	atTarget = 254 // of one that has arrived,
 	offArc   = 255 // and of any other that is not plainly following an arc
-	maxZones = 16  // with more to search, reading every cursor is quicker
+	maxZones = 16  // with more to search, one pass over them all is quicker
 )
 
 // zoneShift returns how many bits of an arc's number lie within a zone.
-func zoneShift(arcs int) uint8 { return uint8(max(6, bits.Len(uint(arcs/atTarget)))) }
+func zoneShift(arcs int) uint8 { return uint8(max(6, bits.Len(uint(arcs/unserved)))) }
 
-func (e *Engine) zoneOf(c *cursor) byte {
+func (e *Engine) zoneOf(row int, c *cursor) byte {
 	switch {
 	case c.plain() && c.arc != none:
 		return byte(c.arc >> e.atlas.zoneShift)
 	case c.flags&arrived != 0:
 		return atTarget
+	case c.phase == unplaced && c.flags&searching != 0 && !e.trip.At(row).queued:
+		return unserved
 	}
 	return offArc
 }
 
-// suspectZones appends the zones whose particles must be looked at.
-func (e *Engine) suspectZones(zones []byte) []byte {
-	zone := byte(0)
-	for words := range slices.Chunk(e.suspects, 1<<(e.atlas.zoneShift-6)) {
-		if slices.ContainsFunc(words, func(word uint64) bool { return word != 0 }) {
-			zones = append(zones, zone)
+// A watch has a 1 for each zone whose particles must be looked at.
+type watch [256]byte
+
+// watchZones completes the goals' watches, and lists the zones that any has.
+func (e *Engine) watchZones(touched *watch) {
+	var anyGoal watch
+	for _, g := range e.goals {
+		for _, s := range g.squads {
+			if s == nil || !s.stirred {
+				continue
+			}
+			g.watch[offArc] = 1
+			g.watch[atTarget] |= byte(one(s.retargeted))
+			g.watch[unserved] |= byte(one(s.retargeted || s.published))
 		}
-		zone++
+		for zone := range anyGoal {
+			g.watch[zone] |= touched[zone]
+			anyGoal[zone] |= g.watch[zone]
+		}
 	}
-	if slices.ContainsFunc(e.plans[1:], func(p *plan) bool { return p.squad.retargeted }) {
-		zones = append(zones, atTarget)
+	e.zones = e.zones[:0]
+	for zone := range rowsWith(anyGoal[:], 1, 0, len(anyGoal)) {
+		e.zones = append(e.zones, byte(zone))
 	}
-	return append(zones, offArc)
+	e.newcomers = e.newcomers || anyGoal[unserved] != 0 && e.settings.SearchBudget > 0
 }
 
-// rowsInZones appends the rows from lo up to hi that may be in a suspect zone.
-func (e *Engine) rowsInZones(rows []int32, lo, hi int) []int32 {
+// watchedRows returns the rows from lo up to hi that are in a zone which their goal watches.
+func (e *Engine) watchedRows(w *worker, lo, hi int) []int32 {
+	rows, count, zones := w.corners, 0, e.zone.Rows
 	if len(e.zones) > maxZones {
-		rows = rows[:hi-lo]
-		for i := range rows {
-			rows[i] = int32(lo + i)
+		for i, zone := range zones[lo:hi] {
+			rows[count] = int32(lo + i)
+			count += int(e.goalOf(lo + i).watch[zone])
 		}
-		return rows
+		return rows[:count]
 	}
 	for _, zone := range e.zones {
-		for row := range rowsWith(e.zone.Rows, zone, lo, hi) {
-			rows = append(rows, int32(row))
+		for row := range rowsWith(zones, zone, lo, hi) {
+			rows[count] = int32(row)
+			count += int(e.goalOf(row).watch[zone])
 		}
 	}
-	return rows
+	return rows[:count]
 }
 
 // rowsWith yields the rows from lo up to hi at which a column has a value.

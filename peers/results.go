@@ -38,7 +38,7 @@ func (c *contest) report(r result) {
 			target += ", **missed**"
 		}
 	}
-	fmt.Printf("| %s | %.4g | %s | %.4g | %.2f | %s |\n",
+	fmt.Printf("| %s | %.1f | %s | %.1f | %.2f | %s |\n",
 		r.work, measure.Milliseconds(r.ours), r.peer, measure.Milliseconds(r.theirs), r.ratio(), target)
 }
 
