@@ -14,7 +14,7 @@ const (
 	unserved = 253 // the zone of a new particle that waits for its field,
 	atTarget = 254 // of one that has arrived,
 	offArc   = 255 // and of any other that is not plainly following an arc
-	maxZones = 16  // with more to search, one pass over them all is quicker
+	maxZones = 8   // with more to search, one pass over them all is quicker
 )
 
 // zoneShift returns how many bits of an arc's number lie within a zone.
@@ -61,21 +61,23 @@ func (e *Engine) watchZones(touched *watch) {
 
 // watchedRows returns the rows from lo up to hi that are in a zone which their goal watches.
 func (e *Engine) watchedRows(w *worker, lo, hi int) []int32 {
-	rows, count, zones := w.corners, 0, e.zone.Rows
+	rows, zones, goals, goalOf := w.corners[:0], e.zone.Rows, e.goals, e.goal.Rows
 	if len(e.zones) > maxZones {
 		for i, zone := range zones[lo:hi] {
-			rows[count] = int32(lo + i)
-			count += int(e.goalOf(lo + i).watch[zone])
+			if goals[valueOr(goalOf, lo+i, 0)].watch[zone] != 0 {
+				rows = append(rows, int32(lo+i))
+			}
 		}
-		return rows[:count]
+		return rows
 	}
 	for _, zone := range e.zones {
 		for row := range rowsWith(zones, zone, lo, hi) {
-			rows[count] = int32(row)
-			count += int(e.goalOf(row).watch[zone])
+			if goals[valueOr(goalOf, row, 0)].watch[zone] != 0 {
+				rows = append(rows, int32(row))
+			}
 		}
 	}
-	return rows[:count]
+	return rows
 }
 
 // rowsWith yields the rows from lo up to hi at which a column has a value.
