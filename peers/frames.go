@@ -109,6 +109,9 @@ func (c *contest) workers(ctx context.Context) error {
 			return err
 		}
 		stages[workers] = stages[workers].best(times)
+	}
+	for try := range 2 * tries {
+		workers := 1 + try%2
 		route, _, err := small.ourRoutes(ctx, workers, ends[:len(ends)/2], ends[len(ends)/2:])
 		if err != nil {
 			return err
