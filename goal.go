@@ -68,10 +68,7 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	}
 	old := e.goals[index]
 	if old.mode != g.Mode {
-		old.targets, old.rowOfKey = nil, nil
-		if slices.ContainsFunc(old.squads, func(s *squad) bool { return s != nil }) {
-			e.dropPlans()
-		}
+		e.restart(old)
 	}
 	if g.RemoveOnArrival && !old.remove {
 		for row, c := range e.cursor.Rows {
@@ -91,6 +88,27 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	}
 	e.outdate(old, true)
 	return nil
+}
+
+// restart forgets a goal's targets and fields, for a change of its mode.
+func (e *Engine) restart(g *goal) {
+	g.targets, g.rowOfKey = nil, nil
+	e.outdate(g, true)
+	for _, s := range g.squads {
+		if s == nil {
+			continue
+		}
+		for _, p := range s.fields {
+			p.reset()
+		}
+		s.fields, s.spare, s.keys, s.stages = nil, append(s.spare, s.fields...), nil, nil
+	}
+	for row := range e.store.Len() {
+		if e.goalOf(row) == g {
+			e.target.Rows[row] = 0
+			e.replan(row)
+		}
+	}
 }
 
 // GoalCount returns the number of goals.

@@ -80,11 +80,19 @@ func (m *mover) resume() {
 	if m.phase == atEnd && m.flags&noPath == 0 && m.e.avoiding() {
 		m.at = m.e.legs.End.At(m.row) // the crowd has it somewhere else
 	}
-	if rate := m.legRate(); rate > 0 && rate == m.rate && m.flags&split == 0 && m.legEnd() == m.e.legs.End.At(m.row) {
+	if rate := m.legRate(); rate > 0 && rate == m.rate && m.onSameLeg() {
 		m.keep()
 		return
 	}
 	m.run(float32(m.odometer))
+}
+
+func (m *mover) onSameLeg() bool {
+	if m.flags&split == 0 {
+		return m.legEnd() == m.e.legs.End.At(m.row)
+	}
+	laid := m.e.cursor.Rows[m.row]
+	return m.phase == toWaypoint && laid.phase == toWaypoint && m.to == laid.to && m.arc == laid.arc
 }
 
 // never is a limit that no leg ends within.
@@ -104,7 +112,7 @@ func (m *mover) run(limit float32) {
 			return
 		}
 		if m.e.race != nil && !m.e.avoiding() {
-			if end = m.cutAtCheckpoint(end); m.circlesInGate() {
+			if end = m.cutAtCheckpoint(end); m.circlesInGate(end) {
 				m.strand()
 				m.park()
 				return

@@ -45,6 +45,11 @@ func (e *Engine) SetCourse(c *course.Course) error {
 	e.race = next
 	e.dropPlans()
 	if next == nil {
+		for row, c := range e.cursor.Rows {
+			if c.flags&split != 0 {
+				e.halt(row)
+			}
+		}
 		return nil
 	}
 	e.racer.Attach(&e.store)
@@ -160,10 +165,14 @@ func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	return along(m.at, end, at)
 }
 
-// circlesInGate reports whether a lap of one gate has come round to it without
-// leaving its sphere, so that it can never trigger.
-func (m *mover) circlesInGate() bool {
-	return m.gated && m.flags&split == 0 && int(m.target) == m.e.racer.Rows[m.row].Last()
+// circlesInGate reports whether a lap has come round to a gate without leaving
+// its sphere, so that crossing it can never count.
+func (m *mover) circlesInGate(end soa.Point) bool {
+	if !m.gated || m.flags&split != 0 {
+		return false
+	}
+	_, crosses := m.e.race.crossing(m.e.world, int(m.target), m.at, end)
+	return crosses
 }
 
 // passCheckpoint passes the checkpoint at the end of a leg, and reports whether

@@ -42,6 +42,9 @@ func (e *Engine) renumber(old *world) {
 		if r.nodes == nil {
 			r.matchNodes()
 		}
+		if c.flags&split != 0 {
+			e.halt(row) // its leg must be tested again
+		}
 		was := *c
 		c.arc = r.arc(was.arc)
 		c.to = r.node(r.oldAtlas.waypoint(was))

@@ -142,7 +142,10 @@ func (m *mover) follow(p *plan, ways approaches) bool {
 		return true
 	}
 	m.adopt(p, 0)
-	m.take(start)
+	// One that has not left its entry may be on the route's first edge already.
+	if m.phase != toWaypoint || m.arc == none || start.Arc != none || p.field.Hop(start).Arc != m.arc {
+		m.take(start)
+	}
 	return true
 }
 
@@ -160,7 +163,7 @@ func (m *mover) take(start solver.Start) {
 	case m.phase == unplaced:
 		m.to = start.Node
 	case m.phase != toWaypoint || start.Arc != m.arc || start.Node != m.e.atlas.waypoint(m.cursor):
-		m.phase, m.to, m.arc = toWaypoint, start.Node, start.Arc
+		m.phase, m.to, m.arc, m.flags = toWaypoint, start.Node, start.Arc, m.flags&^split
 	}
 }
 
