@@ -53,7 +53,7 @@ func (e *Engine) abreast(row int, s *steer, at soa.Point) soa.Point {
 		slope = fanningSlope
 	}
 	aside = max(aside+float32(slope*max(-offset.Dot(ahead), 0)), 0)
-	widest := min(widestStream*radius, root(rest.Dot(rest))/2) // the stream narrows to its destination
+	widest := min(widestStream*radius, lengthOf(rest)/2) // the stream narrows to its destination
 	for _, width := range [...]float32{min(aside, widest), -min(offTheWall*radius, widest)} {
 		if aim := end.Add(outward.Scale(width)); e.walkable(at, aim, radius) && e.walkable(aim, end, 0) {
 			return aim

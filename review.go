@@ -33,7 +33,7 @@ func (e *Engine) review(w *worker, lo, hi int) {
 			s.feelCrowd(wanted, got)
 		}
 		velocity := up.point(got.X, got.Y, s.climb)
-		speed := root(velocity.Dot(velocity))
+		speed := lengthOf(velocity)
 		if speed > limits[i]/16 { // any slower is only jostling, and no heading
 			e.legs.Stride.Set(row, velocity)
 		}

@@ -1,10 +1,6 @@
 package throng
 
-import (
-	"slices"
-
-	"github.com/throng-sim/throng/solver"
-)
+import "github.com/throng-sim/throng/solver"
 
 // A Route is the way that a particle has still to go. In ModeCourse it ends at
 // the next checkpoint.
@@ -93,10 +89,7 @@ func (w *walker) cost(first int32, arcs []int32) float64 {
 	e := w.e
 	g, exit := e.world.graph, e.atlas.waypoint(w.cursor)
 	if w.flags&stored != 0 && e.trip.Rows[w.row].reversed {
-		slices.Reverse(arcs)
-		for i, arc := range arcs {
-			arcs[i] = g.Twin[arc]
-		}
+		reverseRoute(g, arcs)
 		first, exit = exit, first
 	}
 	cost := e.plans[w.plan].squad.profile.network.PathCost(solver.Start{Node: first, Arc: none}, arcs)

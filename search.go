@@ -182,10 +182,7 @@ func (m *mover) copyField(s *squad, t *trip) {
 func (m *mover) takeRoute(s *squad, t *trip, start solver.Start, exit int32) {
 	e, arcs := m.e, m.worker.arcs
 	if t.reversed = m.phase == unplaced && e.settings.Path.Invert; t.reversed {
-		slices.Reverse(arcs)
-		for i, arc := range arcs {
-			arcs[i] = e.world.graph.Twin[arc]
-		}
+		reverseRoute(e.world.graph, arcs)
 		t.home, exit, start.Node = start.Node, start.Node, exit
 	}
 	e.storeRoute(m.worker, t, arcs)

@@ -28,7 +28,8 @@ type Settings struct {
 	// Up is the axis across the ground plane.
 	Up Axis
 	// SearchBudget is the most waypoints that one Step or Update settles; 0
-	// means no limit. Meanwhile particles keep their old routes, or wait.
+	// means no limit. Meanwhile particles keep their old routes, or wait. It gives
+	// way after a rebuild, and for a search that changes keep restarting.
 	SearchBudget int
 
 	Path   Path

@@ -3,6 +3,7 @@ package throng
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/throng-sim/throng/spatial"
@@ -38,6 +39,14 @@ func decodeRoute(arcs []int32, g *spatial.Graph, from int32, route []byte) []int
 		arcs, from, route = append(arcs, arc), g.Head[arc], route[size:]
 	}
 	return arcs
+}
+
+// reverseRoute turns arcs, in place, into the same route walked the other way.
+func reverseRoute(g *spatial.Graph, arcs []int32) {
+	slices.Reverse(arcs)
+	for i, arc := range arcs {
+		arcs[i] = g.Twin[arc]
+	}
 }
 
 // storeRoute replaces a trip's route.

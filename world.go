@@ -165,6 +165,6 @@ func narrow(v Vec) soa.Point { return soa.Point{X: float32(v.X), Y: float32(v.Y)
 
 func widen(p soa.Point) Vec { return Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)} }
 
-func lengthOf(p soa.Point) float32 { return float32(math.Sqrt(float64(p.Dot(p)))) }
+func lengthOf(p soa.Point) float32 { return root(p.Dot(p)) }
 
 func distance(a, b soa.Point) float64 { return widen(a).Dist(widen(b)) }
