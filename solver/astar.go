@@ -22,6 +22,8 @@ type pursuit struct {
 	open openList
 	// aside holds entries taken off the open list that a later start may need.
 	aside []entry
+	// warmed holds, by its low bits, a block that has been prefetched for this aim.
+	warmed [256]int32
 
 	reached       int // states, since Begin
 	scans, review int // since Begin, and when to check how it is going
@@ -95,6 +97,7 @@ func (p *pursuit) reconsider(state int32) {
 
 // reorder gives the open list the keys of the present aim.
 func (p *pursuit) reorder() {
+	clear(p.warmed[:])
 	all := p.open.drain(p.aside)
 	waiting, least := all[:0], math.Inf(1)
 	for _, e := range all {

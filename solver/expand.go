@@ -19,6 +19,9 @@ func (p *pursuit) expandNode(node int32) {
 			if cost >= p.costs[from] {
 				continue // a repeated edge got there first
 			}
+			if block := from >> blockShift; p.warmed[uint8(block)] != block {
+				p.warmBlock(block)
+			}
 			p.lower(from, cost, Hop{first + int32(i), node})
 
 			// Calls are dear here, so the usual estimate and push are spelled out.

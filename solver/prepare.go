@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -40,9 +41,12 @@ func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int
 	wanted = max(l.placed, min(wanted, room))
 	sites := n.landmarkSites()[l.placed:wanted]
 	tables := make([][]float64, len(sites)*len(views))
+	nodes := len(n.graph.Points)
+	memory := pages.Make[float64](len(tables) * nodes)
 	floods := make([]flood, pool.Workers())
 	err := pool.Run(ctx, len(tables), func(worker, i int) {
-		tables[i] = floods[worker].measure(ctx, views[i%len(views)], sites[i/len(views)])
+		tables[i] = memory[i*nodes:][:nodes]
+		floods[worker].measure(ctx, tables[i], views[i%len(views)], sites[i/len(views)])
 	})
 	if err == nil {
 		err = ctx.Err()
@@ -91,19 +95,22 @@ func (n *Network) reversedLinks() []link {
 	return links
 }
 
-// measure returns each node's cost to the nearest site, or nil if ctx ends.
-func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float64 {
+// measure writes each node's cost to the nearest site, unless ctx ends.
+func (f *flood) measure(ctx context.Context, costs []float64, n *Network, sites []int32) {
 	if f.hops == nil {
 		f.hops = make([]Hop, n.states())
 	}
-	f.reset(n, labels{slices.Repeat([]float64{unreached}, n.states()), f.hops})
+	for node := range costs {
+		costs[node] = unreached
+	}
+	f.reset(n, labels{costs, f.hops})
 	for _, node := range sites {
 		f.sow(0, Seed{Node: node, Arc: spatial.None})
 	}
 	reach := landmarkReach * n.typical
 	for done := false; !done; _, done = f.advance(slice, reach) {
 		if ctx.Err() != nil {
-			return nil
+			return
 		}
 	}
 	for node, cost := range f.costs {
@@ -111,5 +118,4 @@ func (f *flood) measure(ctx context.Context, n *Network, sites []int32) []float6
 			f.costs[node] = reach
 		}
 	}
-	return f.costs
 }

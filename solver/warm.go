@@ -1,7 +1,9 @@
 package solver
 
+import "github.com/throng-sim/throng/internal/pages"
+
 // warm reads the sweep's tile into the cache in order, which is many times quicker
-// than missing it line by line.
+// than missing it line by line. Prefetching a whole tile is slower than reading it.
 func (s *scanner) warm() {
 	n, g := s.network, s.network.graph
 	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(n.states()))
@@ -31,4 +33,23 @@ func (s *scanner) warm() {
 		sum += links[i].from + twins[i]
 	}
 	s.warmth = sum
+}
+
+// blockShift gives the run of nodes that A* prefetches when it reaches one of them.
+const blockShift = 7
+
+// warmBlock spares A* most of its waiting: it goes deep, so that each load would
+// otherwise depend on the last.
+func (p *pursuit) warmBlock(block int32) {
+	p.warmed[uint8(block)] = block
+	n, g := p.network, p.network.graph
+	lo := block << blockShift
+	hi := min(lo+1<<blockShift, int32(len(g.Points)))
+	for i := range p.aim.bounds[:p.aim.active] {
+		pages.Prefetch(p.aim.bounds[i].costs[lo:hi])
+	}
+	pages.Prefetch(g.First[lo:hi])
+	pages.Prefetch(p.costs[lo:hi])
+	pages.Prefetch(p.hops[lo:hi])
+	pages.Prefetch(n.links[g.First[lo]:g.First[hi]])
 }

@@ -1,5 +1,5 @@
-// Package pages puts large tables on huge pages, where the system has them. That
-// makes scattered reads far cheaper, and new memory quicker to fill.
+// Package pages makes large tables cheaper to read. It puts them on huge pages,
+// where the system has them, and brings their parts into the cache ahead of need.
 package pages
 
 import "unsafe"
@@ -30,4 +30,11 @@ func Make[T any](n int) []T {
 	Advise(values)
 	skip := (int(-uintptr(unsafe.Pointer(&values[0]))%huge) + size - 1) / size
 	return values[skip : skip+n]
+}
+
+// Prefetch starts to bring a slice into the cache, and does not wait for it. It is
+// only a hint: it reads nothing, so it cannot race with a write.
+func Prefetch[T any](values []T) {
+	var one T
+	prefetch(unsafe.Pointer(unsafe.SliceData(values)), len(values)*int(unsafe.Sizeof(one)))
 }

@@ -21,3 +21,13 @@ func TestMakeGivesZerosAtEverySize(t *testing.T) {
 		}
 	}
 }
+
+func TestPrefetchChangesNothing(t *testing.T) {
+	values := []int32{1, 2, 3}
+	for _, part := range [][]int32{nil, values[:0], values[1:], values} {
+		pages.Prefetch(part)
+	}
+	if !slices.Equal(values, []int32{1, 2, 3}) {
+		t.Errorf("the values became %v", values)
+	}
+}

@@ -1,0 +1,8 @@
+//go:build (amd64 || arm64) && !purego
+
+package pages
+
+import "unsafe"
+
+//go:noescape
+func prefetch(start unsafe.Pointer, size int)
