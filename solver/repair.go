@@ -5,7 +5,7 @@ package solver
 // it floods, the journal lists exactly the states that were cut.
 
 func (r *round) copyToDraft(limit int) (int, bool) {
-	lo, hi, work, done := r.next(len(r.costs), copiesPerState, limit)
+	lo, hi, work, done := r.next(len(r.costs), copiesPerState*repairWeight, limit)
 	copy(r.costs[lo:hi], r.field.published.costs[lo:])
 	copy(r.hops[lo:hi], r.field.published.hops[lo:])
 	return work, done

@@ -48,7 +48,12 @@ var (
 const (
 	copiesPerState = 16
 	checksPerState = 4
+	faultsPerState = 2 // first writes to new memory, which are dear in a virtual machine
 )
+
+// repairWeight is how much longer a repair's steps take, since they jump about in
+// memory that is not cached.
+const repairWeight = 2
 
 func (n *Network) borrowRound() *round {
 	n.mu.Lock()
@@ -111,7 +116,11 @@ func (r *round) done() bool { return len(r.plan) == 0 }
 
 // work advances the present stage.
 func (r *round) work(limit int) int {
-	work, done := r.plan[0](r, limit)
+	weight := 1
+	if r.journal != nil {
+		weight = repairWeight
+	}
+	work, done := r.plan[0](r, (limit+weight-1)/weight)
 	if done {
 		r.plan, r.cursor = r.plan[1:], 0
 	}
@@ -121,7 +130,7 @@ func (r *round) work(limit int) int {
 		}
 		r.startAfresh()
 	}
-	return work
+	return min(limit, work*weight)
 }
 
 // next returns the items, out of total, that the present stage should handle
@@ -133,7 +142,11 @@ func (r *round) next(total, perState, limit int) (lo, hi, work int, done bool) {
 }
 
 func (r *round) clearDraft(limit int) (int, bool) {
-	lo, hi, work, done := r.next(len(r.costs), copiesPerState, limit)
+	perState := copiesPerState
+	if r.field.published.costs == nil {
+		perState = faultsPerState
+	}
+	lo, hi, work, done := r.next(len(r.costs), perState, limit)
 	fill(r.costs[lo:hi], unreached)
 	fill(r.hops[lo:hi], noHop)
 	return work, done
