@@ -62,11 +62,12 @@ type Engine struct {
 	// Routing that is still to do.
 	dirty      bool
 	anyPending bool
-	newcomers  bool   // some of the pending may be unplaced
-	urgent     bool   // the fields were lost, and no budget holds until they are back
-	suspects   bitset // arcs whose particles may be better off turning round
-	zones      []byte // that hold them
-	treeArcs   bitset // scratch
+	newcomers  bool    // some of the pending may be unplaced
+	urgent     bool    // the fields were lost, and no budget holds until they are back
+	suspects   bitset  // arcs whose particles may be better off turning round
+	zones      []byte  // that hold them
+	watches    []watch // the goals', side by side
+	treeArcs   bitset  // scratch
 	entries    entryScratch
 	queue      []request
 	rotation   int // the plan that a budget goes to first

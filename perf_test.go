@@ -3,6 +3,7 @@ package throng_test
 import (
 	"math/rand/v2"
 	"runtime"
+	"strconv"
 	"testing"
 	"time"
 
@@ -121,17 +122,31 @@ func BenchmarkClosingAnEdge(b *testing.B) {
 	b.ReportMetric((ms[1]-ms[0])/ms[2], "extra-x-reroute")
 }
 
-// BenchmarkBudget counts every frame, from the first, while 200 fields are solved
-// and a door swings.
+// BenchmarkBudget counts every frame while a door swings: first while 200 fields
+// are being solved, and then once they only need repairs.
 func BenchmarkBudget(b *testing.B) {
-	frame := frameOf(b, "budget", scenario.Size{})
-	var times []time.Duration
-	for b.Loop() {
-		for range 2000 {
-			times = append(times, frame())
-		}
+	for _, budget := range []int{10_000, 20_000} {
+		b.Run(strconv.Itoa(budget), func(b *testing.B) {
+			for b.Loop() {
+				s := newScene(b, "budget", scenario.Size{})
+				s.Settings.SearchBudget = budget
+				run := start(b, s)
+				frame := timeFrames(b, run)
+				var solving, repairing []time.Duration
+				for run.Frame%100 != 0 || run.Engine.Counts().Waiting > 0 {
+					solving = append(solving, frame())
+				}
+				for range 2000 {
+					repairing = append(repairing, frame())
+				}
+				for phase, times := range map[string][]time.Duration{"solving": solving, "repairing": repairing} {
+					p99 := measure.Percentile(times, 99)
+					b.ReportMetric(measure.Milliseconds(p99), phase+"-p99-ms")
+					b.ReportMetric(float64(p99)/float64(measure.Percentile(times, 50)), phase+"-p99-x-p50")
+				}
+			}
+		})
 	}
-	b.ReportMetric(float64(measure.Percentile(times, 99))/float64(measure.Percentile(times, 50)), "p99-x-p50")
 }
 
 func liveHeap() float64 {

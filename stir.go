@@ -73,9 +73,6 @@ func (e *Engine) stir(ctx context.Context) error {
 			return err
 		}
 		clear(e.suspects)
-		for _, g := range e.goals {
-			g.watch = watch{}
-		}
 	}
 	for _, p := range e.plans[1:] {
 		p.squad.stirred, p.squad.published, p.squad.retargeted = false, false, false

@@ -38,6 +38,7 @@ type watch [256]byte
 // watchZones completes the goals' watches, and lists the zones that any has.
 func (e *Engine) watchZones(touched *watch) {
 	var anyGoal watch
+	e.watches = e.watches[:0]
 	for _, g := range e.goals {
 		for _, s := range g.squads {
 			if s == nil || !s.stirred {
@@ -51,6 +52,7 @@ func (e *Engine) watchZones(touched *watch) {
 			g.watch[zone] |= touched[zone]
 			anyGoal[zone] |= g.watch[zone]
 		}
+		e.watches, g.watch = append(e.watches, g.watch), watch{}
 	}
 	e.zones = e.zones[:0]
 	for zone := range rowsWith(anyGoal[:], 1, 0, len(anyGoal)) {
@@ -61,18 +63,18 @@ func (e *Engine) watchZones(touched *watch) {
 
 // watchedRows returns the rows from lo up to hi that are in a zone which their goal watches.
 func (e *Engine) watchedRows(w *worker, lo, hi int) []int32 {
-	rows, zones, goals, goalOf := w.corners[:0], e.zone.Rows, e.goals, e.goal.Rows
+	rows, zones, watches, goalOf := w.corners[:0], e.zone.Rows[:hi], e.watches, e.goal.Rows
 	if len(e.zones) > maxZones {
-		for i, zone := range zones[lo:hi] {
-			if goals[valueOr(goalOf, lo+i, 0)].watch[zone] != 0 {
-				rows = append(rows, int32(lo+i))
-			}
+		rows, count := rows[:hi-lo], 0
+		for row := lo; row < hi; row++ {
+			rows[count] = int32(row)
+			count += int(watches[valueOr(goalOf, row, 0)][zones[row]])
 		}
-		return rows
+		return rows[:count]
 	}
 	for _, zone := range e.zones {
 		for row := range rowsWith(zones, zone, lo, hi) {
-			if goals[valueOr(goalOf, row, 0)].watch[zone] != 0 {
+			if watches[valueOr(goalOf, row, 0)][zone] != 0 {
 				rows = append(rows, int32(row))
 			}
 		}

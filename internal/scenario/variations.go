@@ -103,7 +103,7 @@ func (s *Scene) closeEdges() {
 // swingDoorOnBudget makes each target a goal of its own, and shuts or opens a
 // door in the middle twice a second.
 func (s *Scene) swingDoorOnBudget() {
-	const budget, framesPerSwing = 20_000, 30
+	const budget, framesPerSwing = 10_000, 30
 	s.Settings.SearchBudget = budget
 	targets := s.Goals[0].Targets
 	s.Goals = nil
