@@ -81,7 +81,8 @@ func countContent(block []byte) (rows int) {
 	const ones, low, high = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
 	// below sets the top bit of each byte that is less than n.
 	below := func(word, n uint64) uint64 { return ^(word&low + (0x80-n)*ones | word) & high }
-	rest, rows := block, rowsAt(block)
+	numeric := numericLines(block)
+	rest, rows := block[numeric:], rowsAt(block)+bytes.Count(block[:numeric], []byte{'\n'})
 	for ; len(rest) > 8; rest = rest[8:] {
 		next := binary.LittleEndian.Uint64(rest[1:9])
 		ends := below(binary.LittleEndian.Uint64(rest)^'\n'*ones, 1)
@@ -97,6 +98,24 @@ func countContent(block []byte) (rows int) {
 		}
 	}
 	return rows
+}
+
+// numericLines returns a length within which each "\n" is surely followed by a row.
+// It judges by a few bits, which let a table of digits through at little cost.
+func numericLines(block []byte) (length int) {
+	// Bit 4 of a byte is clear if it may be "\n" before a separator, a space or a comment.
+	clean := func(b *[9]byte) uint64 {
+		word, next := binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[1:])
+		return word>>1 | word<<4 | next&^(next<<1&(next<<2|next<<3))
+	}
+	const bit4 = 0x1010101010101010
+	for ; length+33 <= len(block); length += 32 {
+		b := (*[33]byte)(block[length:])
+		if clean((*[9]byte)(b[:]))&clean((*[9]byte)(b[8:]))&clean((*[9]byte)(b[16:]))&clean((*[9]byte)(b[24:]))&bit4 != bit4 {
+			break
+		}
+	}
+	return length
 }
 
 // rowsAt returns 1 if a block starts with a row, and otherwise 0.

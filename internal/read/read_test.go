@@ -159,6 +159,16 @@ func TestCountContent(t *testing.T) {
 	}
 }
 
+func TestCountContentAfterAnyFirstByte(t *testing.T) {
+	for first := range 256 {
+		for before := range 20 {
+			line := []byte{byte(first), '\n'}
+			block := strings.Repeat("1,2\r\n", before) + string(line) + strings.Repeat("9;8\n", 10)
+			expect(t, fmt.Sprint(before+rowsAt(line)+10), countContent([]byte(block)))
+		}
+	}
+}
+
 func TestDescribe(t *testing.T) {
 	s, err := Describe(t.Context(), save(t, "a.ply", squarePLY), Options{})
 	expect(t, "{ply 4 5 [heat] [] [toll] {0 0 0} {1 1 0.5}} <nil>", s, err)
