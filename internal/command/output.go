@@ -36,6 +36,13 @@ func (c *Console) create(ctx context.Context, path string, inputs []string) (out
 	return output{file, file}, err
 }
 
+func (o output) seal() error {
+	if o.file == nil {
+		return nil
+	}
+	return o.file.Seal()
+}
+
 func (o output) commit() error {
 	if o.file == nil {
 		return nil

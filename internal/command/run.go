@@ -155,7 +155,7 @@ func (p *performance) done() bool { return p.run.Engine.Counts().Done() && !p.ru
 // finish writes the last frame. No file is put in place until all are written.
 func (p *performance) finish(ctx context.Context) error {
 	for _, book := range p.books {
-		if err := book.table.Flush(); err != nil {
+		if err := cmp.Or(book.table.Flush(), book.seal()); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@
 //
 //   - Write a file in one call: [Write].
 //   - Write it bit by bit: [Create], defer [File.Discard], and end with [File.Commit].
+//   - Replace several files together: [File.Seal] them all, then commit them.
 //   - Refuse a bad name before long work: [Check].
 //
 // The bytes go to a hidden file beside the output, which is renamed at the

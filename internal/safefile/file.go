@@ -18,7 +18,8 @@ type File struct {
 	file   *os.File
 	name   string // as the user gave it
 	target string // what file is renamed to; "" for a device or a pipe
-	err    error  // the first failure, after which nothing is committed
+	sealed bool
+	err    error // the first failure, after which nothing is committed
 }
 
 // Write creates the file at path from what fill writes.
@@ -75,13 +76,19 @@ func (f *File) Folder() string {
 	return folder + "."
 }
 
+// Seal ends the writing, so that only the renaming is left for Commit, which then
+// ignores the context. Outputs that belong together are all sealed first.
+func (f *File) Seal() error {
+	if !f.sealed && f.note(f.ctx.Err()) == nil {
+		f.sealed = f.note(f.file.Close()) == nil
+	}
+	return f.err
+}
+
 // Commit puts the file in place, unless a Write has failed.
 func (f *File) Commit() error {
 	defer f.Discard()
-	if f.note(f.ctx.Err()) != nil || f.note(f.file.Close()) != nil {
-		return f.err
-	}
-	if f.target != "" && f.note(os.Rename(f.file.Name(), f.target)) == nil {
+	if f.Seal() == nil && f.target != "" && f.note(os.Rename(f.file.Name(), f.target)) == nil {
 		f.target = ""
 	}
 	return f.err

@@ -34,8 +34,7 @@ type encoder interface {
 	finish() error
 }
 
-// Frames streams frames to a file, or to a file each. Its memory does not grow
-// with their number.
+// Frames streams frames to a file, or to a file each. It keeps none of them in memory.
 type Frames struct {
 	ctx      context.Context
 	path     string
@@ -44,6 +43,7 @@ type Frames struct {
 	options  Options
 
 	file    *safefile.File
+	sealed  []*safefile.File // finished, and not yet in place
 	encoder encoder
 	spools  spools
 	orient  quaternions
@@ -57,8 +57,8 @@ type Frames struct {
 }
 
 // NewFrames starts an output in the format of path's extension. With #### in
-// the name, each frame is a file, which appears as soon as it is written;
-// otherwise the file appears on Close.
+// the name, each frame is a file. Nothing appears until Close, so that a failure
+// cannot leave new frames among older ones.
 func NewFrames(ctx context.Context, path string, options Options) (*Frames, error) {
 	format, err := FormatOf(path, CSV, PLY, USDA)
 	if err != nil {
@@ -129,7 +129,7 @@ func (s *Frames) write(f *Frame) error {
 	if err := s.encoder.frame(fields); err != nil {
 		return err
 	}
-	return s.commit()
+	return s.seal()
 }
 
 // append adds a frame to the one file. Frames wait while there have been no
@@ -170,33 +170,46 @@ func (s *Frames) start(fields []field) error {
 // Close completes the output. With no frames written, it has only a header.
 func (s *Frames) Close() error {
 	defer s.Discard()
-	if s.err != nil || s.perFrame {
-		return s.err
+	if s.err == nil && !s.perFrame {
+		s.err = s.finishOneFile()
 	}
-	if s.written == 0 {
-		s.err = s.write(new(Frame))
+	s.err = cmp.Or(s.err, s.ctx.Err())
+	for s.err == nil && len(s.sealed) > 0 {
+		s.err, s.sealed = s.sealed[0].Commit(), s.sealed[1:]
 	}
-	if s.err == nil && s.layout == nil {
-		s.err = s.start(s.lastEmpty)
-	}
-	if s.err != nil {
-		return s.err
-	}
-	return s.commit()
+	return s.err
 }
 
-func (s *Frames) commit() error {
+func (s *Frames) finishOneFile() (err error) {
+	if s.written == 0 {
+		err = s.write(new(Frame))
+	}
+	if err == nil && s.layout == nil {
+		err = s.start(s.lastEmpty)
+	}
+	if err != nil {
+		return err
+	}
+	return s.seal()
+}
+
+func (s *Frames) seal() error {
 	if err := s.encoder.finish(); err != nil || s.file == nil {
 		return err
 	}
-	return s.file.Commit()
+	s.sealed = append(s.sealed, s.file)
+	return s.file.Seal()
 }
 
-// Discard removes an unfinished file. After Close it does nothing.
+// Discard removes the files that are not in place. After Close it does nothing.
 func (s *Frames) Discard() {
 	s.err = cmp.Or(s.err, os.ErrClosed)
 	s.spools.remove()
 	if s.file != nil {
 		s.file.Discard()
 	}
+	for _, file := range s.sealed {
+		file.Discard()
+	}
+	s.sealed = nil
 }

@@ -131,6 +131,20 @@ func TestFailureKeepsOlderOutput(t *testing.T) {
 	expect(t, fmt.Sprint(formats), files())
 }
 
+func TestFailureKeepsEveryOlderFrame(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("0.ply", []byte("older"), 0o600))
+	ctx, cancel := context.WithCancel(t.Context())
+	s, err := NewFrames(ctx, "#.ply", withAllData)
+	must(t, err)
+	must(t, s.Write(twoParticles(0, farAway)))
+	must(t, s.Write(twoParticles(1, farAway)))
+	cancel()
+	err = s.Close()
+	kept, _ := os.ReadFile("0.ply")
+	expect(t, "true older [0.ply]", err != nil, string(kept), files())
+}
+
 func TestFormatOf(t *testing.T) {
 	for path, want := range map[string]Format{"": CSV, os.DevNull: CSV, "a.b.PLY": PLY, "a.usd": USDA, "a.obj": "", "a": ""} {
 		if got, err := FormatOf(path, CSV, PLY, USDA); got != want || (err == nil) != (want != "") {
