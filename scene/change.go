@@ -2,7 +2,6 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/document"
@@ -52,9 +51,9 @@ func (c *change) apply(g group) (group, error) {
 	case c.patch.ids != nil:
 		return c.edit(g)
 	}
-	if first := c.patch.columns[0]; len(first.Values)+len(first.Text) != len(g.Points) {
+	if first := c.patch.columns[0]; first.Len() != len(g.Points) {
 		return g, c.table.Key("channels").Errorf("channel %q has %d values for %d points; give one for each, or an id channel that says which to change",
-			first.Name, len(first.Values)+len(first.Text), len(g.Points))
+			first.Name, first.Len(), len(g.Points))
 	}
 	return g.with(c.patch), nil
 }
@@ -70,7 +69,7 @@ func (c *change) move(g group) group {
 	for row := range from {
 		from[row] = rowOf(next.ID(row))
 	}
-	next.columns, next.line = pickRows(g.columns, from), nil
+	next.columns, next.line = g.columns.Pick(from), nil
 	return next
 }
 
@@ -96,30 +95,7 @@ func (c *change) edit(g group) (group, error) {
 			}
 			values[row] = news[i]
 		}
-		edited.columns = append(edited.columns, read.Column{Name: column.Name, Values: values})
+		edited.columns = append(edited.columns, read.NewColumn(column.Name, values))
 	}
 	return g.with(patch{channels: edited}), nil
-}
-
-// pickRows returns the given rows of the columns, and a blank for row -1.
-func pickRows(columns read.Columns, rows []int) read.Columns {
-	columns = slices.Clone(columns)
-	for i := range columns {
-		c := &columns[i]
-		c.Values, c.Text, c.Empty = pick(c.Values, rows), pick(c.Text, rows), pick(c.Empty, rows)
-	}
-	return columns
-}
-
-func pick[T any](all []T, rows []int) []T {
-	if all == nil {
-		return nil
-	}
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		if row >= 0 {
-			picked[i] = all[row]
-		}
-	}
-	return picked
 }

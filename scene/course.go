@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/course"
@@ -61,10 +62,15 @@ func (l *loader) loadCheckpoints(c *course.Course, tables []document.Value) {
 			}
 			checkpoint.ID, taken[free] = free, true
 		}
+		for _, key := range []document.Value{t.Key("recovery"), t.Key("reverse_recovery")} {
+			if name := key.Text(""); name != "" && !slices.ContainsFunc(c.StartPositions, func(s course.StartPosition) bool { return s.Name == name }) {
+				key.Fail("the recovery position %s does not exist; add a [[course.start_position]] of that name", key)
+			}
+		}
 		alone := checkpoint
 		alone.Recovery, alone.ReverseRecovery = "", ""
 		t.Blame((&course.Course{Checkpoints: []course.Checkpoint{alone}}).Validate())
-		c.Checkpoints = append(c.Checkpoints, checkpoint)
+		c.Checkpoints, l.checkpoints = append(c.Checkpoints, checkpoint), append(l.checkpoints, t)
 	}
 }
 
@@ -110,6 +116,38 @@ func (l *loader) anchorOf(t document.Value) *course.Anchor {
 		_, a.Graph = l.findGraph(graph)
 	}
 	return a
+}
+
+// checkAnchors blames the table of a checkpoint whose waypoint will not do.
+func (l *loader) checkAnchors() {
+	if l.failed() {
+		return
+	}
+	rows := map[int]func(id int64) int{} // by graph
+	lookUp := func(graph string, id int64) (at throng.Vec, radius float64, hasRadius, found bool) {
+		i := slices.IndexFunc(l.Graphs, func(g throng.Graph) bool { return g.Name == graph || graph == "" })
+		if i < 0 {
+			return at, 0, false, false
+		}
+		if rows[i] == nil {
+			rows[i] = l.graphs[i].first.rows()
+		}
+		row, g := rows[i](id), l.Graphs[i]
+		if row < 0 {
+			return at, 0, false, false
+		}
+		if radii := g.Channels["radius"]; radii != nil {
+			radius = radii[row]
+		}
+		return g.Points[row], radius, radius > 0, true
+	}
+	for i, t := range l.checkpoints {
+		if alone := l.Course.Checkpoints[i]; alone.Waypoint != nil && !l.failed() {
+			alone.Recovery, alone.ReverseRecovery = "", ""
+			_, err := (&course.Course{Checkpoints: []course.Checkpoint{alone}}).Compile(lookUp, l.Settings.Up.Vec())
+			t.Key("waypoint").Blame(err)
+		}
+	}
 }
 
 func startPositionOf(t document.Value) course.StartPosition {

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"github.com/throng-sim/throng"
-	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/document"
 )
 
@@ -42,12 +41,8 @@ func (s *graphSource) checkChange(c change, waypoints group) error {
 	if len(waypoints.Points) == 0 {
 		return c.table.Errorf("there are no waypoints after this change; keep at least one")
 	}
-	for _, name := range s.wanted[cost.Vertex] {
-		if _, err := waypoints.numbers(name); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err := s.waypointChannels(waypoints)
+	return err
 }
 
 // OpenDoors opens every waypoint and edge that the scene's changes have closed,

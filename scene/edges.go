@@ -130,10 +130,8 @@ func (e edgeList) among(waypoints group) edgeList {
 		}
 	}
 	if len(kept) < len(e.edges) {
-		e.edges, e.columns, e.line = pick(e.edges, kept), pickRows(e.columns, kept), nil
-		if e.bothWays != nil {
-			e.bothWays = pick(e.bothWays, kept)
-		}
+		e.edges, e.columns, e.line = read.Pick(e.edges, kept), e.columns.Pick(kept), nil
+		e.bothWays = read.Pick(e.bothWays, kept)
 	}
 	return e
 }

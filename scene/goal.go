@@ -37,6 +37,9 @@ func (l *loader) goalOf(t document.Value) throng.Goal {
 	if g.Mode == throng.ModeCourse && l.Course == nil {
 		t.Key("mode").Fail(`mode is "course", but there is no course; add [[course.checkpoint]] tables, or a file in [course]`)
 	}
+	if g.Mode == throng.ModeCourse && l.Settings.Path.Invert {
+		l.root.Table("path").Key("invert").Fail(`invert cannot go with mode "course"; set reverse = true in [course] instead`)
+	}
 	return g
 }
 
@@ -67,16 +70,7 @@ func (l *loader) loadTargets(ctx context.Context, g *throng.Goal, t document.Val
 
 // fillGoal gives a goal the points of a group.
 func fillGoal(g *throng.Goal, targets group) error {
-	radii, err := targets.atLeastZero("radius")
+	radii, err := targets.within("radius", 0, maxCoordinate)
 	g.Targets, g.IDs, g.Radii = slices.Clone(targets.Points), targets.IDs, radii
 	return err
-}
-
-// atLeastZero is numbers for a channel that cannot be negative.
-func (c *channels) atLeastZero(name string) ([]float64, error) {
-	values, err := c.numbers(name)
-	if row := slices.IndexFunc(values, func(v float64) bool { return v < 0 }); row >= 0 {
-		return nil, c.errorAt(c.columns.Find(name), row, "%s is %v; give 0 or more", name, values[row])
-	}
-	return values, err
 }

@@ -13,8 +13,11 @@ import (
 	"github.com/throng-sim/throng/internal/read"
 )
 
-// noRadius joins only waypoints at one position. A radius of 0 would mean "auto".
-const noRadius = math.SmallestNonzeroFloat64
+// zeroRadius joins only waypoints at one position. To the engine, 0 means none was given.
+const zeroRadius = math.SmallestNonzeroFloat64
+
+// longestRadius spans all coordinates.
+const longestRadius = 10 * maxCoordinate
 
 // A graphSource makes the graph of one [[graph]] table at each frame.
 type graphSource struct {
@@ -89,6 +92,9 @@ func (l *loader) loadGraphs(ctx context.Context) {
 	if len(l.Graphs) == 0 {
 		l.root.Fail("there are no waypoints; add a [[graph]] table that is on, with a file or points")
 	}
+	for _, use := range l.uses {
+		use.check(l.graphs...)
+	}
 }
 
 func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
@@ -97,7 +103,7 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	g.MaxNeighbours = t.Key("max_neighbours").Int(g.MaxNeighbours, 0, maxNeighbours)
 	g.ConnectRadius, g.AutoRadius = radiusOf(t.Key("connect_radius"))
 
-	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(g.CostChannel)}
+	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(g)}
 	s.ownEdges = !t.Key("connect_radius").Given() && !t.Key("edges").Given()
 	o := l.readOptions(t.Key("columns"), read.MostWaypoints)
 	o.SkipEdges, o.Walls = !s.ownEdges, l.Settings.Avoidance != nil
@@ -107,6 +113,9 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	}
 	l.loadEdges(ctx, s, t)
 	s.loadDoors()
+	if g.CostChannel != "" {
+		channelUse{t.Key("cost_channel"), cost.Edge, g.CostChannel}.check(s)
+	}
 	if l.failed() {
 		return
 	}
@@ -126,30 +135,16 @@ func radiusOf(v document.Value) (radius float64, auto bool) {
 	if !v.Given() {
 		return 0, false
 	}
-	return max(v.Number(0), noRadius), false
-}
-
-func (l *loader) wantedChannels(costChannel string) (wanted [2][]string) {
-	c := l.Settings.Cost
-	wanted[cost.Vertex], wanted[cost.Edge] = []string{"tag", c.PenaltyChannel}, []string{costChannel}
-	if l.Course != nil {
-		wanted[cost.Vertex] = append(wanted[cost.Vertex], "radius")
-	}
-	for _, m := range c.Modifiers {
-		if m.Enabled {
-			wanted[m.Source] = append(wanted[m.Source], m.Channel, m.LocalWeight)
-		}
-	}
-	for source := range wanted {
-		wanted[source] = slices.DeleteFunc(wanted[source], func(name string) bool { return name == "" })
-	}
-	return wanted
+	return min(max(v.Number(0), zeroRadius), longestRadius), false
 }
 
 // fill gives a graph the waypoints of a group, and the edges that they have.
 func (s *graphSource) fill(g *throng.Graph, waypoints group, edges edgeList) (err error) {
 	g.Points, g.IDs = waypoints.Points, waypoints.IDs
-	if g.Channels, err = waypoints.byName(s.wanted[cost.Vertex]); err != nil {
+	if g.Channels, err = s.waypointChannels(waypoints); err != nil {
+		return err
+	}
+	if _, err = edges.within(g.CostChannel, 0, math.Inf(1)); err != nil {
 		return err
 	}
 	if len(s.changes)+len(s.files) > 0 {
@@ -158,10 +153,17 @@ func (s *graphSource) fill(g *throng.Graph, waypoints group, edges edgeList) (er
 	if g.EdgeChannels, err = edges.byName(s.wanted[cost.Edge]); err != nil {
 		return err
 	}
-	g.Edges = edges.edges
-	fillEmptyCosts(g, waypoints, edges.columns.Find(g.CostChannel))
-	if edges.given && len(g.Edges) == 0 && g.ConnectRadius == 0 && !g.AutoRadius {
-		g.ConnectRadius = noRadius
+	if g.Edges = edges.edges; edges.given && g.Edges == nil {
+		g.Edges = []throng.Edge{} // nil would ask for the automatic radius
 	}
+	fillEmptyCosts(g, waypoints, edges.columns.Find(g.CostChannel))
 	return nil
+}
+
+func (s *graphSource) waypointChannels(waypoints group) (map[string][]float64, error) {
+	found, err := waypoints.byName(s.wanted[cost.Vertex])
+	if err != nil {
+		return nil, err
+	}
+	return found, waypoints.checkTags(found["tag"])
 }

@@ -2,7 +2,7 @@ package scene
 
 import (
 	"context"
-	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -16,70 +16,8 @@ type group struct {
 	channels
 }
 
-// channels are the columns of some points or edges, from a file, the scene or both.
-type channels struct {
-	columns read.Columns
-	// typed holds the columns that are written in the scene, by name.
-	typed map[string]document.Value
-	file  string
-	line  func(row int) int
-}
-
-// numbers returns a column as numbers, or nil if there is none of that name.
-func (c *channels) numbers(name string) ([]float64, error) {
-	column := c.columns.Find(name)
-	if column == nil {
-		return nil, nil
-	}
-	if _, typed := c.typed[column.Name]; typed && column.Text != nil {
-		row := max(slices.IndexFunc(column.Text, isWord), 0)
-		return nil, c.errorAt(column, row, "channel %q holds %.60q; give numbers", column.Name, column.Text[row])
-	}
-	return column.Numbers()
-}
-
-func isWord(cell string) bool {
-	_, err := strconv.ParseFloat(cell, 64)
-	return cell != "" && err != nil
-}
-
-// errorAt returns an error that begins with where a cell is.
-func (c *channels) errorAt(column *read.Column, row int, format string, args ...any) error {
-	if v, typed := c.typed[column.Name]; typed {
-		if row < v.Len() {
-			v = v.Item(row)
-		}
-		return v.Errorf(format, args...)
-	}
-	if c.line != nil && c.line(row) > 0 {
-		return fmt.Errorf("%s, line %d: %w", c.file, c.line(row), fmt.Errorf(format, args...))
-	}
-	return fmt.Errorf("%s, row %d: %w", c.file, row, fmt.Errorf(format, args...))
-}
-
-// byName returns every column of numbers. The wanted ones must be numbers if they
-// are there, and go by the spelling that is wanted.
-func (c *channels) byName(wanted []string) (map[string][]float64, error) {
-	all := map[string][]float64{}
-	for _, column := range c.columns {
-		if values, err := column.Numbers(); column.Text == nil && err == nil {
-			all[column.Name] = values
-		}
-	}
-	for _, name := range wanted {
-		values, err := c.numbers(name)
-		if err != nil {
-			return nil, err
-		}
-		if values != nil {
-			all[name] = values
-		}
-	}
-	return all, nil
-}
-
 func (l *loader) readOptions(columns document.Value, limit read.Limit) read.Options {
-	o := read.Options{Limit: limit, SkipEdges: true}
+	o := read.Options{Limit: limit, SkipEdges: true, Workers: l.options.Workers}
 	for meaning, column := range columns.Pairs() {
 		if o.Columns == nil {
 			o.Columns = map[string]string{}
@@ -95,8 +33,8 @@ func (l *loader) readOptions(columns document.Value, limit read.Limit) read.Opti
 
 // reporting returns options that report progress through a file.
 func (l *loader) reporting(o read.Options, file string) read.Options {
-	if l.progress != nil {
-		o.Progress = func(done, total int64) { l.progress(file, done, total) }
+	if l.options.Progress != nil {
+		o.Progress = func(done, total int64) { l.options.Progress(file, done, total) }
 	}
 	return o
 }
@@ -119,7 +57,17 @@ func readGroup(ctx context.Context, file string, o read.Options) (group, error) 
 	if err != nil {
 		return group{}, err
 	}
-	return group{data, channels{columns: data.Columns, file: file, line: data.Line}}, nil
+	g := group{data, channels{columns: data.Columns, file: file, line: data.Line}}
+	return g, g.checkCoordinates()
+}
+
+func (g group) checkCoordinates() error {
+	for row, p := range g.Points {
+		if math.Abs(p.X) > maxCoordinate || math.Abs(p.Y) > maxCoordinate || math.Abs(p.Z) > maxCoordinate {
+			return g.errorAt(&read.Column{}, row, "a point is at (%v, %v, %v); keep coordinates within 1e15 of zero, and remove rows that stand for no data", p.X, p.Y, p.Z)
+		}
+	}
+	return nil
 }
 
 // weld merges the points that share a position.

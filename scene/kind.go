@@ -51,8 +51,8 @@ func (l *loader) loadKind(k *throng.Kind, t document.Value) {
 	loadTags(&k.TagEntryCosts, "tag_penalties", 0)
 	loadTags(&k.TagSpeeds, "tag_speeds", 1)
 
-	if k.Priority = t.Key("priority").Number(1); k.Priority <= 0 {
-		t.Key("priority").Want("a number above 0")
+	if k.Priority = t.Key("priority").Number(1); k.Priority <= 0 || k.Priority > maxScale {
+		t.Key("priority").Want("a number above 0, up to 1e9")
 	}
 	k.Layer = t.Key("layer").Int(0, 0, 31)
 	k.Avoids = mask(t.Key("avoids"))

@@ -36,7 +36,7 @@ func (l *loader) loadOutput(own read.Columns) {
 // the parts of a vector, such as Cd.x, Cd.y and Cd.z for Cd.
 func outputChannels(own read.Columns, name string) (found []Channel) {
 	if column := own.Find(name); column != nil {
-		return []Channel{{name, column.Values, column.Text}}
+		return []Channel{{name, column.Values(), column.Text}}
 	}
 	if slices.Contains(builtInChannels, name) {
 		return []Channel{{Name: name}}
@@ -47,7 +47,7 @@ func outputChannels(own read.Columns, name string) (found []Channel) {
 		part, ok := strings.CutPrefix(lower, strings.ToLower(name))
 		isPart := ok && len(strings.Trim(part, "._:[]")) == 1 && strings.ContainsAny(part[:1], "._:[")
 		if isPart || isColor && slices.Contains([]string{"red", "green", "blue"}, lower) {
-			found = append(found, Channel{column.Name, column.Values, column.Text})
+			found = append(found, Channel{column.Name, column.Values(), column.Text})
 		}
 	}
 	return found

@@ -65,6 +65,9 @@ func (l *loader) loadBirths(v document.Value) {
 			v.Fail("birth ends at %v, before it begins at %v; swap them", l.Births[1], l.Births[0])
 		}
 	}
+	if l.Births != nil && max(-l.Births[0], l.Births[1]) > maxCoordinate {
+		v.Want("times within 1e15 seconds of zero")
+	}
 }
 
 func (l *loader) particlesOf(g group) throng.Particles {
@@ -81,10 +84,10 @@ func (l *loader) particlesOf(g group) throng.Particles {
 		IDs:         g.IDs,
 		Kinds:       l.indexes(g, "kind", kinds, l.DefaultKind),
 		Goals:       l.indexes(g, "goal", l.GoalNames, l.DefaultGoal),
-		Births:      checked(g.numbers("birth")),
-		Starts:      checked(g.numbers("start")),
-		SpeedScales: checked(g.atLeastZero("speed_scale")),
-		Radii:       checked(g.atLeastZero("radius")),
+		Births:      checked(g.within("birth", -maxCoordinate, maxCoordinate)),
+		Starts:      checked(g.within("start", -maxCoordinate, maxCoordinate)),
+		SpeedScales: checked(g.within("speed_scale", 0, maxScale)),
+		Radii:       checked(g.within("radius", 0, maxScale)),
 	}
 	for _, locked := range checked(g.numbers("locked")) {
 		p.Locked = append(p.Locked, locked != 0)
@@ -106,13 +109,18 @@ func (l *loader) indexes(g group, channel string, names []string, otherwise int)
 	for i, name := range names {
 		byName[name] = i
 	}
-	indexes := make([]int, len(column.Values)+len(column.Text))
+	indexes, values := make([]int, column.Len()), column.Values()
 	for row := range indexes {
 		if column.IsEmpty(row) || column.Text != nil && column.Text[row] == "" {
 			indexes[row] = otherwise
 			continue
 		}
-		index := cellIndex(column, row, byName)
+		var index float64
+		if column.Text != nil {
+			index = cellIndex(column.Text[row], byName)
+		} else {
+			index = values[row]
+		}
 		if !(index >= 0 && index < float64(len(names)) && index == math.Trunc(index)) {
 			l.doc.Fail(g.errorAt(column, row, "unknown %s %s; use %s", channel, shownCell(column, row), choices(names)))
 			break
@@ -122,11 +130,7 @@ func (l *loader) indexes(g group, channel string, names []string, otherwise int)
 	return indexes
 }
 
-func cellIndex(column *read.Column, row int, byName map[string]int) float64 {
-	if column.Text == nil {
-		return column.Values[row]
-	}
-	cell := column.Text[row]
+func cellIndex(cell string, byName map[string]int) float64 {
 	if index, ok := byName[cell]; ok {
 		return float64(index)
 	}
@@ -143,7 +147,7 @@ func shownCell(column *read.Column, row int) string {
 	if column.Text != nil {
 		return quoted(column.Text[row : row+1])
 	}
-	return strconv.FormatFloat(column.Values[row], 'g', -1, 64)
+	return strconv.FormatFloat(column.Values()[row], 'g', -1, 64)
 }
 
 // loadOwnTargets gives no target to a particle whose target_x and target_y are empty.
@@ -151,7 +155,7 @@ func (l *loader) loadOwnTargets(p *throng.Particles, g group) {
 	var axes [3][]float64
 	for i, name := range []string{"target_x", "target_y", "target_z"} {
 		var err error
-		axes[i], err = g.numbers(name)
+		axes[i], err = g.within(name, -maxCoordinate, maxCoordinate)
 		l.doc.Fail(err)
 	}
 	x, y := g.columns.Find("target_x"), g.columns.Find("target_y")

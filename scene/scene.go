@@ -21,6 +21,9 @@ type Options struct {
 	// Workers and Kernel go into the scene's settings.
 	Workers int
 	Kernel  soa.Kernel
+	// Channels names waypoint and edge channels for the scene's Graphs to hold,
+	// besides those that its costs and its course read.
+	Channels []string
 	// Shard picks a share of the particles.
 	Shard Shard
 	// Progress, if not nil, is told how many bytes of a data file [Load] has read.
@@ -86,13 +89,16 @@ func Load(ctx context.Context, path string, o Options) (*Scene, error) {
 // A loader fills in a scene from its document, which keeps the first fault.
 type loader struct {
 	*Scene
-	doc      *document.Document
-	root     document.Value
-	progress func(file string, done, total int64)
+	doc     *document.Document
+	root    document.Value
+	options Options
+	uses    []channelUse
+	// checkpoints holds the table of each of the course's, unless they are from a file.
+	checkpoints []document.Value
 }
 
 func decode(ctx context.Context, doc *document.Document, path string, o Options) (*Scene, error) {
-	l := &loader{&Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc, doc.Root(), o.Progress}
+	l := &loader{Scene: &Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc: doc, root: doc.Root(), options: o}
 	// A later version's keys should not be called unknown.
 	if version := l.root.Key("version"); version.Number(1) != 1 {
 		version.Want("1, the only version that this program reads")
@@ -110,6 +116,7 @@ func decode(ctx context.Context, doc *document.Document, path string, o Options)
 	l.loadGoals(ctx)
 	l.loadParticles(ctx)
 	l.loadGraphs(ctx)
+	l.checkAnchors()
 	if doc.Err() != nil {
 		return nil, doc.Err()
 	}

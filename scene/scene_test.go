@@ -95,7 +95,7 @@ max_neighbors = 5
 time_horizon = 6
 wall_time_horizon = 7
 crowded = { density_threshold = 0.5, return_after_being_pushed_away = true }
-`+line)
+`+line+"channels.risk = [0, 0, 0]")
 	expect(t, "settings", s.Settings, throng.Settings{
 		Enabled: true, Seed: math.MaxUint64, Up: throng.YUp, SearchBudget: 1000,
 		Path:   throng.Path{MoveToPath: throng.StayOffPath, Invert: true, RelativePosition: 1, RelativePositionVar: 2, Smooth: true, SmoothSamples: 3, Spread: 4},
@@ -173,7 +173,7 @@ func TestAScatterIsEvenAndDependsOnSeedAndIDAlone(t *testing.T) {
 }
 
 func TestChangesKeepChannelsByIDAndEditsToTheRun(t *testing.T) {
-	s := load(t, line+`channels = { id = [5, 6, 7], toll = [1, 2, 3] }
+	s := load(t, "cost.custom.channel = 'toll'\n"+line+`channels = { id = [5, 6, 7], toll = [1, 2, 3] }
 [[graph.change]]
 frame = 1
 points = [[20, 0], [30, 0], [0, 0]]
@@ -187,6 +187,19 @@ channels = { id = [7], toll = [9] }
 	expect(t, "tolls", g.Channels["toll"], []float64{9, 0, 1})
 	expect(t, "cap", g.MaxNeighbours, 3)
 	expect(t, "tolls after a restart", start(t, s, 0).Graphs[0].Channels["toll"], []float64{1, 2, 3})
+}
+
+func TestGraphsHoldTheChannelsThatAreReadOrAskedFor(t *testing.T) {
+	path := write(t, line+"channels = { red = [1, 2, 3], heat = [4, 5, 6], Risk = [7, 8, 9] }\n[cost.custom]\nchannel = 'risk'")
+	s, err := Load(t.Context(), path, Options{Channels: []string{"heat"}})
+	expect(t, "error", err, nil)
+	expect(t, "channels", s.Graphs[0].Channels, map[string][]float64{"heat": {4, 5, 6}, "risk": {7, 8, 9}})
+}
+
+func TestAnEmptyListOfEdgesJoinsNothing(t *testing.T) {
+	r := start(t, load(t, "[graph]\npoints = [[0, 0], [0, 0], [1, 0]]\nedges = []"), 0)
+	expect(t, "radius", r.Graphs[0].ConnectRadius, 0)
+	expect(t, "edges", len(slices.Collect(r.Engine.Graphs()[0].Links())), 0)
 }
 
 func TestAMapBringsItsWallsAndInputsAreListed(t *testing.T) {

@@ -101,6 +101,7 @@ func (l *loader) loadCost(c *cost.Settings, t document.Value) {
 		if c.PenaltyChannel = custom.Key("channel").Text("penalty"); c.PenaltyChannel == "" {
 			custom.Key("channel").Want("the name of a waypoint channel")
 		}
+		l.useChannel(custom.Key("channel"), cost.Vertex, c.PenaltyChannel)
 	}
 	modifiers := t.Tables("modifier")
 	if len(modifiers) > maxModifiers {
@@ -108,8 +109,12 @@ func (l *loader) loadCost(c *cost.Settings, t document.Value) {
 		return
 	}
 	for _, modifier := range modifiers {
-		c.Modifiers = append(c.Modifiers, modifierOf(modifier))
-		l.check(modifier)
+		m := modifierOf(modifier)
+		c.Modifiers = append(c.Modifiers, m)
+		if l.check(modifier); m.Enabled {
+			l.useChannel(modifier.Key("channel"), m.Source, m.Channel)
+			l.useChannel(modifier.Key("local_weight"), m.Source, m.LocalWeight)
+		}
 	}
 }
 

@@ -58,30 +58,30 @@ func (p *patch) addVector(name string, v document.Value) {
 	}
 	for axis, values := range parts {
 		if len(values) == v.Len() {
-			p.add(read.Column{Name: name + "_" + axes[axis:axis+1], Values: values}, v)
+			p.add(read.NewColumn(name+"_"+axes[axis:axis+1], values), v)
 		}
 	}
 }
 
 func typedColumn(name string, v document.Value) read.Column {
-	column := read.Column{Name: name, Values: make([]float64, v.Len())}
-	hasText := false
+	values, hasText := make([]float64, v.Len()), false
 	for row, item := range v.Items() {
 		switch {
 		case item.IsText():
 			hasText = true
 		case !item.IsBool():
-			column.Values[row] = item.Number(0)
+			values[row] = item.Number(0)
 		case item.Bool(false):
-			column.Values[row] = 1
+			values[row] = 1
 		}
 	}
-	if hasText {
-		column.Values, column.Text = nil, make([]string, v.Len())
-		for row, item := range v.Items() {
-			if column.Text[row] = item.String(); item.IsText() {
-				column.Text[row] = item.Text("")
-			}
+	if !hasText {
+		return read.NewColumn(name, values)
+	}
+	column := read.Column{Name: name, Text: make([]string, v.Len())}
+	for row, item := range v.Items() {
+		if column.Text[row] = item.String(); item.IsText() {
+			column.Text[row] = item.Text("")
 		}
 	}
 	return column

@@ -9,8 +9,8 @@ import (
 	"github.com/throng-sim/throng/internal/document"
 )
 
-// maxCoordinate is the engine's limit, checked here for the sake of the line.
-const maxCoordinate = 1e15
+// These are the engine's limits, checked here for the sake of the line.
+const maxCoordinate, maxScale = 1e15, 1e9
 
 func pair(v document.Value, shape string) [2]float64 {
 	if v.Len() != 2 {

@@ -37,7 +37,7 @@ func (l *loader) readWalls(ctx context.Context, v document.Value) []throng.Wall 
 		return nil
 	}
 	l.Inputs = append(l.Inputs, file)
-	data, err := read.Points(ctx, file, l.reporting(read.Options{Walls: true}, file))
+	data, err := readGroup(ctx, file, l.reporting(read.Options{Walls: true, Workers: l.options.Workers}, file))
 	if l.doc.Fail(err); err != nil {
 		return nil
 	}

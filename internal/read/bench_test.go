@@ -2,33 +2,42 @@ package read
 
 import (
 	"bufio"
+	"encoding/binary"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/spatial"
 )
 
 const benchPoints = 1_000_000
 
-// compare times Points and a peer in turn, and reports the first over the second.
-func compare(b *testing.B, path string, peer func() error) {
-	var ours, theirs time.Duration
-	timed := func(total *time.Duration, work func() error) {
-		runtime.GC()
+// compare times Points and a peer in turn, and reports the ratio of their medians.
+// Page faults cost more than the reading, so both get memory in the same state:
+// all of it still mapped, or if cold none, as in a new process.
+func compare(b *testing.B, path string, cold bool, peer func() error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // this also stops memory going back to the system
+	var ours, theirs []time.Duration
+	timed := func(times *[]time.Duration, work func() error) {
+		if runtime.GC(); cold {
+			debug.FreeOSMemory()
+		}
 		start := time.Now()
 		if err := work(); err != nil {
 			b.Fatal(err)
 		}
-		*total += time.Since(start)
+		*times = append(*times, time.Since(start))
 	}
 	for b.Loop() {
 		timed(&ours, func() error {
@@ -37,8 +46,10 @@ func compare(b *testing.B, path string, peer func() error) {
 		})
 		timed(&theirs, peer)
 	}
-	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(ours)/float64(theirs), "x-peer")
+	our, their := float64(measure.Percentile(ours, 50)), float64(measure.Percentile(theirs, 50))
+	b.ReportMetric(our, "ns/op")
+	b.ReportMetric(their, "peer-ns/op")
+	b.ReportMetric(our/their, "x-peer")
 }
 
 // BenchmarkCSV should take at most half as long as encoding/csv with strconv.
@@ -54,7 +65,7 @@ func BenchmarkCSV(b *testing.B) {
 				file = fmt.Appendf(file, form.row, r.Float64()*1000, r.Float64()*1000, r.Float64()*10)
 			}
 			path := save(b, "a.csv", string(file))
-			compare(b, path, func() error { return readWithStandardLibrary(path) })
+			compare(b, path, false, func() error { return readWithStandardLibrary(path) })
 		})
 	}
 }
@@ -88,23 +99,53 @@ func readWithStandardLibrary(path string) error {
 
 // BenchmarkPLY should take at most 3 times as long as os.ReadFile.
 func BenchmarkPLY(b *testing.B) {
-	const position = "property float x\nproperty float y\nproperty float z\n"
-	for _, form := range []struct {
-		name, properties string
-		size             int
-	}{
-		{"float", position, 12},
-		{"double", strings.ReplaceAll(position, "float", "double"), 24},
-		{"coloured", position + "property uchar red\nproperty uchar green\nproperty uchar blue\n", 15},
+	const position, colour = "float x,float y,float z", ",uchar red,uchar green,uchar blue"
+	for _, form := range []struct{ name, properties string }{
+		{"float", position},
+		{"double", strings.ReplaceAll(position, "float", "double")},
+		{"coloured", position + colour},
+		{"scan", "int id," + position + ",float nx,float ny,float nz" + colour + ",ushort intensity"},
 	} {
-		b.Run(form.name, func(b *testing.B) {
-			file := fmt.Appendf(nil, "ply\nformat %s 1.0\nelement vertex %d\n%send_header\n", plyLittleEndian, benchPoints, form.properties)
-			file = append(file, strings.Repeat("A", form.size*benchPoints)...)
-			path := save(b, "a.ply", string(file))
-			compare(b, path, func() error {
-				_, err := os.ReadFile(path)
-				return err
+		for _, memory := range []string{"warm", "cold"} {
+			b.Run(form.name+"/"+memory, func(b *testing.B) {
+				path := save(b, "a.ply", cloud(plyLittleEndian, benchPoints, form.properties, ""))
+				compare(b, path, memory == "cold", func() error {
+					_, err := os.ReadFile(path)
+					return err
+				})
 			})
-		})
+		}
 	}
+}
+
+// cloud returns a binary PLY file whose vertex i has i + k in its property k, as
+// far as the type can hold that. More of the header may follow the vertices.
+func cloud(format string, count int, properties, more string) string {
+	var order binary.AppendByteOrder = binary.LittleEndian
+	if format == plyBigEndian {
+		order = binary.BigEndian
+	}
+	file := fmt.Appendf(nil, "ply\nformat %s 1.0\nelement vertex %d\nproperty %s\n%send_header\n",
+		format, count, strings.ReplaceAll(properties, ",", "\nproperty "), more)
+	var types []scalar
+	for property := range strings.SplitSeq(properties, ",") {
+		types = append(types, scalarNames[strings.Fields(property)[0]])
+	}
+	for i := range count {
+		for k, t := range types {
+			switch v := i + k; t {
+			case plyFloat64:
+				file = order.AppendUint64(file, math.Float64bits(float64(v)))
+			case plyFloat32:
+				file = order.AppendUint32(file, math.Float32bits(float32(v)))
+			case plyInt32:
+				file = order.AppendUint32(file, uint32(v))
+			case plyUint16:
+				file = order.AppendUint16(file, uint16(v))
+			default:
+				file = append(file, byte(v))
+			}
+		}
+	}
+	return string(file)
 }

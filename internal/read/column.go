@@ -10,16 +10,30 @@ import (
 type Column struct {
 	// Name is spelled as in the file.
 	Name string
-	// Values holds the numbers, and is nil for text. An empty cell is 0, or 1
-	// in speed_scale. Prefer Numbers, which reports NaN and stray text.
-	Values []float64
 	// Text holds the cells of a text column, and is otherwise nil.
 	Text []string
 	// Empty marks the empty cells. It is nil if there are none.
 	Empty []bool
 
-	fault *Error // about the first cell that is not a finite number
+	values []float64
+	narrow *narrowValues // in place of values
+	fault  *Error        // about the first cell that is not a finite number
 }
+
+// NewColumn returns a column of numbers.
+func NewColumn(name string, values []float64) Column { return Column{Name: name, values: values} }
+
+// Len returns the number of rows.
+func (c *Column) Len() int {
+	if c.narrow != nil {
+		return len(c.narrow.records) / c.narrow.stride
+	}
+	return len(c.values) + len(c.Text)
+}
+
+// Values returns the numbers, or nil for text, and may have to convert them all.
+// An empty cell is 0, or 1 in speed_scale. Prefer Numbers, which reports NaN and stray text.
+func (c *Column) Values() []float64 { return c.widened().values }
 
 // IsEmpty reports whether the file has no value in a row.
 func (c *Column) IsEmpty(row int) bool { return c.Empty != nil && c.Empty[row] }
@@ -27,15 +41,16 @@ func (c *Column) IsEmpty(row int) bool { return c.Empty != nil && c.Empty[row] }
 // Numbers returns the column as finite numbers, with true and yes as 1 and
 // false and no as 0. Its error names the first cell that is anything else.
 func (c *Column) Numbers() ([]float64, error) {
-	if c.fault != nil {
-		return nil, c.fault
+	wide := c.widened()
+	if wide.fault != nil {
+		return nil, wide.fault
 	}
-	return c.numbers(), nil
+	return wide.numbers(), nil
 }
 
 func (c *Column) numbers() []float64 {
 	if c.Text == nil {
-		return c.Values
+		return c.values
 	}
 	values := make([]float64, len(c.Text))
 	for row, cell := range c.Text {
@@ -71,18 +86,18 @@ func (c *Column) blank() float64 {
 
 // addEmpty appends an empty cell. Empty is short until pad is called.
 func (c *Column) addEmpty() {
-	row := len(c.Values) + len(c.Text)
+	row := c.Len()
 	c.Empty = append(append(c.Empty, make([]bool, row-len(c.Empty))...), true)
 	if c.Text != nil {
 		c.Text = append(c.Text, "")
 	} else {
-		c.Values = append(c.Values, c.blank())
+		c.values = append(c.values, c.blank())
 	}
 }
 
 // pad adds empty cells up to the final length.
 func (c *Column) pad(rows int) {
-	for len(c.Values)+len(c.Text) < rows {
+	for c.Len() < rows {
 		c.addEmpty()
 	}
 	if c.Empty != nil {
@@ -130,10 +145,36 @@ func (cs Columns) OneWay(fallback bool) ([]bool, error) {
 func (cs Columns) keep(marked []bool) Columns {
 	cs = slices.Clone(cs)
 	for i := range cs {
-		c := &cs[i]
-		c.Values, c.Text, c.Empty = keep(c.Values, marked), keep(c.Text, marked), keep(c.Empty, marked)
+		c := cs[i].widened()
+		c.values, c.Text, c.Empty = keep(c.values, marked), keep(c.Text, marked), keep(c.Empty, marked)
+		cs[i] = c
 	}
 	return cs
+}
+
+// Pick returns the given rows, and a blank for row -1.
+func (cs Columns) Pick(rows []int) Columns {
+	cs = slices.Clone(cs)
+	for i := range cs {
+		c := cs[i].widened()
+		c.values, c.Text, c.Empty = Pick(c.values, rows), Pick(c.Text, rows), Pick(c.Empty, rows)
+		cs[i] = c
+	}
+	return cs
+}
+
+// Pick returns the given rows of a slice, and zero for row -1. Nil stays nil.
+func Pick[T any](all []T, rows []int) []T {
+	if all == nil {
+		return nil
+	}
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		if row >= 0 {
+			picked[i] = all[row]
+		}
+	}
+	return picked
 }
 
 func keep[T any](all []T, marked []bool) []T {

@@ -82,11 +82,15 @@ func validID(v float64) bool { return v >= 0 && v <= largestID && v == math.Trun
 
 // checkUniqueIDs fails if two points share an id.
 func (d *Data) checkUniqueIDs(file string) error {
-	sorted := d.IDs
-	if !slices.IsSorted(sorted) {
-		sorted = slices.Clone(sorted)
-		slices.Sort(sorted)
+	rising := min(1, len(d.IDs))
+	for rising < len(d.IDs) && d.IDs[rising] > d.IDs[rising-1] {
+		rising++
 	}
+	if rising == len(d.IDs) {
+		return nil
+	}
+	sorted := slices.Clone(d.IDs)
+	slices.Sort(sorted)
 	for i := 1; i < len(sorted); i++ {
 		if id := sorted[i]; id == sorted[i-1] {
 			first := slices.Index(d.IDs, id)

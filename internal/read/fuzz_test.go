@@ -48,7 +48,7 @@ func checkConsistent(t *testing.T, d *Data) {
 func checkColumns(t *testing.T, columns Columns, rows int) {
 	for _, c := range columns {
 		values, err := c.Numbers()
-		if len(c.Values)+len(c.Text) != rows || c.Empty != nil && len(c.Empty) != rows || err == nil && firstNotFinite(values) >= 0 {
+		if c.Len() != rows || c.Empty != nil && len(c.Empty) != rows || err == nil && firstNotFinite(values) >= 0 {
 			t.Fatalf("%+v for %d rows", c, rows)
 		}
 	}
@@ -77,7 +77,7 @@ func FuzzPlainRow(f *testing.F) {
 			if err != nil {
 				return "refused"
 			}
-			return fmt.Sprint(d.Points, d.IDs, d.Columns[0].Text, d.Columns[1].Values, d.Columns[1].Text, d.Columns[1].Empty)
+			return fmt.Sprint(d.Points, d.IDs, d.Columns[0].Text, d.Columns[1].Values(), d.Columns[1].Text, d.Columns[1].Empty)
 		}
 		if fast, careful := outcome("2"), outcome(`"2"`); fast != careful {
 			t.Fatal(fast, careful)

@@ -74,7 +74,7 @@ func TestRandomMapAgainstBruteForce(t *testing.T) {
 
 func TestScenario(t *testing.T) {
 	d := mustParse(t, "a.scen", twoProblems, Options{})
-	expect(t, "[{0 1 0} {2 2 0}] [3 0] [2 0]", d.Points, d.Columns.Find("target_x").Values, d.Columns.Find("target_y").Values)
+	expect(t, "[{0 1 0} {2 2 0}] [3 0] [2 0]", d.Points, d.Columns.Find("target_x").Values(), d.Columns.Find("target_y").Values())
 	expectFaults(t, "a.scen", []badFile{
 		{twoProblems + "0 a.map 4 3 1\n", 4, "5 of the 9"},
 		{twoProblems + "0 a.map 4 3 1 oops 1 1 1\n", 4, "oops"},

@@ -6,6 +6,10 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/throng-sim/throng/internal/guard"
+	"github.com/throng-sim/throng/internal/text"
+	"github.com/throng-sim/throng/spatial"
 )
 
 const squarePLY = `ply
@@ -68,9 +72,9 @@ end_header
 func TestASCIIPLY(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r"} {
 		d := mustParse(t, "a.ply", strings.ReplaceAll(squarePLY, "\n", end), Options{})
-		expect(t, "[{0 0 0} {1 0 0} {1 1 0} {0 1 0.5}] [1 2 3 4] 19", d.Points, d.Columns.Find("heat").Values, d.Line(3))
+		expect(t, "[{0 0 0} {1 0 0} {1 1 0} {0 1 0.5}] [1 2 3 4] 19", d.Points, d.Columns.Find("heat").Values(), d.Line(3))
 		toll := d.EdgeColumns.Find("toll")
-		expect(t, "[[0 2] [2 0] [1 0] [1 2] [2 3] [3 0]] [5 7 9 0 0 0] false true", d.Edges, toll.Values, toll.IsEmpty(2), toll.IsEmpty(3))
+		expect(t, "[[0 2] [2 0] [1 0] [1 2] [2 3] [3 0]] [5 7 9 0 0 0] false true", d.Edges, toll.Values(), toll.IsEmpty(2), toll.IsEmpty(3))
 	}
 	expect(t, "[]", mustParse(t, "a.ply", squarePLY, Options{SkipEdges: true}).Edges)
 }
@@ -82,7 +86,7 @@ func TestBinaryPLY(t *testing.T) {
 		expect(t, "[{-1 200 -300} {-2 200 -300}] [9007199254740992 9007199254740991] [[0 1]]", d.Points, d.IDs, d.Edges)
 		var values []float64
 		for _, c := range d.Columns {
-			values = append(values, c.Values[1])
+			values = append(values, c.Values()[1])
 		}
 		expect(t, "[60000 -70000 4e+09 0.5 0.1]", values)
 		for cut := range file {
@@ -94,22 +98,32 @@ func TestBinaryPLY(t *testing.T) {
 	}
 }
 
-func TestPLYAcrossBatches(t *testing.T) {
-	const n = 3*plyBatch + 5
-	file := fmt.Appendf(nil, "ply\nformat %s 1.0\nelement vertex %d\nproperty float y\nproperty double x\nproperty short v\nend_header\n", plyBigEndian, n)
-	for i := range n {
-		file, _ = binary.Append(file, binary.BigEndian, struct {
-			Y float32
-			X float64
-			V int16
-		}{float32(i), float64(-i), int16(i)})
-	}
-	d := mustParse(t, "a.ply", string(file), Options{})
-	for i := range n {
-		if p, v := d.Points[i], float64(i); p.X != -v || p.Y != v || p.Z != 0 || d.Columns[0].Values[i] != v {
-			t.Fatalf("vertex %d is %v", i, p)
+func TestLargePLYIsTheSameByEveryWay(t *testing.T) {
+	const n, edge = vertexShard + plyBatch + 5, "element edge 1\nproperty uchar vertex1\nproperty uchar vertex2\n"
+	for _, position := range []string{"float x,float y,float z", "double x,double y,double z", "float x,double y,int z"} {
+		properties := "int id," + position + ",uchar a,ushort b,float c,double d"
+		little := cloud(plyLittleEndian, n, properties, edge) + "\x02\x03"
+		for _, file := range []string{little, text.BOM + little, packed(little), cloud(plyBigEndian, n, properties, edge) + "\x02\x03"} {
+			got := mustParse(t, "a.ply", file, Options{Workers: 2})
+			expect(t, "[[2 3]]", got.Edges)
+			a, b, c, d := got.Columns[0].Values(), got.Columns[1].Values(), got.Columns[2].Values(), got.Columns[3].Values()
+			for i, p := range got.Points {
+				if v := float64(i); got.IDs[i] != int64(i) || p != (spatial.Vec{X: v + 1, Y: v + 2, Z: v + 3}) ||
+					a[i] != float64(byte(i+4)) || b[i] != float64(uint16(i+5)) || c[i] != v+6 || d[i] != v+7 {
+					t.Fatalf("%s: vertex %d is %v", position, i, p)
+				}
+			}
 		}
 	}
+}
+
+func TestLargePLYReportsItsFirstFault(t *testing.T) {
+	const n = 2*vertexShard + 1
+	file := []byte(cloud(plyLittleEndian, n, "float x,float y,float z", ""))
+	for _, row := range []int{vertexShard + 7, n - 1} {
+		copy(file[len(file)-12*(n-row):], "\xff\xff\xff\xff")
+	}
+	expectFaults(t, "a.ply", []badFile{{string(file), 0, fmt.Sprint("vertex ", vertexShard+7)}})
 }
 
 func TestFloatPLY(t *testing.T) {
@@ -119,8 +133,10 @@ func TestFloatPLY(t *testing.T) {
 		return string(file)
 	}
 	d := mustParse(t, "a.ply", with(1, 2, 3, 4, 5, 6, 7, 8), Options{})
-	expect(t, "[{1 2 3} {5 6 7}] [4 8]", d.Points, d.Columns[0].Values)
+	expect(t, "[{1 2 3} {5 6 7}] [4 8]", d.Points, d.Columns[0].Values())
 	expectFaults(t, "a.ply", []badFile{{with(1, 2, 3, 4, 5, 6, float32(math.Inf(-1)), 8), 0, "vertex 1"}})
+	_, err := mustParse(t, "a.ply", with(1, 2, 3, 4, 5, 6, 7, float32(math.NaN())), Options{}).Columns[0].Numbers()
+	expectFault(t, err, 0, `"v" of vertex 1 is NaN`)
 }
 
 func TestBadPLY(t *testing.T) {
@@ -159,7 +175,7 @@ l 1/1 4/1
 func TestOBJ(t *testing.T) {
 	d := mustParse(t, "a.obj", roofOBJ, Options{})
 	expect(t, "[{0 0 0} {1 0 0} {1 1.5 0} {1 0 0} {9 9 9}] [[3 4] [0 1] [1 2] [2 0] [0 3]]", d.Points, d.Edges)
-	expect(t, "[0 0.5 0 0 0] [true false true true true]", d.Columns.Find("green").Values, d.Columns.Find("green").Empty)
+	expect(t, "[0 0.5 0 0 0] [true false true true true]", d.Columns.Find("green").Values(), d.Columns.Find("green").Empty)
 	expectFaults(t, "a.obj", []badFile{
 		{"v 0 0\n", 1, "2 of its 3"},
 		{"v 0 nan 0\n", 1, "finite"},
@@ -174,5 +190,24 @@ func TestWeld(t *testing.T) {
 	d := mustParse(t, "a.obj", roofOBJ, Options{})
 	w := d.Weld()
 	expect(t, "[{0 0 0} {1 0 0} {1 1.5 0} {9 9 9}] [0 1 2 4] [[1 3] [0 1] [1 2] [2 0]]", w.Points, w.IDs, w.Edges)
-	expect(t, "[0 1 0 0] 10 5", w.Columns.Find("red").Values, w.Line(3), len(d.Points))
+	expect(t, "[0 1 0 0] 10 5", w.Columns.Find("red").Values(), w.Line(3), len(d.Points))
+}
+
+func TestGatherStaysInBounds(t *testing.T) {
+	for _, shape := range [][2]int{{1, 13}, {3, 15}, {12, 15}, {16, 17}, {17, 29}, {24, 27}, {40, 52}} {
+		size, stride := shape[0], shape[1]
+		for n := 1; n < 40; n++ {
+			block := make([]byte, (n-1)*stride+size)
+			for i := range block {
+				block[i] = byte(i % 251)
+			}
+			got := guard.Clone(t, make([]byte, n*size))
+			gather(got, guard.Clone(t, block), stride, size)
+			for i, b := range got {
+				if b != block[i/size*stride+i%size] {
+					t.Fatalf("byte %d of %d pieces of %v is wrong", i, n, shape)
+				}
+			}
+		}
+	}
 }

@@ -146,10 +146,10 @@ func (o *objReader) vertex(line []byte) error {
 			o.data.Columns = append(o.data.Columns, Column{Name: [...]string{"red", "green", "blue", "alpha"}[i]})
 		}
 		c := &o.data.Columns[i]
-		for len(c.Values) < row {
+		for len(c.values) < row {
 			c.addEmpty()
 		}
-		c.Values = append(c.Values, values[3+i])
+		c.values = append(c.values, values[3+i])
 	}
 	o.data.Points = append(o.data.Points, spatial.Vec{X: values[0], Y: values[1], Z: values[2]})
 	o.data.lines.add(row, o.text.number)

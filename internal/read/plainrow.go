@@ -68,7 +68,7 @@ func (t *tableReader) addPlainChannels() {
 		switch c := &t.columns[i]; {
 		case r != roleChannel:
 		case t.texts[i] == nil:
-			c.Values = append(c.Values, t.numbers[i])
+			c.values = append(c.values, t.numbers[i])
 		default:
 			t.addCell(c, t.texts[i])
 		}

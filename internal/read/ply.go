@@ -2,12 +2,9 @@ package read
 
 import (
 	"bufio"
-	"errors"
-	"io"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/text"
-	"github.com/throng-sim/throng/spatial"
 )
 
 // A plyBody reads the records of elements, as text or binary.
@@ -93,10 +90,7 @@ func (p *plyReader) each(e *plyElement, visit listVisitor, store func(columns []
 		for i := range columns {
 			columns[i] = slices.Grow(columns[i][:0], n)[:n]
 		}
-		err := p.body.records(e, n, columns, visit)
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return e.cutShort(p.name)
-		}
+		err := e.explain(p.name, p.body.records(e, n, columns, visit))
 		if err == nil {
 			err = store(columns, int(row))
 		}
@@ -114,21 +108,15 @@ func (p *plyReader) channels(e *plyElement, h *header) (Columns, func(columns []
 	var places []int
 	for i, r := range h.roles {
 		if r == roleChannel {
-			channels, places = append(channels, Column{Name: h.names[i], Values: make([]float64, e.count)}), append(places, i)
+			channels, places = append(channels, Column{Name: h.names[i], values: make([]float64, e.count)}), append(places, i)
 		}
 	}
-	types := slices.DeleteFunc(slices.Clone(e.properties), func(p plyProperty) bool { return p.length != 0 })
-	_, isBinary := p.body.(*plyBinary)
 	return channels, func(columns [][]float64, row int) {
 		for i, place := range places {
 			c := &channels[i]
-			copy(c.Values[row:], columns[place])
-			if isBinary && types[place].value < plyFloat32 {
-				continue
-			}
+			copy(c.values[row:], columns[place])
 			if bad := firstNotFinite(columns[place]); bad >= 0 && c.fault == nil {
-				c.fault = fault(p.name, p.body.line(bad), "replace NaN and infinite values",
-					"%s of %s %d is %v, not a finite number", shown(c.Name), e.name, row+bad, columns[place][bad])
+				c.fault = notFinite(p.name, p.body.line(bad), c.Name, e.name, row+bad, columns[place][bad])
 			}
 		}
 	}
@@ -143,61 +131,6 @@ func firstNotFinite(values []float64) int {
 	return -1
 }
 
-func (p *plyReader) readVertices(e *plyElement) error {
-	h := newHeader(e.scalars(), p.Columns, points)
-	if h.lists() != points {
-		h.fail(`name them with columns = { x = "...", y = "..." }`, "no x and y were recognised among %s", listed(h.names))
-	}
-	if err := h.check(p.name, e.line); err != nil {
-		return err
-	}
-	d := &p.data
-	x, y, z, id := slices.Index(h.roles, roleX), slices.Index(h.roles, roleY), slices.Index(h.roles, roleZ), slices.Index(h.roles, roleID)
-	d.Points = make([]spatial.Vec, e.count)
-	if id >= 0 {
-		d.IDs = make([]int64, e.count)
-	}
-	var fill func([][]float64, int)
-	d.Columns, fill = p.channels(e, h)
-	zeros := make([]float64, plyBatch)
-	binary, direct := p.body.(*plyBinary)
-	direct = direct && x == 0 && y == 1 && z == 2 && binary.leaveFloatPoints(e)
-	return p.each(e, nil, func(columns [][]float64, row int) error {
-		var bad int
-		switch batch := d.Points[row:][:len(columns[x])]; {
-		case direct:
-			bad = binary.floatPoints(batch)
-		case z >= 0:
-			bad = storePoints(batch, columns[x], columns[y], columns[z])
-		default:
-			bad = storePoints(batch, columns[x], columns[y], zeros)
-		}
-		if bad >= 0 {
-			return fault(p.name, p.body.line(bad), fixPosition, "vertex %d is at %v, but a coordinate must be finite, not NaN or infinite", row+bad, d.Points[row+bad])
-		}
-		for i := 0; id >= 0 && i < len(columns[id]); i++ {
-			if !validID(columns[id][i]) {
-				return fault(p.name, p.body.line(i), idMend, "vertex %d has the id %v", row+i, columns[id][i])
-			}
-			d.IDs[row+i] = int64(columns[id][i])
-		}
-		for i := 0; p.body.line(0) > 0 && i < len(columns[x]); i++ {
-			d.lines.add(row+i, p.body.line(i))
-		}
-		fill(columns, row)
-		return nil
-	})
-}
-
-// storePoints returns the index of the first point that is not finite, or -1.
-func storePoints(points []spatial.Vec, xs, ys, zs []float64) int {
-	points, ys, zs = points[:len(xs)], ys[:len(xs)], zs[:len(xs)]
-	for i, x := range xs {
-		y, z := ys[i], zs[i]
-		points[i] = spatial.Vec{X: x, Y: y, Z: z}
-		if (x-x)+(y-y)+(z-z) != 0 {
-			return i
-		}
-	}
-	return -1
+func notFinite(file string, line int, channel, element string, row int, value float64) *Error {
+	return fault(file, line, "replace NaN and infinite values", "%s of %s %d is %v, not a finite number", shown(channel), element, row, value)
 }

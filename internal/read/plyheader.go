@@ -13,32 +13,6 @@ import (
 	"github.com/throng-sim/throng/internal/text"
 )
 
-// A scalar is a type of number in a PLY file.
-type scalar uint8
-
-const (
-	plyInt8 scalar = iota + 1
-	plyUint8
-	plyInt16
-	plyUint16
-	plyInt32
-	plyUint32
-	plyInt64
-	plyUint64
-	plyFloat32
-	plyFloat64
-)
-
-var scalarNames = map[string]scalar{
-	"char": plyInt8, "int8": plyInt8, "uchar": plyUint8, "uint8": plyUint8,
-	"short": plyInt16, "int16": plyInt16, "ushort": plyUint16, "uint16": plyUint16,
-	"int": plyInt32, "int32": plyInt32, "uint": plyUint32, "uint32": plyUint32,
-	"int64": plyInt64, "uint64": plyUint64,
-	"float": plyFloat32, "float32": plyFloat32, "double": plyFloat64, "float64": plyFloat64,
-}
-
-func (t scalar) size() int { return [...]int{0, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8}[t] }
-
 type plyProperty struct {
 	name   string
 	value  scalar
@@ -49,6 +23,7 @@ type plyElement struct {
 	name       string
 	line       int
 	count      int64
+	offset     int64 // of the first element's data; 0 for the others
 	properties []plyProperty
 }
 
@@ -96,6 +71,9 @@ func readPLYHeader(file string, r *bufio.Reader) (*plyHeader, error) {
 		case !started:
 			started = true
 		case strings.EqualFold(words[0], "end_header") && h.format != "":
+			if len(h.elements) > 0 {
+				h.elements[0].offset = h.size
+			}
 			return h, nil
 		default:
 			if problem := h.declare(words); problem != nil {
@@ -212,4 +190,12 @@ func (h *plyHeader) checkCounts(s *source) error {
 
 func (e *plyElement) cutShort(file string) error {
 	return fault(file, e.line, copyAgain, "the file is too short to hold the count of %d in element %s", e.count, shown(e.name))
+}
+
+// explain words an error from reading the element's records.
+func (e *plyElement) explain(file string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return e.cutShort(file)
+	}
+	return err
 }

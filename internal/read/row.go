@@ -43,7 +43,7 @@ func (t *tableReader) parseRow(line []byte) (isRow bool, err error) {
 // checkComment refuses to drop what may be a row whose name starts with #.
 func (t *tableReader) checkComment(line []byte) error {
 	row := sampleLine{text: line}
-	if t.roles[0] != roleChannel || t.columns[0].Values != nil || !t.fits(row, t.separator) {
+	if t.roles[0] != roleChannel || t.columns[0].values != nil || !t.fits(row, t.separator) {
 		return nil
 	}
 	name := row.cells(t.separator)[0]
@@ -148,11 +148,11 @@ func (t *tableReader) addCell(c *Column, cell []byte) {
 	if c.Text == nil {
 		value, outcome := t.decimal.parse(cell)
 		if outcome == aNumber {
-			c.Values = append(c.Values, value)
+			c.values = append(c.values, value)
 			return
 		}
-		t.late = t.late || len(c.Values) > len(c.Empty) || slices.Contains(c.Empty, false)
-		c.Text, c.Values = make([]string, len(c.Values), len(c.Values)+1), nil
+		t.late = t.late || len(c.values) > len(c.Empty) || slices.Contains(c.Empty, false)
+		c.Text, c.values = make([]string, len(c.values), len(c.values)+1), nil
 	}
 	if last := len(c.Text) - 1; last >= 0 && c.Text[last] == string(cell) {
 		c.Text = append(c.Text, c.Text[last])

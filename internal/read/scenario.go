@@ -37,7 +37,7 @@ func readScenario(s *source) (*Data, error) {
 		d.lines.add(len(d.Points), lines.number)
 		d.Points = append(d.Points, spatial.Vec{X: values[2], Y: values[3]})
 		for i := range d.Columns {
-			d.Columns[i].Values = append(d.Columns[i].Values, values[4+i])
+			d.Columns[i].values = append(d.Columns[i].values, values[4+i])
 		}
 		if len(d.Points) > s.Limit.Most {
 			return nil, s.Limit.exceeded(s.name, lines.number)

@@ -141,7 +141,7 @@ func (t *tableReader) reserve(rows int) {
 	t.points, t.ids, t.from, t.to = grown(t.points, rows), grown(t.ids, rows), grown(t.from, rows), grown(t.to, rows)
 	for i := range t.columns {
 		c := &t.columns[i]
-		c.Values, c.Text = grown(c.Values, rows), grown(c.Text, rows)
+		c.values, c.Text = grown(c.values, rows), grown(c.Text, rows)
 	}
 }
 

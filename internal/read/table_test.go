@@ -115,7 +115,7 @@ func TestChannels(t *testing.T) {
 4.0,0,0,1,3,,no,gate,2,
 `, Options{})
 	expect(t, "[9007199254740992 3 4] [Speed Scale speed_scale radius locked name penalty]", d.IDs, d.Columns.Names())
-	expect(t, "[1 2 3] [007 1.50 gate]", d.Columns.Find("speed_scale").Values, d.Columns.Find("NAME").Text)
+	expect(t, "[1 2 3] [007 1.50 gate]", d.Columns.Find("speed_scale").Values(), d.Columns.Find("NAME").Text)
 	expect(t, "[false true true] <nil>", d.Columns.Find("radius").Empty, d.Columns.Find("absent"))
 	locked, err := d.Columns.Find("locked").Numbers()
 	expect(t, "[1 0 0] <nil>", locked, err)
