@@ -4,10 +4,11 @@ package soa
 // after that. The zero Handle names no particle.
 type Handle struct{ slot, generation uint32 }
 
-// A slot is where a handle finds its row.
+// A slot is where a handle finds its row. The zero slot is in use by the row with
+// its own number, so that memory is not touched until particles move or go.
 type slot struct {
-	row        int32  // of a free slot: the next free slot, plus one
-	generation uint32 // odd while in use
+	offset int32  // its row, less its number; of a free slot: the next free slot, plus one
+	turns  uint32 // between being in use and free; a handle's generation is one more
 }
 
 // A Store keeps its columns dense and in step. Rows below Live are live, and
@@ -16,7 +17,7 @@ type Store struct {
 	live, rows, capacity int
 
 	columns []column
-	slotOf  Column[uint32] // kept out of columns: it moves as swaps are planned
+	offsets Column[int32] // as in each row's slot; kept out of columns, since it moves as swaps are planned
 	slots   []slot
 	free    int32 // the first free slot, plus one
 	swaps   []swap
@@ -30,7 +31,7 @@ func (s *Store) Live() int { return s.live }
 
 // Bytes returns the memory that the store and its columns hold.
 func (s *Store) Bytes() int {
-	total := s.slotOf.bytes() + 8*cap(s.slots)
+	total := s.offsets.bytes() + 8*cap(s.slots)
 	for _, c := range s.columns {
 		total += c.bytes()
 	}
@@ -46,7 +47,7 @@ func (s *Store) Reserve(rows int) {
 	for number, c := range s.columns {
 		c.reserve(rows, number)
 	}
-	s.slotOf.reserve(rows, 0)
+	s.offsets.reserve(rows, 0)
 	s.slots = append(make([]slot, 0, rows), s.slots...)
 }
 
@@ -57,32 +58,37 @@ func (s *Store) Grow(count int) (first int) {
 		s.Reserve(max(first+count, first+max(first/16, min(first, largeColumn))))
 	}
 	s.resize(first + count)
-	for row := first; row < s.rows; row++ {
+	row := first
+	for ; row < s.rows && s.free != 0; row++ {
 		number := s.free - 1
-		if s.free == 0 {
-			number = int32(len(s.slots))
-			s.slots = append(s.slots, slot{})
-		}
-		at := &s.slots[number]
-		s.free, at.row = at.row, int32(row)
-		at.generation++
-		s.slotOf.Rows[row] = uint32(number)
+		s.free = s.slots[number].offset
+		s.slots[number].turns++
+		s.seat(number, row)
 	}
+	// If rows are left, no slot is free: there are as many slots as earlier rows.
+	s.slots = s.slots[:len(s.slots)+s.rows-row]
 	return first
+}
+
+func (s *Store) slotOf(row int) int32 { return int32(row) - s.offsets.Rows[row] }
+
+// seat ties a slot to a row.
+func (s *Store) seat(number int32, row int) {
+	s.slots[number].offset, s.offsets.Rows[row] = int32(row)-number, int32(row)-number
 }
 
 // Handle returns the handle of the particle in a row.
 func (s *Store) Handle(row int) Handle {
-	number := s.slotOf.Rows[row]
-	return Handle{number, s.slots[number].generation}
+	number := s.slotOf(row)
+	return Handle{uint32(number), s.slots[number].turns + 1}
 }
 
 // Row returns a particle's present row, or false if the handle is stale.
 func (s *Store) Row(h Handle) (int, bool) {
-	if int(h.slot) >= len(s.slots) || h.generation%2 == 0 || s.slots[h.slot].generation != h.generation {
+	if int(h.slot) >= len(s.slots) || h.generation%2 == 0 || s.slots[h.slot].turns+1 != h.generation {
 		return 0, false
 	}
-	return int(s.slots[h.slot].row), true
+	return int(h.slot) + int(s.slots[h.slot].offset), true
 }
 
 // Wake makes dormant particles live. It skips stale handles and live particles.
@@ -115,7 +121,7 @@ func (s *Store) Remove(handles []Handle) {
 		}
 		rows--
 		s.plan(row, rows)
-		s.slots[h.slot] = slot{row: s.free, generation: h.generation + 1}
+		s.slots[h.slot] = slot{offset: s.free, turns: h.generation}
 		s.free = int32(h.slot) + 1
 	}
 	s.exchange()
@@ -128,9 +134,9 @@ func (s *Store) plan(a, b int) {
 	if a == b {
 		return
 	}
-	of := s.slotOf.Rows
-	of[a], of[b] = of[b], of[a]
-	s.slots[of[a]].row, s.slots[of[b]].row = int32(a), int32(b)
+	ofA, ofB := s.slotOf(a), s.slotOf(b)
+	s.seat(ofA, b)
+	s.seat(ofB, a)
 	s.swaps = append(s.swaps, swap{int32(a), int32(b)})
 }
 
@@ -143,7 +149,7 @@ func (s *Store) exchange() {
 
 func (s *Store) resize(rows int) {
 	s.rows = rows
-	s.slotOf.resize(rows)
+	s.offsets.resize(rows)
 	for _, c := range s.columns {
 		c.resize(rows)
 	}
