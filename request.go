@@ -69,7 +69,7 @@ func (e *Engine) enqueue() {
 	first := len(e.queue)
 	for _, w := range e.workers {
 		e.queue = append(e.queue, w.requests...)
-		if w.requests = w.requests[:0]; cap(w.requests) > entryBatch/4 {
+		if w.requests = w.requests[:0]; cap(w.requests) > entryBatch/2 {
 			w.requests = nil
 		}
 	}

@@ -1,7 +1,6 @@
 package throng
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"slices"
@@ -109,65 +108,6 @@ func (e *Engine) replanPending(ctx context.Context) error {
 			m.replan()
 			m.resume()
 			e.pending.Rows[row] = 0
-		}
-	})
-}
-
-// entryBatch bounds the memory for finding entries.
-const entryBatch = 1 << 18
-
-// entryScratch is kept between updates, for hosts that add particles all the time.
-type entryScratch struct {
-	rows, nodes []int32
-	queries     []Vec
-}
-
-// findEntries finds the waypoint nearest each new particle. That is its entry
-// unless its kind cannot use it, and is far quicker in bulk.
-func (e *Engine) findEntries(ctx context.Context) error {
-	if !e.newcomers || len(e.world.layers) > 1 {
-		return nil
-	}
-	ctx, timer := e.begin(ctx, "entry", &e.stats.Entry)
-	defer timer.stop()
-	s, cursors := &e.entries, e.cursor.Rows
-	for lo := 0; lo < e.store.Live(); lo += entryBatch {
-		hi := min(lo+entryBatch, e.store.Live())
-		s.rows = slices.Grow(s.rows[:0], bytes.Count(e.pending.Rows[lo:hi], []byte{1}))
-		for row := range e.pendingRows(lo, hi) {
-			if c := &cursors[row]; c.phase == unplaced && c.to == none {
-				s.rows = append(s.rows, int32(row))
-			}
-		}
-		if err := e.findNearest(ctx, s); err != nil {
-			return err
-		}
-	}
-	if cap(s.rows) > entryBatch/4 {
-		*s = entryScratch{}
-	}
-	return nil
-}
-
-func (e *Engine) findNearest(ctx context.Context, s *entryScratch) error {
-	count := len(s.rows)
-	if count == 0 {
-		return nil
-	}
-	s.queries, s.nodes = sized(s.queries, count), sized(s.nodes, count)
-	if err := e.inShards(ctx, count, soa.ShardSize, func(_ *worker, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			s.queries[i] = e.exactOffset(int(s.rows[i])).Add(e.world.origin)
-		}
-	}); err != nil {
-		return err
-	}
-	if err := e.world.layers[0].grid.NearestAll(ctx, s.nodes, s.queries); err != nil {
-		return err
-	}
-	return e.inShards(ctx, count, soa.ShardSize, func(_ *worker, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			e.cursor.Rows[s.rows[i]].to = s.nodes[i]
 		}
 	})
 }
