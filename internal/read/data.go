@@ -78,6 +78,11 @@ const (
 	idMend    = "ids are whole numbers from 0 to 2^53"
 )
 
+// ownIDMend is for the column of the points' own ids, which they can do without.
+func ownIDMend(column string) string {
+	return idMend + "; to number the rows instead, keep it as a channel with columns = { label = " + shown(column) + " }"
+}
+
 func validID(v float64) bool { return v >= 0 && v <= largestID && v == math.Trunc(v) }
 
 // checkUniqueIDs fails if two points share an id.

@@ -152,6 +152,9 @@ func (h *header) unrecognised(want content) {
 			"no from and to columns were recognised among %s", listed(h.names))
 		return
 	}
+	if findName(h.names, "wkt") >= 0 {
+		h.fail("export the points with X and Y columns (in QGIS, GEOMETRY = AS_XY)", "the positions are WKT text")
+	}
 	missing := "x and y columns were"
 	if h.has(roleX) {
 		missing = "y column was"

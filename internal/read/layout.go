@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng-sim/throng/internal/text"
@@ -133,7 +134,7 @@ func asHeader(line sampleLine, rows []sampleLine, chosen map[string]string, want
 			continue
 		}
 		l := &layout{header: h, headerLine: line.number, headerText: line.cells(separator), skip: line.number}
-		if len(rows) > 0 && l.isUnits(rows[0].cells(separator)) {
+		if len(rows) > 0 && (l.isUnits(rows[0].cells(separator)) || line.comment && isCount(rows[0])) {
 			l.skip, rows = rows[0].number, rows[1:]
 		}
 		for _, l.separator = range append([]byte{separator}, separators...) {
@@ -163,6 +164,13 @@ func (h *header) named(names []string) bool {
 func (l *layout) isUnits(cells [][]byte) bool {
 	x := slices.Index(l.roles, roleX)
 	return x >= 0 && x < len(cells) && unitCell.Match(cells[x]) && countNumbers(cells) == 0
+}
+
+// isCount reports whether a line under a comment's header gives the number of
+// rows, as CloudCompare's may.
+func isCount(line sampleLine) bool {
+	_, err := strconv.ParseUint(string(bytes.TrimSpace(line.text)), 10, 32)
+	return err == nil
 }
 
 // fits reports whether a line could be a row under this header.

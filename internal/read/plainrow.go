@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/throng-sim/throng/internal/text"
 )
@@ -73,7 +74,7 @@ func (t *tableReader) addPlainChannels() {
 			t.addCell(c, t.texts[i])
 		}
 	}
-	if t.filledZ == 0 {
-		t.filledZ = t.line
+	if t.filled[roleZ] == 0 || t.filled[roleID] == 0 {
+		t.filled[roleZ], t.filled[roleID] = cmp.Or(t.filled[roleZ], t.line), cmp.Or(t.filled[roleID], t.line)
 	}
 }

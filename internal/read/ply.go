@@ -28,6 +28,7 @@ type plyReader struct {
 	body     plyBody
 	data     Data
 	vertices int
+	idName   string
 	sides    [][2]int32 // of faces; they go after the edge element's
 }
 

@@ -16,8 +16,8 @@ func (p *plyReader) readVertices(e *plyElement) error {
 		return err
 	}
 	p.data.Points = onHugePages[spatial.Vec](e.count)
-	if h.has(roleID) {
-		p.data.IDs = onHugePages[int64](e.count)
+	if id := slices.Index(h.roles, roleID); id >= 0 {
+		p.data.IDs, p.idName = onHugePages[int64](e.count), h.names[id]
 	}
 	if body, ok := p.body.(*plyBinary); ok && len(h.roles) == len(e.properties) {
 		return newVertexBlocks(p, body, e, h).read()
@@ -74,7 +74,7 @@ func (p *plyReader) storeIDs(row int, values []float64) error {
 	for i, id := range values {
 		whole := int64(id)
 		if ids[i] = whole; float64(whole) != id || uint64(whole) > largestID {
-			return fault(p.name, p.body.line(i), idMend, "vertex %d has the id %v", row+i, id)
+			return fault(p.name, p.body.line(i), ownIDMend(p.idName), "vertex %d has the id %v", row+i, id)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -85,27 +86,11 @@ var (
 	objStart      = regexp.MustCompile(`^(\s*(#|mtllib |usemtl |[ogs] ).*[\r\n])*\s*v[ \t]+[-+.\d]`)
 )
 
-// foreign lists files that are often offered in place of one that can be read.
-var foreign = []struct{ magic, what, mend string }{
-	{"PK\x03\x04", "a zip archive or a spreadsheet", "unpack it, or save it as CSV"},
-	{"\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"},
-	{"LASF", "a LAS or LAZ scan", "convert it to PLY or XYZ, with PDAL or CloudCompare"},
-	{"version https://git-lfs", "a Git LFS pointer", "run git lfs pull"},
-	{"\x28\xb5\x2f\xfd", "compressed with zstd", "unpack it, or use gzip"},
-	{"\xfd7zXZ", "compressed with xz", "unpack it, or use gzip"},
-	{"\x1f\x8b", "compressed twice", "unpack it once"},
-}
-
 // recognise goes by the content, and by the extension if that says nothing.
 func (s *source) recognise() (Format, error) {
 	head, err := io.ReadAll(io.LimitReader(text.NewReader(s.stream(quietly)), 4096))
-	if err != nil {
+	if err = cmp.Or(err, refuseForeign(s.name, head)); err != nil {
 		return "", err
-	}
-	for _, f := range foreign {
-		if bytes.HasPrefix(head, []byte(f.magic)) {
-			return "", fault(s.name, 0, f.mend, "the file is %s", f.what)
-		}
 	}
 	extension := Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(s.name), ".gz")), "."))
 	switch {

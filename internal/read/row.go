@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -85,7 +86,7 @@ func (t *tableReader) checkWidth(cells [][]byte) error {
 	case len(cells) < len(t.roles):
 		mend = "fill in the missing cells, or put # before the line if it is not a row"
 	case t.separator == ',':
-		mend = "if it has decimal commas or commas in text, put those cells in quotes or separate with semicolons"
+		mend += "; with decimal commas or commas in text, put those cells in quotes or separate with semicolons"
 	case t.separator == spaces:
 		mend = "put text that has spaces in quotes"
 	}
@@ -96,22 +97,18 @@ func (t *tableReader) checkWidth(cells [][]byte) error {
 // parseKey reads a coordinate or an id.
 func (t *tableReader) parseKey(r role, name string, cell []byte) error {
 	if len(cell) == 0 {
-		if r != roleZ {
+		if r != roleZ && r != roleID {
 			return fault(t.name, t.line, "fill it in or remove the row", "column %s is empty", shown(name))
 		}
-		if t.keys[r] = 0; t.emptyZ == 0 {
-			t.emptyZ = t.line
-		}
+		t.keys[r], t.empty[r] = 0, cmp.Or(t.empty[r], t.line)
 		return nil
 	}
-	if r == roleZ && t.filledZ == 0 {
-		t.filledZ = t.line
-	}
+	t.filled[r] = cmp.Or(t.filled[r], t.line)
 	value, outcome := t.decimal.parse(cell)
 	if r >= roleID && outcome != ambiguous && (outcome != aNumber || !validID(value) || wasRounded(value, cell)) {
 		mend := idMend
 		if r == roleID {
-			mend += "; to number the rows instead, keep it as a channel with columns = { label = " + shown(name) + " }"
+			mend = ownIDMend(name)
 		}
 		return fault(t.name, t.line, mend, "%s in column %s is not an id", shown(cell), shown(name))
 	}

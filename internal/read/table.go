@@ -32,8 +32,8 @@ type tableReader struct {
 	cells   [][]byte
 	words   map[string]string // shares the memory of repeated text
 	late    bool              // some column showed text only after numbers
-	emptyZ  int               // the first line without a z
-	filledZ int               // and the first with one
+	// For z and id, which may be empty in every row: the first line without one, and with one.
+	empty, filled [roleChannel]int
 }
 
 func readTable(s *source, want content) (*Data, error) {
@@ -154,8 +154,13 @@ func grown[T any](s []T, n int) []T {
 }
 
 func (t *tableReader) finish() (*Data, error) {
-	if t.emptyZ > 0 && t.filledZ > 0 {
-		return nil, fault(t.name, t.emptyZ, "fill it in, or leave z empty in every row", "z is missing, though line %d has one", t.filledZ)
+	for _, r := range []role{roleZ, roleID} {
+		if name := roleNames[r]; t.empty[r] > 0 && t.filled[r] > 0 {
+			return nil, fault(t.name, t.empty[r], "fill it in, or leave "+name+" empty in every row", "%s is missing, though line %d has one", name, t.filled[r])
+		}
+	}
+	if t.empty[roleID] > 0 {
+		t.ids = nil
 	}
 	var channels Columns
 	for i, c := range t.columns {

@@ -36,6 +36,8 @@ var typedTables = []string{
 	"X Coordinate,Y Coordinate,z_coord,tag\n0,0,0\n1.5,2.25,3,1\n",
 	"x_m,x,y,z\n9,0,0,0\n9,1.5,2.25,3\n",
 	"x,y,z\n0,0,0\n\xef\xbb\xbfx,y,z\n1.5,2.25,3\n",
+	"//Z,Y,X\n2\n0,0,0\n3,2.25,1.5\n",
+	"id,x,y,z\n,0,0,0\n,1.5,2.25,3\n",
 	"2\n0 0 0\n1,5 2,25 3\n",
 	"Survey of the yard\n0, 0, 0\n1.5, 2.25, 3\n",
 	"0;0;0\n1,5;2,25;3\n",
@@ -103,10 +105,21 @@ var badTables = []badFile{
 	{"id,x,y\n1.5,0,0\n", 2, "not an id"},
 	{"id,x,y\n-1,0,0\n", 2, "not an id"},
 	{"id,x,y\n9007199254740993,0,0\n", 2, "not an id"},
+	{"id,x,y\n,0,0\n1,0,0\n", 2, "id is missing"},
+	{"WKT,fid\nPOINT (1 2),1\n", 1, "AS_XY"},
+	{"OFF\n3 0 0\n0 0 0\n1 0 0\n0 1 0\n", 0, "OFF mesh"},
+	{"NCOLS 3\nNROWS 2\nCELLSIZE 1\n1 2 3\n4 5 6\n", 0, "raster"},
+	{"solid a\n facet normal 0 0 1\n", 0, "STL"},
+	{"# .PCD v0.7\nFIELDS x y z\n", 0, "PCD"},
+	{"<?xml version=\"1.0\"?>\n<graphml>\n", 0, "XML"},
 	{"# nothing\n\n", 0, "only comments"},
 }
 
 func TestBadTables(t *testing.T) { expectFaults(t, "a.csv", badTables) }
+
+func TestAnEmptyIDColumnNumbersTheRows(t *testing.T) {
+	expect(t, "1", mustParse(t, "a.csv", "X,Y,id\n0,0,\n1,0,\n", Options{}).ID(1))
+}
 
 func TestChannels(t *testing.T) {
 	d := mustParse(t, "a.csv", `Node ID,x,y,Speed Scale,speed_scale,radius,locked,name,penalty,
