@@ -139,7 +139,14 @@ func (u channelUse) check(graphs ...*graphSource) {
 	if other := 1 - u.source; has(other) {
 		mend += fmt.Sprintf(", or read the %s channel of that name in a [[cost.modifier]] with source = %q", sources[other].noun, sources[other].key)
 	}
+	if slices.ContainsFunc(graphs, func(g *graphSource) bool { return g.gains(u.name) }) {
+		mend = "a change cannot add it, so give the graph its values at frame 0 too"
+	}
 	u.key.Fail("unknown %s channel %.60q; %s", sources[u.source].noun, u.name, mend)
+}
+
+func (s *graphSource) gains(channel string) bool {
+	return slices.ContainsFunc(s.changes, func(c change) bool { return c.patch.columns.Find(channel) != nil })
 }
 
 func (s *graphSource) columns(source cost.Source) read.Columns {

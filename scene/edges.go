@@ -2,7 +2,10 @@ package scene
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/document"
@@ -55,19 +58,25 @@ func ownEdges(g group) (group, edgeList) {
 	return g, list
 }
 
+// forEdges makes the reader's messages name the key that is for an edge table.
+var forEdges = strings.NewReplacer("columns = {", "edge_columns = {", "columns.", "edge_columns.")
+
 func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value) (edgeList, error) {
 	file, o := l.file(t.Key("edges")), l.readOptions(t.Key("edge_columns"), read.Limit{})
 	l.Inputs, o.SkipEdges = append(l.Inputs, file), false
 	table, err := read.Edges(ctx, file, l.reporting(o, file))
+	if fault, ok := errors.AsType[*read.Error](err); ok {
+		fault.Cause, fault.Mend = forEdges.Replace(fault.Cause), forEdges.Replace(fault.Mend)
+	}
 	if err != nil {
-		return edgeList{}, err
+		return edgeList{}, explainMissing(t.Key("edges"), err)
 	}
 	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil}
 	for i, from := range table.From {
 		list.edges[i] = throng.Edge{From: from, To: table.To[i]}
 	}
 	if row, id := s.strayEdge(list.edges); row >= 0 {
-		err = list.errorAt(&read.Column{}, row, noSuchEnd, id)
+		err = list.errorAt(&read.Column{}, row, "%w", s.noSuchEnd(id))
 	}
 	return list, err
 }
@@ -78,12 +87,24 @@ func (s *graphSource) typedEdges(v document.Value) edgeList {
 		list.edges = append(list.edges, throng.Edge{From: ends[0], To: ends[1]})
 	}
 	if row, id := s.strayEdge(list.edges); row >= 0 {
-		v.Item(row).Fail(noSuchEnd, id)
+		v.Item(row).Blame(s.noSuchEnd(id))
 	}
 	return list
 }
 
-const noSuchEnd = "an edge ends at the id %d, which no waypoint has; correct or remove the edge (without an id channel, ids count from 0)"
+func (s *graphSource) noSuchEnd(id int64) error {
+	mend := "correct or remove the edge"
+	if s.first.IDs == nil {
+		mend += " (without an id channel, ids count from 0)"
+		for _, c := range s.first.columns {
+			if _, typed := s.first.typed[c.Name]; !typed && strings.Contains(strings.ToLower(c.Name), "id") && slices.Contains(c.Values(), float64(id)) {
+				mend = fmt.Sprintf("if the waypoints' column %.60q holds their ids, add columns = { id = %.60q }", c.Name, c.Name)
+				break
+			}
+		}
+	}
+	return fmt.Errorf("an edge ends at the id %d, which no waypoint has; %s", id, mend)
+}
 
 // strayEdge returns the first edge with an end that no frame has, or -1. Of a
 // sequence that cannot be known.

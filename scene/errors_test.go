@@ -53,7 +53,11 @@ var faults = [][2]string{
 	{"[graph]\npoints = [[0, 0],\n[nan, 0]]", "line 3|NaN|finite"},
 	{"[graph]\npoints = [0, 0]", "line 2|its own brackets"},
 	{"[graph]\npoints = [[0, 0, 0, 0]]", "line 2|a list of 4|[x, y, z]"},
-	{"graph.file = 'gone.csv'", "gone.csv"},
+	{"graph.file = 'gone.csv'", "line 1|gone.csv|relative to the scene"},
+	{`graph.file = "data\new.csv"`, "line 1|single quotes"},
+	{line + "edges = 'bad.csv'", "bad.csv, line 1|edge_columns = { from"},
+	{"graph.file = 'osm.csv'\ngraph.edges = [[70, 71]]", `line 2|columns = { id = "osmid" }`},
+	{line + "[[graph.change]]\nframe = 9\nchannels.penalty = [1, 1, 1]\n[cost.custom]", "line 6|frame 0"},
 	{"graph.file = 'gone.####.csv'", "line 1|no file matches|gone.0001.csv"},
 	{"graph.file = 'bad.csv'", `bad.csv, line 4|"four"`},
 	{"graph.file = 'short.ply'", "short.ply"},
@@ -102,6 +106,7 @@ func TestAFaultNamesItsPlaceCauseAndMend(t *testing.T) {
 		"short.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 30000000\nproperty float x\nproperty float y\nend_header\n",
 		"tagged.csv", "x,y,tag\n0,0,0\n1,0,-1\n",
 		"far.csv", "x,y,z\n0,0,-3.4e38\n",
+		"osm.csv", "osmid,y,x\n70,0,0\n71,0,1\n",
 		"links.csv", "from,to\n0,1\n1,9\n",
 		"people.csv", "x,y,kind\n0,0,van\n0,0,bus\n")
 	for _, fault := range faults {

@@ -121,8 +121,24 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	}
 	l.doc.Fail(s.fill(&g, s.first, s.edges))
 	l.doc.Fail(s.rehearse(s.checkChange))
+	l.checkUp(t.Key("file"), s.first)
 	l.Graphs, l.graphs = append(l.Graphs, g), append(l.graphs, s)
 	l.Walls = appendWalls(l.Walls, s.first.Walls)
+}
+
+// checkUp warns of an OBJ file that lies flat across y, as Blender saves the ground.
+func (l *loader) checkUp(file document.Value, g group) {
+	if g.Format != read.OBJ || l.root.Key("up").Given() {
+		return
+	}
+	lo, hi := g.Points[0], g.Points[0]
+	for _, p := range g.Points {
+		lo = throng.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y), Z: min(lo.Z, p.Z)}
+		hi = throng.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y), Z: max(hi.Z, p.Z)}
+	}
+	if size := hi.Sub(lo); 4*size.Y < min(size.X, size.Z) {
+		l.warn(file, `the waypoints lie flat across y, but z is up; put up = "y" (or "z") at the top of the scene`)
+	}
 }
 
 func radiusOf(v document.Value) (radius float64, auto bool) {

@@ -2,6 +2,8 @@ package scene
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"math"
 	"slices"
 	"strconv"
@@ -45,11 +47,22 @@ func (l *loader) loadGroup(ctx context.Context, t document.Value, file string, o
 	if file != "" && !l.failed() {
 		l.Inputs = append(l.Inputs, file)
 		loaded, err := readGroup(ctx, file, l.reporting(o, file))
-		if l.doc.Fail(err); err == nil {
+		if l.doc.Fail(explainMissing(t.Key("file"), err)); err == nil {
 			g = loaded
 		}
 	}
+	if columns := t.Key("columns"); columns.Given() && !t.Key("file").Given() {
+		l.warn(columns, "columns has no effect without a file")
+	}
 	return g.with(typedChannels(t.Key("channels"), len(g.Points), "points"))
+}
+
+// explainMissing blames the key that names a file that is not there.
+func explainMissing(key document.Value, err error) error {
+	if fault, ok := errors.AsType[*read.Error](err); ok && errors.Is(err, fs.ErrNotExist) {
+		return key.Errorf("%s: %w; correct the path, which is relative to the scene", fault.File, fault.Unwrap())
+	}
+	return err
 }
 
 func readGroup(ctx context.Context, file string, o read.Options) (group, error) {

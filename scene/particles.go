@@ -20,8 +20,10 @@ func (l *loader) loadParticles(ctx context.Context) {
 		l.loadScatter(t)
 		g = group{Data: &read.Data{}}.with(typedChannels(t.Key("channels"), l.Scatter.Count, "particles"))
 	} else {
-		if t.Key("box").Given() && !t.Key("file").Given() && !t.Key("points").Given() {
+		if box := t.Key("box"); box.Given() && !t.Key("file").Given() && !t.Key("points").Given() {
 			count.Want("the number of particles to scatter in the box")
+		} else if box.Given() {
+			l.warn(box, "box has no effect without a count")
 		}
 		file := ""
 		if v := t.Key("file"); v.Given() {

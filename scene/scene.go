@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/course"
@@ -143,6 +144,8 @@ func (l *loader) file(v document.Value) string {
 	name := v.Text("")
 	if name == "" {
 		v.Want("the name of a file")
+	} else if strings.ContainsFunc(name, unicode.IsControl) {
+		v.Fail(`in "double quotes" a \ starts an escape, which spoils the path %q; write it with /, or in 'single quotes'`, name)
 	}
 	// A scene from Windows may part its folders with backslashes.
 	if path := l.beside(name); !strings.Contains(name, `\`) || exists(path) {

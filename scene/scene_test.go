@@ -202,6 +202,20 @@ func TestAnEmptyListOfEdgesJoinsNothing(t *testing.T) {
 	expect(t, "edges", len(slices.Collect(r.Engine.Graphs()[0].Links())), 0)
 }
 
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		"graph.file = 'floor.obj'":                                      `up = "y"`,
+		"graph.file = 'floor.obj'\nup = 'z'":                            "",
+		line + "columns.x = 'east'":                                     "line 3: columns has no effect",
+		line + "[particles]\npoints = [[0, 0]]\nbox = [[0, 0], [1, 1]]": "line 5: box has no effect",
+	} {
+		got := strings.Join(load(t, text, "floor.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n").Warnings, "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s\nwarned %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestAMapBringsItsWallsAndInputsAreListed(t *testing.T) {
 	s := load(t, "graph.file = 'm#.map'\navoidance.walls = [[[9, 9], [9, 8]]]\n",
 		"m0.map", "type octile\nheight 1\nwidth 2\nmap\n..\n", "m1.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n")

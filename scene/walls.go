@@ -38,7 +38,7 @@ func (l *loader) readWalls(ctx context.Context, v document.Value) []throng.Wall 
 	}
 	l.Inputs = append(l.Inputs, file)
 	data, err := readGroup(ctx, file, l.reporting(read.Options{Walls: true, Workers: l.options.Workers}, file))
-	if l.doc.Fail(err); err != nil {
+	if l.doc.Fail(explainMissing(v, err)); err != nil {
 		return nil
 	}
 	if data.Format == read.GridMap {
