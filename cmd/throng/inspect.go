@@ -4,12 +4,21 @@ import (
 	"context"
 
 	"github.com/throng-sim/throng/internal/command"
+	"github.com/throng-sim/throng/internal/write"
 )
+
+// checkFormat lets kong refuse an output before the scene is loaded.
+func checkFormat(path string, formats []write.Format) error {
+	_, err := write.FormatOf(path, formats...)
+	return err
+}
 
 type routesCmd struct {
 	Output string `short:"o" placeholder:"FILE" help:"Write a .csv file, or the paths as .obj polylines."`
 	sceneFlags
 }
+
+func (c *routesCmd) Validate() error { return checkFormat(c.Output, command.RoutesFormats) }
 
 func (c *routesCmd) Run(ctx context.Context, console *command.Console) error {
 	s, err := c.load(ctx, console)
@@ -23,6 +32,8 @@ type graphCmd struct {
 	Output string `short:"o" placeholder:"FILE" help:"Write a .csv, .obj or .ply file."`
 	sceneFlags
 }
+
+func (c *graphCmd) Validate() error { return checkFormat(c.Output, command.GraphFormats) }
 
 func (c *graphCmd) Run(ctx context.Context, console *command.Console) error {
 	s, err := c.load(ctx, console)
@@ -38,6 +49,8 @@ type fieldCmd struct {
 	Kind   string `placeholder:"NAME" help:"The [[kind]] table, by name or index. The default is the first."`
 	sceneFlags
 }
+
+func (c *fieldCmd) Validate() error { return checkFormat(c.Output, command.FieldFormats) }
 
 func (c *fieldCmd) Run(ctx context.Context, console *command.Console) error {
 	s, err := c.load(ctx, console)

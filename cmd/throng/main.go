@@ -54,7 +54,12 @@ func execute(ctx context.Context, args []string, console *command.Console) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console))
-	if len(args) > 0 && args[0] == "help" {
+	if len(args) == 0 {
+		parser.Stdout, parser.Exit = console.Err, func(int) {}
+		_, _ = parser.Parse([]string{"--help"}) // it goes on to find no command
+		return exitWrongCall
+	}
+	if args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
 	call, err := parser.Parse(args)

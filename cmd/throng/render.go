@@ -48,6 +48,8 @@ func (c *renderCmd) Validate() error {
 		return errors.New("there is no output: add -o picture.png or -o animation.gif")
 	case pictureFormats[c.extension()] == nil:
 		return fmt.Errorf("%s is not a picture's name: end it in .png or .gif", c.Output)
+	case strings.Contains(filepath.Base(c.Output), "##"):
+		return errors.New("#### is for throng run: make an animation with a .gif, or choose a .png's frame with --frames")
 	case c.extension() == ".png" && (c.Every != nil || c.From > 0):
 		return errors.New("--every and --from are for a .gif: choose a .png's frame with --frames")
 	case c.Color != "cost" && c.Goal+c.Kind != "":

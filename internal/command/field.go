@@ -22,7 +22,7 @@ type FieldOptions struct {
 
 // Field writes the way from each waypoint to the closest target, as CSV.
 func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) error {
-	if _, err := formatOf(o.Output, write.CSV); err != nil {
+	if _, err := formatOf(o.Output, FieldFormats...); err != nil {
 		return err
 	}
 	goal, kind, err := ChooseField(s, o.Goal, o.Kind)
@@ -79,7 +79,10 @@ func choose(flag, given string, names []string, otherwise int) (int, error) {
 	if index, err := strconv.Atoi(given); err == nil && index >= 0 && index < len(names) {
 		return index, nil
 	}
-	mend := fmt.Sprintf("an index below %d", len(names))
+	mend := "the index 0"
+	if len(names) > 1 {
+		mend = fmt.Sprintf("an index from 0 to %d", len(names)-1)
+	}
 	if named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" }); len(named) > 0 {
 		mend = fmt.Sprintf("one of %q, or %s", named, mend)
 	}

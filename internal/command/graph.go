@@ -17,7 +17,7 @@ func withoutParticles(s scene.Scene) *scene.Scene {
 
 // Graph writes the edges at frame 0 as CSV, OBJ or PLY, and sums up each graph.
 func Graph(ctx context.Context, c *Console, s *scene.Scene, path string) error {
-	format, err := formatOf(path, write.CSV, write.OBJ, write.PLY)
+	format, err := formatOf(path, GraphFormats...)
 	if err != nil {
 		return err
 	}

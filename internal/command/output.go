@@ -22,6 +22,13 @@ func formatOf(path string, allowed ...write.Format) (write.Format, error) {
 	return format, nil
 }
 
+// The formats of [Routes], [Graph] and [Field].
+var (
+	RoutesFormats = []write.Format{write.CSV, write.OBJ}
+	GraphFormats  = []write.Format{write.CSV, write.OBJ, write.PLY}
+	FieldFormats  = []write.Format{write.CSV}
+)
+
 // An output is standard output, or a file that appears when it is committed.
 type output struct {
 	io.Writer

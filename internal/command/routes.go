@@ -12,7 +12,7 @@ import (
 
 // Routes writes every particle's whole route, as CSV or as OBJ polylines.
 func Routes(ctx context.Context, c *Console, s *scene.Scene, path string) error {
-	format, err := formatOf(path, write.CSV, write.OBJ)
+	format, err := formatOf(path, RoutesFormats...)
 	if err != nil {
 		return err
 	}

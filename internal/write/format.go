@@ -38,7 +38,7 @@ func FormatOf(path string, allowed ...Format) (Format, error) {
 	for i, f := range allowed {
 		names[i] = string(f)
 	}
-	return "", fmt.Errorf("cannot tell the format of %s from its extension; end the name in %s", path, strings.Join(names, " or "))
+	return "", fmt.Errorf("%s does not have the extension of a format for this output; end the name in %s", path, strings.Join(names, " or "))
 }
 
 func isStandard(path string) bool { return path == "" || path == "-" }

@@ -133,16 +133,16 @@ func TestFailureKeepsOlderOutput(t *testing.T) {
 
 func TestFailureKeepsEveryOlderFrame(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("0.ply", []byte("older"), 0o600))
+	must(t, os.WriteFile("00.ply", []byte("older"), 0o600))
 	ctx, cancel := context.WithCancel(t.Context())
-	s, err := NewFrames(ctx, "#.ply", withAllData)
+	s, err := NewFrames(ctx, "##.ply", withAllData)
 	must(t, err)
 	must(t, s.Write(twoParticles(0, farAway)))
 	must(t, s.Write(twoParticles(1, farAway)))
 	cancel()
 	err = s.Close()
-	kept, _ := os.ReadFile("0.ply")
-	expect(t, "true older [0.ply]", err != nil, string(kept), files())
+	kept, _ := os.ReadFile("00.ply")
+	expect(t, "true older [00.ply]", err != nil, string(kept), files())
 }
 
 func TestFormatOf(t *testing.T) {
