@@ -1,31 +1,142 @@
 package throng
 
-import "github.com/throng-sim/throng/soa"
+import (
+	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/soa"
+)
 
 // At nearly every corner a particle just takes a field's next hop or a curve's
-// next sample. Those go through a quick lane, in batches, where each load has a
-// short loop of its own so that its cache misses overlap. A mover does the rest.
+// next sample. Those go through a quick lane, and a mover does the rest.
+//
+// A corner reads three scattered places, and each tells where the next is. So the
+// lane is a pipeline of small batches: each stage prefetches for the next, and
+// other batches are worked on while that memory arrives.
 
-const turnBatch = 256 // an index into a batch fits in a byte
+const (
+	turnBatch   = 256 // the rows that a lane holds; an index fits in a byte
+	cornerBatch = 32  // the rows in each stage of the pipeline
+)
 
-// A lane is a worker's memory for one batch.
+// A lane is a worker's memory for the batches under way.
 type lane struct {
-	cursors [turnBatch]cursor
-	turns   [turnBatch]soa.Turn
+	cursors   [turnBatch]cursor
+	turns     [turnBatch]soa.Turn
+	addresses [cornerBatch]pages.Address
+}
+
+// batch returns the rows from first on that make a batch, and their cursors' copies.
+func (l *lane) batch(rows []int32, first int) ([]int32, []cursor) {
+	if first < 0 || first >= len(rows) {
+		return nil, nil
+	}
+	rows = rows[first:min(first+cornerBatch, len(rows))]
+	return rows, l.cursors[first%turnBatch:][:len(rows)]
 }
 
 // turnCorners lays the next leg of particles that have come to the end of one.
-func (e *Engine) turnCorners(w *worker, rows []int32) {
-	cursors, next, turns := e.cursor.Rows, w.lane.cursors[:len(rows)], w.lane.turns[:len(rows)]
-	for i, row := range rows {
-		next[i] = cursors[row]
+func (e *Engine) turnCorners(w *worker, all []int32) {
+	l := &w.lane
+	for first := 0; first < len(all)+3*cornerBatch; first += cornerBatch {
+		if rows, _ := l.batch(all, first); rows != nil {
+			prefetchRows(l, e.cursor.Rows, rows)
+			prefetchRows(l, e.racer.Rows, rows)
+		}
+		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
+			e.copyCursors(l, rows, next)
+		}
+		if _, next := l.batch(all, first-2*cornerBatch); next != nil {
+			e.hopQuickly(next)
+			l.prefetchEnds(e.atlas.points, next)
+		}
+		if rows, next := l.batch(all, first-3*cornerBatch); rows != nil {
+			e.layLegs(w, rows, next)
+		}
 	}
-	e.hopQuickly(next, turns)
+}
+
+func prefetchRows[T any](l *lane, column []T, rows []int32) {
+	if column == nil {
+		return
+	}
+	addresses := l.addresses[:len(rows)]
+	for i, row := range rows {
+		addresses[i] = pages.AddressOf(column, row)
+	}
+	pages.PrefetchEach(addresses)
+}
+
+// copyCursors also prefetches what hopQuickly will read.
+func (e *Engine) copyCursors(l *lane, rows []int32, next []cursor) {
+	cursors, a, plans, addresses := e.cursor.Rows, e.atlas, e.plans, l.addresses[:len(rows)]
+	for i, row := range rows {
+		c := &cursors[row]
+		p := plans[c.plan]
+		address, hop := pages.AddressOf(a.points, c.to), pages.AddressOf(p.quick, p.state(c))
+		if c.to < a.waypoints {
+			address = hop
+		}
+		next[i], addresses[i] = *c, address
+	}
+	pages.PrefetchEach(addresses)
+}
+
+// hopQuickly moves cursors on by a leg, or to none if that takes a mover.
+func (e *Engine) hopQuickly(cursors []cursor) {
+	a, plans := e.atlas, e.plans
+	var atWaypoint [turnBatch]uint8
+	count := 0
+	for i := range cursors {
+		atWaypoint[uint8(count)] = uint8(i)
+		count += one(cursors[i].to < a.waypoints)
+	}
+	if count < len(cursors) {
+		for i := range cursors {
+			c := &cursors[i]
+			next := a.points[c.to*int32(one(c.to >= a.waypoints))].next
+			c.to = next + (c.to+1)&(next>>31) // a waypoint has no next, and stays
+		}
+	}
+	for _, i := range atWaypoint[:count] {
+		c := &cursors[i]
+		p := plans[c.plan]
+		state := p.state(c)
+		if uint(state) >= uint(len(p.quick)) || p.careful && p.needsMover(c, p.quick[state].Arc) {
+			c.to = none
+			continue
+		}
+		hop := p.quick[state]
+		c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
+	}
+}
+
+func (l *lane) prefetchEnds(points []atlasPoint, next []cursor) {
+	addresses := l.addresses[:len(next)]
+	for i := range next {
+		addresses[i] = pages.AddressOf(points, next[i].to)
+	}
+	pages.PrefetchEach(addresses)
+}
+
+// turnsTo returns the turns for cursors that have hopped. Those that take a mover get no rate.
+func (l *lane) turnsTo(points []atlasPoint, next []cursor) []soa.Turn {
+	turns := l.turns[:len(next)]
+	for i := range next {
+		c, t := &next[i], &turns[i]
+		t.End, t.Rate = points[max(c.to, 0)].Point, c.rate
+		if c.to == none || !c.plain() {
+			t.Rate = 0
+		}
+	}
+	return turns
+}
+
+func (e *Engine) layLegs(w *worker, rows []int32, next []cursor) {
+	turns := w.lane.turnsTo(e.atlas.points, next)
 	if e.race != nil {
 		e.divertRacers(rows, turns)
 	}
 	e.legs.Turn(rows, turns, float32(e.clock.to), e.clock.limit)
-	shift := e.atlas.zoneShift
+	cursors, shift := e.cursor.Rows, e.atlas.zoneShift
 	for i, row := range rows {
 		if turns[i].Rate == 0 {
 			e.turnCorner(w, int(row))
@@ -39,43 +150,12 @@ func (e *Engine) turnCorners(w *worker, rows []int32) {
 	}
 }
 
-// hopQuickly moves cursors on by a leg. A turn gets no rate if that takes a mover.
-func (e *Engine) hopQuickly(cursors []cursor, turns []soa.Turn) {
-	a, plans := e.atlas, e.plans
-	var atWaypoint [turnBatch]uint8
-	count := 0
-	for i := range cursors {
-		atWaypoint[uint8(count)] = uint8(i)
-		count += one(cursors[i].to < a.waypoints)
+// state returns a cursor's index into the quick hops.
+func (p *plan) state(c *cursor) int32 {
+	if p.byArc {
+		return c.arc
 	}
-	if count < len(cursors) {
-		for i := range cursors {
-			c := &cursors[i]
-			next := a.points[max(c.to, 0)].next
-			c.to = next + (c.to+1)&(next>>31) // a waypoint has no next, and stays
-		}
-	}
-	for _, i := range atWaypoint[:count] {
-		c := &cursors[i]
-		p, state := plans[c.plan], c.to
-		if p.byArc {
-			state = c.arc
-		}
-		if uint(state) >= uint(len(p.quick)) || p.careful && p.needsMover(c, p.quick[state].Arc) {
-			c.to = none
-			continue
-		}
-		hop := p.quick[state]
-		c.arc, c.to = hop.Arc, hop.Node|hop.Arc>>31
-	}
-	points := a.points
-	for i := range cursors {
-		c, t := &cursors[i], &turns[i]
-		t.End, t.Rate = points[max(c.to, 0)].Point, c.rate
-		if c.to == none || !c.plain() {
-			t.Rate = 0
-		}
-	}
+	return c.to
 }
 
 // needsMover reports whether a corner may change the speed or, on an old route,
@@ -95,56 +175,3 @@ func one(condition bool) int {
 
 // plain reports whether a particle is just following a field between waypoints.
 func (c *cursor) plain() bool { return uint8(c.phase)|uint8(c.flags) == 0 }
-
-// placesQuickly reports whether the settings let new particles take the quick lane.
-func (e *Engine) placesQuickly() bool {
-	path := &e.settings.Path
-	return path.MoveToPath == SnapToPath && !path.Invert && path.RelativePosition <= 0 &&
-		!e.body.Attached() && !e.avoiding() && e.race == nil
-}
-
-// placeQuickly takes an entry for a corner: it places those of the rows that
-// are new and just follow a field, and leaves the rest pending.
-func (e *Engine) placeQuickly(w *worker, rows []int32) {
-	next, turns, points := w.lane.cursors[:len(rows)], w.lane.turns[:len(rows)], e.atlas.points
-	var entries [turnBatch]soa.Point
-	for i, row := range rows {
-		next[i] = e.entryCursor(int(row))
-	}
-	for i := range next {
-		entries[i] = points[max(next[i].to, 0)].Point
-	}
-	e.hopQuickly(next, turns)
-	odometer := float32(e.clock.to)
-	for i, number := range rows {
-		row, way := int(number), turns[i].End.Sub(entries[i])
-		if rate := turns[i].Rate; rate == 0 || !(way.Dot(way) > 1e-12*rate*rate*odometer*odometer) {
-			turns[i].Rate = 0 // too short a leg would be due at once
-			continue
-		}
-		e.legs.End.Set(row, entries[i])
-		e.legs.Due.Rows[row] = odometer
-	}
-	e.legs.Turn(rows, turns, odometer, odometer)
-	for i, number := range rows {
-		if row := int(number); turns[i].Rate != 0 {
-			e.legs.Position.Set(row, entries[i])
-			e.cursor.Rows[row], e.marks.Rows[row], e.pending.Rows[row] = next[i], resting, 0
-			e.zone.Rows[row] = e.zoneOf(row, &next[i])
-			e.mileage.Rows[row] = -float64(float64(next[i].rate) * (e.clock.base + e.clock.to))
-		}
-	}
-}
-
-// entryCursor returns a cursor at a new particle's entry, or one that leads nowhere.
-func (e *Engine) entryCursor(row int) cursor {
-	nowhere, c := cursor{to: none}, e.cursor.Rows[row]
-	if c.phase != unplaced || c.flags != 0 && (c.flags != searching || e.trip.Attached()) || c.to == none {
-		return nowhere
-	}
-	s, rate := e.squadOf(row), e.pace(row)
-	if s.goal.mode != ModeClosest || len(s.fields) == 0 || rate < minRate || !s.profile.usable(c.to) {
-		return nowhere
-	}
-	return cursor{to: c.to, arc: none, rate: rate, plan: s.fields[0].index}
-}

@@ -75,3 +75,56 @@ func (e *Engine) findNearest(ctx context.Context, first, rows int) error {
 		}
 	})
 }
+
+// placesQuickly reports whether the settings let new particles take the quick lane.
+func (e *Engine) placesQuickly() bool {
+	path := &e.settings.Path
+	return path.MoveToPath == SnapToPath && !path.Invert && path.RelativePosition <= 0 &&
+		!e.body.Attached() && !e.avoiding() && e.race == nil
+}
+
+// placeQuickly takes an entry for a corner: it places those of the rows that
+// are new and just follow a field, and leaves the rest pending.
+func (e *Engine) placeQuickly(w *worker, rows []int32) {
+	next, points := w.lane.cursors[:len(rows)], e.atlas.points
+	var entries [turnBatch]soa.Point
+	for i, row := range rows {
+		next[i] = e.entryCursor(int(row))
+	}
+	for i := range next {
+		entries[i] = points[max(next[i].to, 0)].Point
+	}
+	e.hopQuickly(next)
+	turns, odometer := w.lane.turnsTo(points, next), float32(e.clock.to)
+	for i, number := range rows {
+		row, way := int(number), turns[i].End.Sub(entries[i])
+		if rate := turns[i].Rate; rate == 0 || !(way.Dot(way) > 1e-12*rate*rate*odometer*odometer) {
+			turns[i].Rate = 0 // too short a leg would be due at once
+			continue
+		}
+		e.legs.End.Set(row, entries[i])
+		e.legs.Due.Rows[row] = odometer
+	}
+	e.legs.Turn(rows, turns, odometer, odometer)
+	for i, number := range rows {
+		if row := int(number); turns[i].Rate != 0 {
+			e.legs.Position.Set(row, entries[i])
+			e.cursor.Rows[row], e.marks.Rows[row], e.pending.Rows[row] = next[i], resting, 0
+			e.zone.Rows[row] = e.zoneOf(row, &next[i])
+			e.mileage.Rows[row] = -float64(float64(next[i].rate) * (e.clock.base + e.clock.to))
+		}
+	}
+}
+
+// entryCursor returns a cursor at a new particle's entry, or one that leads nowhere.
+func (e *Engine) entryCursor(row int) cursor {
+	nowhere, c := cursor{to: none}, e.cursor.Rows[row]
+	if c.phase != unplaced || c.flags != 0 && (c.flags != searching || e.trip.Attached()) || c.to == none {
+		return nowhere
+	}
+	s, rate := e.squadOf(row), e.pace(row)
+	if s.goal.mode != ModeClosest || len(s.fields) == 0 || rate < minRate || !s.profile.usable(c.to) {
+		return nowhere
+	}
+	return cursor{to: c.to, arc: none, rate: rate, plan: s.fields[0].index}
+}

@@ -141,7 +141,7 @@ func (e *Engine) probe(progress course.Progress, from, to soa.Point) (checkpoint
 
 // divertRacers takes the turns that trigger a checkpoint out of the quick lane.
 func (e *Engine) divertRacers(rows []int32, turns []soa.Turn) {
-	var progress [turnBatch]course.Progress
+	var progress [cornerBatch]course.Progress
 	for i, row := range rows {
 		progress[i] = e.racer.Rows[row].Progress
 	}

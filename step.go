@@ -73,10 +73,7 @@ func (e *Engine) travel(worker, shard int) {
 		shard = scheduler.Shards(live, soa.ShardSize) - 1 - shard
 	}
 	lo, hi := scheduler.Span(live, soa.ShardSize, shard)
-	corners := e.legs.Advance(e.kernel, lo, hi, float32(e.clock.to), e.clock.limit, w.corners)
-	for batch := range slices.Chunk(corners, turnBatch) {
-		e.turnCorners(w, batch)
-	}
+	e.turnCorners(w, e.legs.Advance(e.kernel, lo, hi, float32(e.clock.to), e.clock.limit, w.corners))
 	if e.body.Attached() {
 		e.carryBodies(w, lo, hi)
 	}

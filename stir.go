@@ -101,8 +101,8 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	}
 }
 
-// stirSuspects clears most suspects by a bound that needs little memory read. As
-// at corners, the loads come in short loops so that their cache misses overlap.
+// stirSuspects clears most suspects by a bound that needs little memory read. The
+// loads come in short loops, so that their cache misses overlap.
 func (e *Engine) stirSuspects(rows []int32) {
 	g, cursors := e.world.graph, e.cursor.Rows
 	var backs [turnBatch]solver.Start

@@ -31,10 +31,3 @@ func Make[T any](n int) []T {
 	skip := (int(-uintptr(unsafe.Pointer(&values[0]))%huge) + size - 1) / size
 	return values[skip : skip+n]
 }
-
-// Prefetch starts to bring a slice into the cache, and does not wait for it. It is
-// only a hint: it reads nothing, so it cannot race with a write.
-func Prefetch[T any](values []T) {
-	var one T
-	prefetch(unsafe.Pointer(unsafe.SliceData(values)), len(values)*int(unsafe.Sizeof(one)))
-}

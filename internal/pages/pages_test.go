@@ -26,6 +26,7 @@ func TestPrefetchChangesNothing(t *testing.T) {
 	values := []int32{1, 2, 3}
 	for _, part := range [][]int32{nil, values[:0], values[1:], values} {
 		pages.Prefetch(part)
+		pages.PrefetchEach([]pages.Address{pages.AddressOf(part, -1), pages.AddressOf(part, 1<<30)}[:len(part)/2*2])
 	}
 	if !slices.Equal(values, []int32{1, 2, 3}) {
 		t.Errorf("the values became %v", values)

@@ -15,3 +15,16 @@ line:
 	CMPQ       AX, CX
 	JB         line
 	RET
+
+// func prefetchEach(first *Address, count int)
+TEXT ·prefetchEach(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), AX
+	MOVQ count+8(FP), CX
+
+address:
+	MOVQ       (AX), BX
+	PREFETCHT0 (BX)
+	ADDQ       $8, AX
+	DECQ       CX
+	JG         address
+	RET

@@ -15,3 +15,15 @@ line:
 	CMP  R1, R0
 	BLO  line
 	RET
+
+// func prefetchEach(first *Address, count int)
+TEXT ·prefetchEach(SB), NOSPLIT, $0-16
+	MOVD first+0(FP), R0
+	MOVD count+8(FP), R1
+
+address:
+	MOVD.P 8(R0), R2
+	PRFM   (R2), PLDL1KEEP
+	SUBS   $1, R1
+	BGT    address
+	RET

@@ -6,3 +6,6 @@ import "unsafe"
 
 //go:noescape
 func prefetch(start unsafe.Pointer, size int)
+
+//go:noescape
+func prefetchEach(first *Address, count int)

@@ -5,3 +5,5 @@ package pages
 import "unsafe"
 
 func prefetch(unsafe.Pointer, int) {}
+
+func prefetchEach(*Address, int) {}
