@@ -195,7 +195,7 @@ func TestCallsAfterClose(t *testing.T) {
 	for name, err := range map[string]error{
 		"SetGoal": r.SetGoal(0, throng.Goal{}), "Teleport": r.Teleport(h, []vec{{}}), "SetCourse": r.SetCourse(nil),
 		"RefreshCosts": r.RefreshCosts(t.Context()), "SetWaypointsOpen": r.SetWaypointsOpen(0, false, 1),
-		"Reserve": r.Reserve(-1), "Remove": r.Remove(h),
+		"Reserve": r.Reserve(-1), "Remove": r.Remove(h), "SetWalls": r.SetWalls(nil),
 	} {
 		if !errors.Is(err, throng.ErrClosed) {
 			t.Errorf("%s returns %v", name, err)
@@ -213,4 +213,56 @@ func TestGoNearestHoldsAfterAWaitForASearch(t *testing.T) {
 	r.must(r.Retarget(h, []vec{{X: 39, Y: 39}}))
 	r.run(1000, 1)
 	r.expect(h[0], throng.Partial, vec{X: -100})
+}
+
+func TestParticleNeedsNoSpeedToArriveWhereItIs(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Path.RelativePosition = 100 }).graph(line()).targets(vec{X: 20})
+	h := r.add(throng.Particles{Positions: make([]vec, 2), SpeedScales: []float64{0, 0}, Starts: []float64{0, 0.5}})
+	r.expect(h[0], throng.Arrived, vec{X: 20})
+	r.expect(h[1], throng.Waiting, vec{X: 20})
+	r.run(1, 1)
+	r.expect(h[1], throng.Arrived, vec{X: 20})
+}
+
+func TestNotDoneUntilAChangeHasBeenSeen(t *testing.T) {
+	r := newRig(t, nil).graph(line()).targets(vec{X: 10})
+	h := r.addOne(vec{X: 10})
+	for r.targets(vec{X: 20}); !r.Counts().Done(); {
+		r.run(1, 1)
+	}
+	r.expect(h, throng.Arrived, vec{X: 20})
+}
+
+func TestDisabledEngineHasNoVelocities(t *testing.T) {
+	r := newRig(t, nil).graph(line()).targets(vec{X: 20})
+	h := r.addOne(vec{})
+	r.run(1, 1)
+	s := r.Settings()
+	s.Enabled = false
+	r.must(r.SetSettings(t.Context(), s))
+	if r.run(1, 1); r.state(h).Velocity != (vec{}) {
+		t.Errorf("it stands, with the velocity %v", r.state(h).Velocity)
+	}
+}
+
+func TestArrivedParticleKnowsItsTargetWhenItsExitGoes(t *testing.T) {
+	r := newRig(t, nil).graph(line()).targets(vec{}, vec{X: 20})
+	h := r.addOne(vec{X: 20})
+	r.graph(chain(vec{}, vec{X: 10})).update()
+	if target, err := r.Target(h); target != 1 || err != nil {
+		t.Errorf("its target is %d, %v", target, err)
+	}
+}
+
+func TestInvertedParticleGoesAsNearItsEntryAsItCan(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Path.Invert = true }).graph(line())
+	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{X: 20}}, GoNearest: true}))
+	h := r.addOne(vec{})
+	r.run(5, 1)
+	r.must(r.SetEdgesOpen(0, false, [2]int64{0, 1}))
+	r.run(9, 1)
+	r.expect(h, throng.Partial, vec{X: 10})
+	r.must(r.SetEdgesOpen(0, true, [2]int64{0, 1}))
+	r.run(11, 1)
+	r.expect(h, throng.Arrived, vec{})
 }

@@ -59,7 +59,7 @@ func (e *Engine) Push(handles []Handle, offsets []Vec) error {
 }
 
 // Teleport puts each particle at a position, and routes it as if it were new.
-// It keeps its progress along a course.
+// It keeps its progress along a course, unless it had finished and follows it again.
 func (e *Engine) Teleport(handles []Handle, positions []Vec) error {
 	return e.edit(handles, checkVecs("position", positions, handles), func(i, row int) {
 		e.forgetTrip(row)

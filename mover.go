@@ -49,10 +49,15 @@ func (e *Engine) pace(row int) float32 {
 	return float32(pace)
 }
 
+// stands reports whether the particle must stand, whatever its speed.
+func (m *mover) stands() bool {
+	return m.flags&(noPath|early|locked|arrived) != 0 || m.phase == unplaced || m.to == none && m.phase == toWaypoint ||
+		m.flags&searching != 0 && m.phase != toWaypoint || m.plan == 0
+}
+
 // legRate returns the rate on the present leg, or 0 if the particle must stand.
 func (m *mover) legRate() float32 {
-	if m.flags&(noPath|early|locked|arrived) != 0 || m.phase == unplaced || m.to == none && m.phase == toWaypoint ||
-		m.flags&searching != 0 && m.phase != toWaypoint || m.plan == 0 {
+	if m.stands() {
 		return 0
 	}
 	rate := m.pace
@@ -106,6 +111,9 @@ func (m *mover) run(limit float32) {
 		if m.phase == atEnd {
 			end = m.at
 		}
+		if rate == 0 && end == m.at && !m.stands() && !m.racing() && m.remaining(m.at) == 0 {
+			rate = minRate // it needs no speed to arrive where it is
+		}
 		if rate == 0 {
 			m.face(end)
 			m.park()
@@ -150,7 +158,7 @@ func (m *mover) turn() bool {
 		return false
 	case m.flags&partial != 0:
 		return false
-	case m.racing():
+	case m.racing() && !m.e.racer.Rows[m.row].Finished():
 		return m.passCheckpoint() // one with no radius, which rounding can miss
 	}
 	m.finish()

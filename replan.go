@@ -32,7 +32,7 @@ func (m *mover) replan() {
 		m.strand()
 	case t != nil && t.home != none:
 		if !m.seek(s, ways, t.home) {
-			m.strand()
+			m.settleForNearest(s, t, ways)
 		}
 	case !m.pursue(s, t, ways):
 		m.settleForNearest(s, t, ways)
@@ -45,7 +45,7 @@ func (m *mover) content(s *squad, t *trip) bool {
 	case m.phase == unplaced || m.flags&noPath != 0:
 		return false
 	case t != nil && t.home != none:
-		return m.phase == atEnd || m.flags&stored != 0 && t.reversed && m.invertedRouteHolds(s.profile)
+		return m.phase == atEnd && (t.reversed || m.flags&partial == 0) || m.flags&stored != 0 && t.reversed && m.invertedRouteHolds(s.profile)
 	case m.phase != atEnd || m.flags&partial != 0:
 		return false
 	case s.goal.mode == ModeCourse:
@@ -176,6 +176,9 @@ func (m *mover) settleForNearest(s *squad, t *trip, ways approaches) {
 	reach := m.worker.reachFrom(s, ways.list[0].Node)
 	var near nearMiss
 	switch kept := s.goal.target(m.target); {
+	case t.home != none:
+		near = reach.nearestTo(m.e.world.graph.Points[t.home])
+		near.target = m.target
 	case s.goal.mode == ModePosition && t.aimed:
 		near = reach.nearestTo(t.aim)
 	case s.goal.mode == ModeRandom && kept != nil:

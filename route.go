@@ -62,7 +62,7 @@ func (e *Engine) Target(h Handle) (int64, error) {
 		return -1, err
 	}
 	w := e.walker(row)
-	if !w.routed() {
+	if !w.routed() && w.flags&arrived == 0 {
 		return -1, nil
 	}
 	if w.flags&stored == 0 && w.phase == toWaypoint && !w.racing() {

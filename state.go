@@ -156,7 +156,7 @@ func (e *Engine) AppendVelocities(dst []Vec) []Vec {
 
 func (e *Engine) velocity(row int) Vec {
 	switch c := e.cursor.Rows[row]; {
-	case c.phase == unplaced || e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == StayOffPath:
+	case c.phase == unplaced || e.marks.Rows[row]&resting != 0 || e.settings.Path.MoveToPath == StayOffPath || !e.settings.Enabled:
 		return Vec{}
 	case e.avoiding():
 		return widen(e.crowdVelocity(row)).Add(Vec{})
@@ -174,11 +174,13 @@ type Counts struct {
 	Moving, Arrived, NoPath, Partial, Waiting, Crowded int
 	// Locked are among the Waiting. Unborn are in no other count.
 	Locked, Unborn int
-	// Searching is true while a search budget has left work to do.
+	// Searching is true while routes are out of date: a change awaits the next
+	// Step or Update, or a search budget has left work to do.
 	Searching bool
 }
 
-// Done reports whether no particle will move unless something changes.
+// Done reports whether no particle will move unless something changes. One whose
+// speed is 0 is still Moving, and so not done: lock it instead.
 func (c Counts) Done() bool { return c.Moving+c.Waiting-c.Locked+c.Unborn == 0 && !c.Searching }
 
 // Counts counts the particles by status.
@@ -195,5 +197,6 @@ func (e *Engine) Counts() Counts {
 			held++
 		}
 	}
-	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.store.Len() - e.Len(), e.searching()}
+	outdated := e.searching() || e.dirty && e.Len() > 0
+	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.store.Len() - e.Len(), outdated}
 }

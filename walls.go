@@ -15,6 +15,9 @@ type Wall [2]Vec
 
 // SetWalls replaces the walls. They count only while avoidance is on.
 func (e *Engine) SetWalls(walls []Wall) error {
+	if e.closed {
+		return ErrClosed
+	}
 	for i, wall := range walls {
 		if checkPoints("end", wall[:]) != nil {
 			return fmt.Errorf("wall %d runs from %v to %v: use finite coordinates, within %v of zero", i, wall[0], wall[1], maxCoordinate)
