@@ -65,12 +65,17 @@ func (e *Engine) abreast(row int, s *steer, at soa.Point) soa.Point {
 // throughGate returns the point to head for on a leg that crosses a directional
 // checkpoint: beyond the gate, or before it if that way would miss.
 func (e *Engine) throughGate(row int, s *steer, at soa.Point) soa.Point {
-	gate, end := int(s.gate-1), e.legs.End.At(row)
-	share, _ := e.race.crossing(e.world, gate, s.from, end)
-	crossing := along(s.from, end, share)
+	gate, crossing := int(s.gate-1), e.gateCrossing(row, s)
 	through := narrow(*e.race.track.Checkpoints()[gate].Normal).Scale(e.radiusOf(row))
 	if _, hit := e.race.crossing(e.world, gate, at, crossing.Add(through)); hit {
 		return crossing.Add(through)
 	}
 	return crossing.Sub(through.Scale(2))
+}
+
+// gateCrossing returns where the present leg goes through its gate.
+func (e *Engine) gateCrossing(row int, s *steer) soa.Point {
+	end := e.legs.End.At(row)
+	share, _ := e.race.crossing(e.world, int(s.gate-1), s.from, end)
+	return along(s.from, end, share)
 }

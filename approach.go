@@ -35,10 +35,15 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 	return best, least
 }
 
+// snaps reports whether the particle's path point is still to be put on a path.
+func (m *mover) snaps() bool {
+	return m.phase == unplaced && m.e.settings.Path.MoveToPath != WalkToPath
+}
+
 // approaches returns the ways onto a route from where the particle is.
 func (m *mover) approaches(p *profile) (ways approaches) {
 	e := m.e
-	snaps := m.phase == unplaced && e.settings.Path.MoveToPath != WalkToPath
+	snaps := m.snaps()
 	switch {
 	case m.phase == toWaypoint && m.arc != none:
 		m.addEnds(&ways, p)
@@ -71,16 +76,19 @@ func (m *mover) addEnds(ways *approaches, p *profile) {
 		ways.add(tail, none, 0) // it has not yet left its entry
 		return
 	}
-	add := func(node, arc int32, left float64) {
-		if !p.open(arc) {
-			return
-		}
-		cost := float64(p.network.Weight(arc))
-		if left < behind+ahead {
-			cost -= float64((1 - left/(behind+ahead)) * float64(p.baked.Distance(arc)))
-		}
-		ways.add(node, arc, max(cost, 0))
+	if p.open(m.arc) {
+		ways.add(head, m.arc, p.costOfRest(m.arc, behind, ahead))
 	}
-	add(head, m.arc, ahead)
-	add(tail, back, behind)
+	if p.open(back) {
+		ways.add(tail, back, p.costOfRest(back, ahead, behind))
+	}
+}
+
+// costOfRest returns the cost of an arc from a point that is so far from its two ends.
+func (p *profile) costOfRest(arc int32, behind, ahead float64) float64 {
+	cost := float64(p.network.Weight(arc))
+	if ahead < behind+ahead {
+		cost -= float64((1 - ahead/(behind+ahead)) * float64(p.baked.Distance(arc)))
+	}
+	return max(cost, 0)
 }

@@ -12,7 +12,11 @@ import (
 func (w walker) findDestination(s *steer) {
 	e := w.e
 	s.epoch, s.reach, s.crowded, s.walledIn = e.plans[w.plan].epoch, -1, false, false
-	if w.racing() && w.flags&partial == 0 || !w.routed() {
+	if w.phase == atEnd { // placed there, to arrive at its start
+		s.destination, s.reach, s.target = w.legEnd(), 0, w.target
+		return
+	}
+	if w.racing() && w.flags&stored == 0 || !w.routed() {
 		return
 	}
 	if w.phase == toWaypoint {

@@ -156,3 +156,19 @@ func TestAnEmptyEngineSteps(t *testing.T) {
 	r.graph(line()).run(1, 1)
 	r.expect(h, throng.NoPath, vec{X: 1})
 }
+
+func TestGoalMayBecomeACourseAfterACancelledUpdate(t *testing.T) {
+	for checks := range 20 {
+		r := newRig(t, func(s *throng.Settings) { s.Workers = 1 }).graph(line()).targets(vec{X: 20})
+		r.must(r.SetCourse(circuit()))
+		h := r.addOne(vec{})
+		if err := r.targets(vec{X: 10}).Update(fuse{t.Context(), &checks}); !errors.Is(err, context.Canceled) {
+			r.must(err)
+		}
+		r.must(r.Remove([]throng.Handle{h}))
+		r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
+		if r.update(); !r.Counts().Done() {
+			t.Errorf("with no particles: %+v", r.Counts())
+		}
+	}
+}

@@ -79,23 +79,52 @@ func (e *Engine) takeNextLeg(w *worker, row int, s *steer, at soa.Point) bool {
 	if offset, touch := at.Sub(corner), touchWithin*radius; offset.Dot(offset) < touch*touch {
 		clearance = 0
 	}
-	if !ahead.next() || !e.walkable(at, ahead.inView(s), clearance) {
-		s.aim = corner
+	more := ahead.next()
+	straight := more && e.wallIndex != nil && m.to < e.atlas.waypoints && ahead.curvesThroughWall(corner)
+	if straight {
+		ahead.finishCurve()
+	}
+	if !more || !e.walkable(at, ahead.inView(s), clearance) {
+		if s.aim = corner; more && clearance == 0 && e.avoider.checks(row) && !e.walkable(corner, ahead.inView(s), 0) {
+			e.rejoin(w, row) // it was already on a curve that a wall cuts
+		}
 		return false
 	}
-	m.advance()
+	for m.advance(); straight && m.to >= e.atlas.waypoints; {
+		m.advance()
+	}
 	m.run(never)
 	s.from = corner
 	m.surveyLeg(s, at)
 	return true
 }
 
-// inView returns the point that a particle on this leg must be able to walk to.
-func (w *walker) inView(s *steer) soa.Point {
-	if w.phase == onBridge && s.walledIn {
-		return w.e.atlas.points[w.to].Point
+// curvesThroughWall reports whether a wall cuts the curve that a walker has just
+// entered. The edge itself is clear, or it would be barred.
+func (w *walker) curvesThroughWall(from soa.Point) bool {
+	if w.to < w.e.atlas.waypoints {
+		return false
 	}
-	return w.legEnd()
+	points := w.e.atlas.points
+	for to := w.to; to != none; from, to = points[to].Point, points[to].next {
+		if !w.e.walkable(from, points[to].Point, 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// inView returns the point that a particle on this leg must be able to walk to:
+// its end or, where a wall hides the centre of a target or a checkpoint, the exit.
+func (w *walker) inView(s *steer) soa.Point {
+	end := w.legEnd()
+	if w.phase != onBridge || w.to == none {
+		return end
+	}
+	if exit := w.e.atlas.points[w.to].Point; s.walledIn || w.racing() && !w.e.walkable(exit, end, 0) {
+		return exit
+	}
+	return end
 }
 
 // strayed reports whether a particle was pushed far off its leg, or behind a wall.
@@ -104,8 +133,11 @@ func (e *Engine) strayed(row int, s *steer, at soa.Point) bool {
 	if offset := at.Sub(end); offset.Dot(offset) > far*far && distance(at, nearestOnLeg(s.from, end, at)) > float64(far) {
 		return true
 	}
-	if e.wallIndex == nil || s.gate != 0 {
+	switch {
+	case e.wallIndex == nil:
 		return false
+	case s.gate != 0:
+		return !e.walkable(at, e.gateCrossing(row, s), 0)
 	}
 	w := e.walker(row)
 	return !e.walkable(at, w.inView(s), 0)

@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/course"
+	"github.com/throng-sim/throng/crowd"
 )
 
 // hairpin runs out along y = 0 and back along y = 2, with a waypoint every unit.
@@ -237,5 +238,48 @@ func TestCrowdRunsACourse(t *testing.T) {
 	r.add(throng.Particles{Positions: lattice(5, 5, 0).Points})
 	if arrivals := r.finish(90); len(arrivals) != 25 {
 		t.Errorf("%d finished", len(arrivals))
+	}
+}
+
+func TestParticlePlacedAtItsTargetArrivesAtItsStart(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Avoidance, s.Path.RelativePosition = new(crowd.DefaultSettings()), 100 })
+	h := r.graph(line()).targets(vec{X: 20, Y: 5}).add(throng.Particles{Positions: []vec{{}}, Starts: []float64{1}})[0]
+	r.run(12, 0.1)
+	r.expect(h, throng.Arrived, vec{X: 20, Y: 5})
+}
+
+func TestCurveThroughAWallIsStraightened(t *testing.T) {
+	for _, placement := range []throng.Placement{throng.SnapToPath, throng.WalkToPath} {
+		r := newRig(t, func(s *throng.Settings) {
+			s.Avoidance, s.Path.Smooth, s.Path.MoveToPath = new(crowd.DefaultSettings()), true, placement
+		})
+		r.graph(chain(vec{}, vec{X: 20}, vec{X: 20, Y: 20}, vec{X: 40, Y: 20})).targets(vec{X: 40, Y: 20})
+		// The curves swing out by about 1.5, to y < 0 and to x > 20.
+		r.must(r.SetWalls([]throng.Wall{{{X: -5, Y: -0.6}, {X: 20.6, Y: -0.6}}, {{X: 20.6, Y: -0.6}, {X: 20.6, Y: 19}}}))
+		h := r.addOne(vec{})
+		if r.run(900, 0.1); !r.state(h).Arrived {
+			t.Errorf("placement %d: %+v", placement, r.state(h))
+		}
+	}
+}
+
+func TestRacerReachesASphereWithAHiddenCentre(t *testing.T) {
+	r, h := sprint(t, line(), func(s *throng.Settings) { s.Avoidance = new(crowd.DefaultSettings()) }, vec{},
+		course.Checkpoint{Position: vec{X: 20, Y: 6}, Radius: 3})
+	r.must(r.SetWalls([]throng.Wall{{{X: -50, Y: 5}, {X: 50, Y: 5}}}))
+	if r.run(300, 0.1); !r.state(h).Arrived {
+		t.Errorf("%+v", r.state(h))
+	}
+}
+
+func TestRacerPushedBehindAWallBeforeAGateRejoins(t *testing.T) {
+	g := chain(vec{X: 8, Y: 3}, vec{X: -3, Y: 1}, vec{}, vec{X: 20})
+	r, h := sprint(t, g, func(s *throng.Settings) { s.Avoidance = new(crowd.DefaultSettings()) }, vec{},
+		course.Checkpoint{Position: vec{X: 10}, Radius: 1, Normal: &vec{X: 1}})
+	r.must(r.SetWalls([]throng.Wall{{{X: 2, Y: 1}, {X: 30, Y: 1}}}))
+	r.run(50, 0.1)
+	r.must(r.Push([]throng.Handle{h}, []vec{{Y: 2}}))
+	if r.run(400, 0.1); !r.state(h).Arrived {
+		t.Errorf("%+v", r.state(h))
 	}
 }

@@ -31,15 +31,15 @@ type Event struct {
 // is valid until the next.
 func (e *Engine) Events() []Event { return e.events }
 
-// SetCourse tracks every particle along a course, from its start, or along none
-// if c is nil. Set the graphs first if checkpoints stand on waypoints.
+// SetCourse tracks every particle along a course, or along none if c is nil. Each
+// call begins the race anew. Set the graphs first if checkpoints stand on waypoints.
 func (e *Engine) SetCourse(c *course.Course) error {
 	var next *race
 	if c != nil {
 		next = &race{course: c.Clone()}
 	}
 	track, err := next.compile(e.world, e.settings.Up)
-	if err = firstError(e.checkOpen(), err); err != nil {
+	if err = firstError(e.checkOpen(), checkCheckpoints(c), err); err != nil {
 		return err
 	}
 	e.race = next
@@ -61,7 +61,19 @@ func (e *Engine) SetCourse(c *course.Course) error {
 	return nil
 }
 
-// Track returns the course as it is raced, or nil.
+func checkCheckpoints(c *course.Course) error {
+	if c == nil {
+		return nil
+	}
+	positions := make([]Vec, len(c.Checkpoints))
+	for i := range positions {
+		positions[i] = c.Checkpoints[i].Position
+	}
+	return firstError(c.Validate(), checkPoints("checkpoint", positions))
+}
+
+// Track returns the course as it is raced, or nil. Its positions are rounded as
+// the particles' are.
 func (e *Engine) Track() *course.Track {
 	if e.race == nil {
 		return nil
@@ -69,11 +81,18 @@ func (e *Engine) Track() *course.Track {
 	return e.race.track
 }
 
+// compile rounds the checkpoints as the store does, so that a route which ends on
+// a gate's plane is not left just short of it.
 func (r *race) compile(w *world, up Axis) (*course.Track, error) {
 	if r == nil {
 		return nil, nil
 	}
-	return r.course.Compile(func(graph string, id int64) (at Vec, radius float64, hasRadius, found bool) {
+	rounded := r.course.Clone()
+	for i := range rounded.Checkpoints {
+		c := &rounded.Checkpoints[i]
+		c.Position = w.rounded(c.Position)
+	}
+	return rounded.Compile(func(graph string, id int64) (at Vec, radius float64, hasRadius, found bool) {
 		layer := w.layerIndex(graph)
 		if graph == "" && len(w.layers) > 0 {
 			layer = 0
@@ -84,7 +103,7 @@ func (r *race) compile(w *world, up Axis) (*course.Track, error) {
 		}
 		radii := w.layers[layer].channels["radius"]
 		radius = valueOr(radii, int(node-w.first[layer]), 0)
-		return w.graph.Points[node], radius, radii != nil && radius >= 0, true
+		return w.rounded(w.graph.Points[node]), radius, radii != nil && radius >= 0, true
 	}, up.Vec())
 }
 

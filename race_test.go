@@ -164,3 +164,54 @@ func TestUnreachableCheckpointIsReported(t *testing.T) {
 		t.Errorf("%v, with %+v", got, r.state(handles[0]))
 	}
 }
+
+// sprint routes one particle through checkpoints on a graph.
+func sprint(t *testing.T, g throng.Graph, adjust func(*throng.Settings), from vec, checkpoints ...course.Checkpoint) (rig, throng.Handle) {
+	r, c := newRig(t, adjust).graph(g), &course.Course{}
+	for _, checkpoint := range checkpoints {
+		c.Add(checkpoint)
+	}
+	r.must(r.SetCourse(c))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
+	return r, r.addOne(from)
+}
+
+func (r rig) expectEvents(times ...float64) {
+	r.t.Helper()
+	_, events := r.run(100, 0.5)
+	if !slices.EqualFunc(events, times, func(e throng.Event, time float64) bool { return near(e.Time, time, 1e-5) }) {
+		r.t.Errorf("events %+v, want them at %v", events, times)
+	}
+}
+
+func TestGateOnTheLastWaypointIsCrossed(t *testing.T) {
+	for _, x := range []float64{0.3, 0.7, 12.9} { // float32 rounds the first up, and the others down
+		for _, anchor := range []*course.Anchor{nil, {ID: 1}} {
+			r, _ := sprint(t, chain(vec{}, vec{X: x}), nil, vec{},
+				course.Checkpoint{Position: vec{X: x}, Waypoint: anchor, Radius: 0.1, Normal: &vec{X: 1}})
+			r.expectEvents(x)
+		}
+	}
+}
+
+func TestWalkToTheEntryMayCrossAGate(t *testing.T) {
+	r, _ := sprint(t, line(), func(s *throng.Settings) { s.Path.MoveToPath = throng.WalkToPath }, vec{X: -3},
+		course.Checkpoint{Radius: 1, Normal: &vec{X: 1}}, course.Checkpoint{Position: vec{X: 20}, Radius: 1})
+	r.expectEvents(3, 22)
+}
+
+func TestRacerGoesOnFromASphereBetweenWaypoints(t *testing.T) {
+	for next, time := range map[float64]float64{14: 13, 20: 19, -5: 10} {
+		r, _ := sprint(t, line(), nil, vec{},
+			course.Checkpoint{Position: vec{X: 4}, Radius: 1}, course.Checkpoint{Position: vec{X: next}, Radius: 1})
+		r.expectEvents(3, time)
+	}
+}
+
+func TestTrailingFinisherSurvivesAChange(t *testing.T) {
+	r, h := sprint(t, line(), func(s *throng.Settings) { s.Travel.VelocityBlend = 1 }, vec{}, course.Checkpoint{Position: vec{X: 10}, Radius: 1})
+	r.run(10, 1)
+	r.must(r.SetSpeedScales([]throng.Handle{h}, []float64{2}))
+	r.run(50, 1)
+	r.expect(h, throng.Arrived, vec{X: 9})
+}

@@ -96,7 +96,7 @@ func (e *Engine) stopAt(w *worker, row int, s *steer, time float64) {
 }
 
 func (e *Engine) reviewRace(w *worker, row int, s *steer, at soa.Point) {
-	progress, before := &e.trailer.Rows[row], e.trailer.Rows[row]
+	progress, before := &e.trailer.Rows[row], e.racer.Rows[row].Progress
 	e.trackTrailer(w, row, e.avoider.before[row], at)
 	e.racer.Rows[row].Progress = *progress
 	switch {

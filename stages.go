@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/course"
@@ -69,18 +70,42 @@ func (m *mover) followCourse(s *squad, ways approaches) bool {
 		e.beginRace(m.row, m.time())
 	}
 	p := s.fields[r.Last()+1]
-	// No field knows of a checkpoint on the rest of the present edge.
+	if m.phase == onBridge && int(m.target) == r.Last() && ways.list[0].Node == m.to {
+		m.addEdgeOnward(&ways, s.profile)
+	}
+	// No field knows of a checkpoint on the rest of the present edge, or on the walk to the entry.
 	for _, way := range ways.list[:ways.count] {
-		if way.Arc == none || !p.solved {
+		if way.Arc == none && (m.offGraph() || m.snaps()) || !p.solved {
 			break
 		}
 		if _, _, hit := e.probe(r.Progress, m.at, e.atlas.points[way.Node].Point); hit {
 			m.adopt(p, 0)
-			m.phase, m.to, m.arc = toWaypoint, way.Node, way.Arc
+			if m.to, m.arc = way.Node, way.Arc; m.phase != unplaced {
+				m.phase = toWaypoint
+			}
 			return true
 		}
 	}
 	return m.follow(p, ways)
+}
+
+// addEdgeOnward lets a racer that has bridged to a sphere go on along the nearest
+// edge from its exit through that sphere. It need not turn back to the exit.
+func (m *mover) addEdgeOnward(ways *approaches, p *profile) {
+	e, g := m.e, m.e.world.graph
+	exit, onward, least := e.atlas.points[m.to].Point, int32(none), math.Inf(1)
+	for arc := g.First[m.to]; arc < g.First[m.to+1]; arc++ {
+		end := e.atlas.points[g.Head[arc]].Point
+		_, through := e.race.crossing(e.world, int(m.target), exit, end)
+		if gap := distance(m.at, nearestOnLeg(exit, end, m.at)); through && gap < least && p.open(arc) && e.walkable(m.at, end, 0) {
+			onward, least = arc, gap
+		}
+	}
+	if behind := distance(m.at, exit); onward != none && behind > 0 {
+		*ways = approaches{}
+		ways.add(g.Head[onward], onward, p.costOfRest(onward, behind, distance(m.at, e.atlas.points[g.Head[onward]].Point)))
+		ways.add(m.to, none, behind)
+	}
 }
 
 func (m *mover) nearestCheckpoint(reach *reach) nearMiss {
@@ -101,7 +126,7 @@ func (m *mover) nearestCheckpoint(reach *reach) nearMiss {
 func (e *Engine) measureStages() {
 	for _, own := range e.plans[1:] {
 		s := own.squad
-		if own != s.own || s.goal.mode != ModeCourse || !s.stirred || e.race == nil {
+		if own != s.own || s.goal.mode != ModeCourse || !s.active || !s.stirred || e.race == nil {
 			continue
 		}
 		s.stages = s.stages[:0]

@@ -161,6 +161,9 @@ func (w *world) local(v Vec) soa.Point { return narrow(v.Sub(w.origin)) }
 // global returns a stored position as the user knows it.
 func (w *world) global(p soa.Point) Vec { return widen(p).Add(w.origin) }
 
+// rounded returns the position that the store would give back for v.
+func (w *world) rounded(v Vec) Vec { return w.global(w.local(v)) }
+
 func narrow(v Vec) soa.Point { return soa.Point{X: float32(v.X), Y: float32(v.Y), Z: float32(v.Z)} }
 
 func widen(p soa.Point) Vec { return Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)} }
