@@ -44,6 +44,9 @@ func (p *plyReader) readFaces(e *plyElement) error {
 	if list < 0 {
 		list = slices.IndexFunc(e.properties, func(p plyProperty) bool { return p.length != 0 && p.value < plyFloat32 })
 	}
+	if list >= 0 && !p.SkipEdges { // room for triangles, if the file is long enough to list them
+		p.sides = slices.Grow(p.sides, int(min(3*e.count, p.size/4)))
+	}
 	var corners []int32
 	return p.each(e, func(property *plyProperty, values []float64, record int) error {
 		if list < 0 || property != &e.properties[list] || p.SkipEdges {
