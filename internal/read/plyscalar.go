@@ -78,16 +78,20 @@ func gather(dst, block []byte, stride, size int) {
 		copy(dst, block)
 		return
 	}
-	// Whole words are quicker to move. The pieces' last words go first, so that
+	// Whole words are quicker to move, four at a time. The pieces' last words go first, so that
 	// their excess is overwritten. The pieces at the end have no room for that.
 	type word = [16]byte
 	const wordSize = len(word{})
 	reach := (size + wordSize - 1) / wordSize * wordSize
-	quick := max(min((len(dst)-reach)/size, (len(block)-reach)/stride), 0)
-	to, from := unsafe.Pointer(unsafe.SliceData(dst)), unsafe.Pointer(unsafe.SliceData(block))
-	for part := reach - wordSize; part >= 0; part -= wordSize {
-		for at, end, source := part, part+quick*size, part; at < end; at, source = at+size, source+stride {
-			*(*word)(unsafe.Add(to, at)) = *(*word)(unsafe.Add(from, source))
+	quick := max(min((len(dst)-reach)/size, (len(block)-reach)/stride), 0) &^ 3
+	for part := reach - wordSize; part >= 0 && quick > 0; part -= wordSize {
+		to, from := unsafe.Pointer(&dst[part]), unsafe.Pointer(&block[part])
+		for range quick / 4 {
+			*(*word)(to) = *(*word)(from)
+			*(*word)(unsafe.Add(to, size)) = *(*word)(unsafe.Add(from, stride))
+			*(*word)(unsafe.Add(to, 2*size)) = *(*word)(unsafe.Add(from, 2*stride))
+			*(*word)(unsafe.Add(to, 3*size)) = *(*word)(unsafe.Add(from, 3*stride))
+			to, from = unsafe.Add(to, 4*size), unsafe.Add(from, 4*stride)
 		}
 	}
 	for i := quick; i*size < len(dst); i++ {
