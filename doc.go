@@ -19,6 +19,8 @@
 //   - Run: [Engine.Update] for frame 0, then [Engine.Step].
 //   - Read: [Engine.Positions] and [Engine.IDs] in place; [Engine.State],
 //     [Engine.Route], [Engine.AppendPath], [Engine.Arrivals], [Engine.Counts].
+//   - Crowds: [Settings].Avoidance, [Engine.SetWalls], [Engine.Settling],
+//     [Engine.ClearReached].
 //   - Race: [Engine.SetCourse], [Engine.Events], [Engine.AppendStandings],
 //     [Engine.Recover], [Engine.CourseLine].
 //   - Look inside: [Engine.Graphs], [Engine.Field], [Engine.Stats].

@@ -40,7 +40,8 @@ func checkVecs(what string, values []Vec, handles []Handle) error {
 }
 
 // Push shifts each particle by an offset, as the host's own physics would. It
-// keeps its route and progress, and closes the gap as VelocityBlend says.
+// keeps its route and progress, and closes the gap as VelocityBlend says: at 100,
+// in one step. With avoidance it walks on from where it was pushed to.
 func (e *Engine) Push(handles []Handle, offsets []Vec) error {
 	return e.edit(handles, checkVecs("offset", offsets, handles), func(i, row int) {
 		if e.cursor.Rows[row].phase == unplaced {

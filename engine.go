@@ -14,7 +14,8 @@ import (
 // A Vec is a position or a direction, in world units.
 type Vec = spatial.Vec
 
-// A Handle names one particle until it is removed, and is stale after that.
+// A Handle names one particle until it is removed, and is stale after that. It
+// belongs to the engine that gave it: another may take it for one of its own.
 type Handle = soa.Handle
 
 var (

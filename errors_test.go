@@ -41,6 +41,8 @@ func TestBadCallsChangeNothing(t *testing.T) {
 		"particle in row 1":  r.Add(throng.Particles{Positions: []vec{{}, nan}}, nil),
 		"no kind 3":          r.Add(throng.Particles{Positions: two, Kinds: []int{0, 3}}, nil),
 		"start has 1 values": r.Add(throng.Particles{Positions: two, Starts: []float64{1}}, nil),
+		"room for 0 of 2":    r.Add(throng.Particles{Positions: two}, handles[:0]),
+		"priority is 0":      set(func(s *throng.Settings) { s.Kinds[0].Priority = 1e-60 }),
 		"handle 2":           r.Remove(handles),
 		"handle 1":           r.Push(handles[1:], []vec{{X: 1}, {X: 1}}),
 		"position in row 1":  r.Teleport(handles[:2], []vec{{X: 9}, nan}),
@@ -153,6 +155,9 @@ func TestAnEmptyEngineSteps(t *testing.T) {
 	h := r.addOne(vec{X: 1})
 	r.run(1, 1)
 	r.expect(h, throng.Waiting, vec{X: 1})
+	if _, err := r.Field(t.Context(), 0, 0); err == nil || !strings.Contains(err.Error(), "SetGraphs") {
+		t.Errorf("a field without waypoints gave %v", err)
+	}
 	r.graph(line()).run(1, 1)
 	r.expect(h, throng.NoPath, vec{X: 1})
 }

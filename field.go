@@ -20,10 +20,7 @@ type Signpost struct {
 // a goal's targets, for a kind. It reads the field that particles follow if that
 // is up to date, and otherwise solves one.
 func (e *Engine) Field(ctx context.Context, goal, kind int) ([][]Signpost, error) {
-	if len(e.world.layers) == 0 {
-		return nil, nil
-	}
-	if err := firstError(checkIndexes("goal", len(e.goals), goal), checkIndexes("kind", len(e.profileOf), kind)); err != nil {
+	if err := firstError(checkIndexes("goal", len(e.goals), goal), e.checkProfile(kind)); err != nil {
 		return nil, err
 	}
 	p, err := e.closestPlan(ctx, e.goals[goal], e.profiles[e.profileOf[kind]])

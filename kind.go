@@ -33,8 +33,8 @@ func validateKinds(kinds []Kind) error {
 		if err := k.Validate(); err != nil {
 			return err
 		}
-		if !(k.Priority > 0 && k.Priority <= maxScale) {
-			return fmt.Errorf("kind %d: priority is %v: use a number above 0, up to %v", i, k.Priority, maxScale)
+		if !(float32(k.Priority) > 0 && k.Priority <= maxScale) {
+			return fmt.Errorf("kind %d: priority is %v: use a number above 0, up to %v", i, float32(k.Priority), maxScale)
 		}
 		if err := inRange("layer", float64(k.Layer), 0, 31); err != nil {
 			return fmt.Errorf("kind %d: %w", i, err)

@@ -15,7 +15,7 @@ func (e *Engine) CourseLine(ctx context.Context, kind int) ([]Vec, error) {
 	if e.race == nil {
 		return nil, errNoCourse
 	}
-	if err := checkIndexes("kind", len(e.profileOf), kind); err != nil {
+	if err := e.checkProfile(kind); err != nil {
 		return nil, err
 	}
 	track, g := e.race.track, e.world.graph

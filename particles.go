@@ -32,13 +32,16 @@ type Particles struct {
 }
 
 // Add adds particles, to be routed by the next Step or Update. If handles is not
-// nil, it gets the handle of each.
+// nil, it must be as long as the batch, and gets the handle of each.
 func (e *Engine) Add(batch Particles, handles []Handle) error {
 	if e.closed {
 		return ErrClosed
 	}
 	count := len(batch.Positions)
-	if err := firstError(e.checkRoom(count), checkLength("handles", handles, count, "particles"), e.checkBatch(&batch)); err != nil {
+	if handles != nil && len(handles) != count {
+		return fmt.Errorf("handles has room for %d of %d particles: make it as long as the batch, or pass nil", len(handles), count)
+	}
+	if err := firstError(e.checkRoom(count), e.checkBatch(&batch)); err != nil {
 		return err
 	}
 	if err := e.checkNewIDs(batch.IDs, count); err != nil || count == 0 {

@@ -2,6 +2,7 @@ package throng
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"sync"
@@ -179,6 +180,14 @@ func (p *profile) reweigh(arcs func(yield func(int32) bool)) {
 			plan.field.Touch(p.touched[before:])
 		}
 	}
+}
+
+// checkProfile refuses a kind that has no profile.
+func (e *Engine) checkProfile(kind int) error {
+	if len(e.world.layers) == 0 {
+		return errors.New("the engine has no waypoints: call SetGraphs first")
+	}
+	return checkIndexes("kind", len(e.profileOf), kind)
 }
 
 func (e *Engine) profileFor(row int) *profile { return e.profiles[e.profileOf[e.kind.At(row)]] }

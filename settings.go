@@ -69,8 +69,8 @@ const (
 	StayOffPath                  // it is never moved, but its path point is
 )
 
-// Path holds the settings that shape a route into a path. All but Smooth,
-// SmoothSamples and Spread apply when a particle gets its first route.
+// Path holds the settings that shape a route into a path. Smoothing, Spread and
+// StayOffPath apply at once, and the rest when a particle gets its first route.
 type Path struct {
 	MoveToPath Placement
 	// Invert walks the path from the target back to the entry.
