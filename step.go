@@ -68,9 +68,12 @@ func (e *Engine) clearMarks() {
 // travel moves one shard of the particles through the step.
 func (e *Engine) travel(worker, shard int) {
 	w, live := e.workers[worker], e.store.Live()
-	// Going through memory the other way each step begins with what is still cached.
-	if e.stats.Steps%2 == 1 {
-		shard = scheduler.Shards(live, soa.ShardSize) - 1 - shard
+	// Each worker goes through its own shards the other way each step, to begin with
+	// what it still has cached.
+	if shards := scheduler.Shards(live, soa.ShardSize); e.stats.Steps%2 == 1 {
+		each := scheduler.Shards(shards, len(e.workers))
+		first, end := scheduler.Span(shards, each, shard/each)
+		shard = first + end - 1 - shard
 	}
 	lo, hi := scheduler.Span(live, soa.ShardSize, shard)
 	e.turnCorners(w, e.legs.Advance(e.kernel, lo, hi, float32(e.clock.to), e.clock.limit, w.corners))

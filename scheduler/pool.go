@@ -1,16 +1,14 @@
 // Package scheduler runs shards of work on a lasting pool of workers.
 //
-// Which worker runs which shard varies from run to run. Work is deterministic
-// when a shard's result depends on its number alone, and the worker's number
-// only picks scratch memory.
+// Each worker begins with an equal run of the shards, and then helps the others, so
+// which runs which varies. Work is deterministic when a shard's result depends on
+// its number alone, and the worker's number only picks scratch memory.
 package scheduler
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"runtime/pprof"
 	"sync/atomic"
 	"time"
@@ -38,6 +36,7 @@ type Pool struct {
 	closed bool
 
 	job    job
+	hands  []hand
 	serial atomic.Uint64 // counts jobs, so that a worker joins each only once
 	inside atomic.Int32  // workers in the job, besides the caller
 }
@@ -47,7 +46,7 @@ func New(workers int) *Pool {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	p := &Pool{wake: make([]chan struct{}, workers-1), left: make(chan struct{}, 1)}
+	p := &Pool{wake: make([]chan struct{}, workers-1), left: make(chan struct{}, 1), hands: make([]hand, workers)}
 	p.inside.Store(closedBit)
 	spin := workers <= runtime.GOMAXPROCS(0)
 	for i := range p.wake {
@@ -79,11 +78,13 @@ func (p *Pool) Run(ctx context.Context, shards int, work func(worker, shard int)
 		return ErrClosed
 	}
 	if p.Workers() == 1 || shards <= 1 {
-		alone := job{ctx: ctx, shards: int64(shards), work: work}
-		alone.drain(0)
+		alone := job{ctx: ctx, shards: shards, work: work}
+		alone.drain(0, make([]hand, 1))
 		return alone.err
 	}
-	p.job = job{ctx: ctx, shards: int64(shards), work: work}
+	p.job = job{ctx: ctx, shards: shards, work: work}
+	p.hands = p.hands[:min(p.Workers(), shards)]
+	clear(p.hands)
 	p.inside.Store(0)
 	p.serial.Add(1)
 	for _, wake := range p.wake[:min(len(p.wake), shards-1)] {
@@ -92,7 +93,7 @@ func (p *Pool) Run(ctx context.Context, shards int, work func(worker, shard int)
 		default:
 		}
 	}
-	p.job.drain(0)
+	p.job.drain(0, p.hands)
 	if p.inside.Add(closedBit) != closedBit {
 		poll(func() bool { return len(p.left) > 0 })
 		<-p.left
@@ -124,7 +125,7 @@ func (p *Pool) serve(worker int, wake <-chan struct{}, spin bool) {
 		seen = p.serial.Load()
 		if p.join() {
 			pprof.SetGoroutineLabels(p.job.ctx)
-			p.job.drain(worker)
+			p.job.drain(worker, p.hands)
 			if p.inside.Add(-1) == closedBit {
 				p.left <- struct{}{}
 			}
@@ -154,38 +155,4 @@ func poll(ready func() bool) bool {
 		}
 	}
 	return false
-}
-
-type job struct {
-	ctx    context.Context
-	work   func(worker, shard int)
-	shards int64
-	next   atomic.Int64
-	failed atomic.Bool
-	err    error
-}
-
-func (j *job) drain(worker int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			j.fail(fmt.Errorf("a worker panicked: %v\n%s", cause, debug.Stack()))
-		}
-	}()
-	for !j.failed.Load() {
-		shard := j.next.Add(1) - 1
-		if shard >= j.shards {
-			return
-		}
-		if err := j.ctx.Err(); err != nil {
-			j.fail(err)
-			return
-		}
-		j.work(worker, int(shard))
-	}
-}
-
-func (j *job) fail(err error) {
-	if j.failed.CompareAndSwap(false, true) {
-		j.err = err
-	}
 }
