@@ -341,7 +341,7 @@ DATA lanes<>+60(SB)/4, $0x0000000f
 GLOBL lanes<>(SB), RODATA|NOPTR, $64
 
 // func advanceAVX512(columns *[10]*float32, rows int, first int32, odometer float32, limit float32, corners *int32) int
-// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, MMX+, POPCNT
 TEXT ·advanceAVX512(SB), NOSPLIT, $0-48
 	MOVQ         columns+0(FP), AX
 	MOVQ         (AX), CX
@@ -366,8 +366,19 @@ TEXT ·advanceAVX512(SB), NOSPLIT, $0-48
 	VPBROADCASTD X4, Z4
 
 loop:
-	VMOVUPS (R12)(AX*4), Z6
-	VSUBPS  Z0, Z6, Z7
+	// The processor's own prefetcher falls behind on ten columns.
+	PREFETCHT0 384(CX)(AX*4)
+	PREFETCHT0 384(DX)(AX*4)
+	PREFETCHT0 384(BX)(AX*4)
+	PREFETCHT0 384(SI)(AX*4)
+	PREFETCHT0 384(DI)(AX*4)
+	PREFETCHT0 384(R8)(AX*4)
+	PREFETCHT0 384(R9)(AX*4)
+	PREFETCHT0 384(R10)(AX*4)
+	PREFETCHT0 384(R11)(AX*4)
+	PREFETCHT0 384(R12)(AX*4)
+	VMOVUPS    (R12)(AX*4), Z6
+	VSUBPS     Z0, Z6, Z7
 
 	// NaN, a parked particle, gives zero.
 	VMAXPS      Z2, Z7, Z7

@@ -11,6 +11,8 @@ import (
 
 const lessOrEqual = operand.U8(0x12) // the comparison that NaN fails quietly
 
+const prefetchAhead = 384 // bytes
+
 func main() {
 	build.ConstraintExpr("!purego")
 	advanceAVX2()
@@ -125,6 +127,10 @@ func advanceAVX512() {
 	splat(step, 16)
 
 	build.Label("loop")
+	build.Comment("The processor's own prefetcher falls behind on ten columns.")
+	for column := range l.columns {
+		build.PREFETCHT0(l.at(column).Offset(prefetchAhead))
+	}
 	reached, mask, packed := build.K(), build.GP64(), build.ZMM()
 	build.VCMPPS(lessOrEqual, l.limit, l.move(), reached)
 	build.VPCOMPRESSD(rows, reached, packed)
