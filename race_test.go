@@ -215,3 +215,16 @@ func TestTrailingFinisherSurvivesAChange(t *testing.T) {
 	r.run(50, 1)
 	r.expect(h, throng.Arrived, vec{X: 9})
 }
+
+func TestInvertedParticleMayJoinARace(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Path.Invert = true }).graph(line()).targets(vec{X: 20})
+	r.addOne(vec{})
+	r.run(5, 1)
+	s := r.Settings()
+	s.Path.Invert = false
+	r.must(r.SetSettings(t.Context(), s))
+	r.must(r.SetCourse(&course.Course{Reverse: true, Checkpoints: []course.Checkpoint{
+		{ID: 1, Position: vec{X: 10}, Radius: 1}, {ID: 2, Position: vec{X: 20}, Radius: 1}}}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
+	r.expectEvents(9, 17)
+}

@@ -14,6 +14,9 @@ func (m *mover) replan() {
 	if e.trip.Attached() {
 		t = &e.trip.Rows[m.row]
 		t.wanted = none
+		if s.goal.mode == ModeCourse {
+			t.home = none // a racer is never inverted, even if it once was
+		}
 	}
 	if old := e.plans[m.plan].squad; m.flags&stored != 0 && (old == nil || old.profile != s.profile) {
 		t.stale = true
