@@ -228,3 +228,19 @@ func TestInvertedParticleMayJoinARace(t *testing.T) {
 	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
 	r.expectEvents(9, 17)
 }
+
+func TestReroutedRacerFinishesItsCurve(t *testing.T) {
+	var ends [2]vec
+	for i := range ends {
+		r, h := sprint(t, chain(vec{}, vec{X: 10}, vec{X: 10, Y: 10}), func(s *throng.Settings) { s.Path.Smooth = true }, vec{},
+			course.Checkpoint{Position: vec{X: 10}, Radius: 3})
+		if r.run(2, 1); i == 1 {
+			r.must(r.SetSpeedScales([]throng.Handle{h}, []float64{2}))
+		}
+		r.run(9, 1)
+		ends[i] = r.state(h).Position
+	}
+	if ends[0].Dist(ends[1]) > 1e-4 {
+		t.Errorf("it finishes at %v, and after a change of speed at %v", ends[0], ends[1])
+	}
+}

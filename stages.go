@@ -78,6 +78,10 @@ func (m *mover) followCourse(s *squad, ways approaches) bool {
 		if way.Arc == none && (m.offGraph() || m.snaps()) || !p.solved {
 			break
 		}
+		if way.Arc == m.arc && m.to >= e.atlas.waypoints && !e.avoiding() && m.curveTriggers() {
+			m.adopt(p, 0)
+			return true
+		}
 		if _, _, hit := e.probe(r.Progress, m.at, e.atlas.points[way.Node].Point); hit {
 			m.adopt(p, 0)
 			if m.to, m.arc = way.Node, way.Arc; m.phase != unplaced {
@@ -87,6 +91,17 @@ func (m *mover) followCourse(s *squad, ways approaches) bool {
 		}
 	}
 	return m.follow(p, ways)
+}
+
+// curveTriggers reports whether the rest of the present curve triggers a checkpoint.
+func (m *mover) curveTriggers() bool {
+	points, progress := m.e.atlas.points, m.e.racer.Rows[m.row].Progress
+	for from, to := m.at, m.to; to != none; from, to = points[to].Point, points[to].next {
+		if _, _, hit := m.e.probe(progress, from, points[to].Point); hit {
+			return true
+		}
+	}
+	return false
 }
 
 // addEdgeOnward lets a racer that has bridged to a sphere go on along the nearest
