@@ -177,3 +177,16 @@ func TestGoalMayBecomeACourseAfterACancelledUpdate(t *testing.T) {
 		}
 	}
 }
+
+func TestCancelledUpdateForgetsNobodyWhoShouldTurnRound(t *testing.T) {
+	for checks := range 20 {
+		r := newRig(t, func(s *throng.Settings) { s.Workers = 1 }).graph(line()).targets(vec{X: 20})
+		h := r.addOne(vec{})
+		r.run(3, 1)
+		if err := r.targets(vec{}).Update(fuse{t.Context(), &checks}); !errors.Is(err, context.Canceled) {
+			r.must(err)
+		}
+		r.run(1, 1)
+		r.expect(h, throng.Moving, vec{X: 2})
+	}
+}

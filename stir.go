@@ -73,6 +73,9 @@ func (e *Engine) stir(ctx context.Context) error {
 			return err
 		}
 		clear(e.suspects)
+		for _, g := range e.goals {
+			g.watch = watch{} // only now: a cancelled pass is made again
+		}
 	}
 	for _, p := range e.plans[1:] {
 		p.squad.stirred, p.squad.published, p.squad.retargeted = false, false, false

@@ -52,7 +52,7 @@ func (e *Engine) watchZones(touched *watch) {
 			g.watch[zone] |= touched[zone]
 			anyGoal[zone] |= g.watch[zone]
 		}
-		e.watches, g.watch = append(e.watches, g.watch), watch{}
+		e.watches = append(e.watches, g.watch)
 	}
 	e.zones = e.zones[:0]
 	for zone := range rowsWith(anyGoal[:], 1, 0, len(anyGoal)) {
