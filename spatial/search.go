@@ -84,6 +84,8 @@ func (s *search) isInRange(distance square) bool {
 	return distance <= s.limit.square && distance >= s.from
 }
 
+const longRun = 16
+
 // offer adds the pair with a node to the best, if it belongs there.
 func (s *search) offer(best []pair, k int, node int32, distance square) []pair {
 	found := pairOf(distance, s.self, node)
@@ -97,6 +99,10 @@ func (s *search) offer(best []pair, k int, node int32, distance square) []pair {
 		best = append(best, found)
 	}
 	j := len(best) - 1
+	// In a long list, whole runs move at once.
+	for ; j > longRun && found.before(best[j-longRun]); j -= longRun {
+		copy(best[j-longRun+1:j+1], best[j-longRun:j])
+	}
 	for ; j > 0 && found.before(best[j-1]); j-- {
 		best[j] = best[j-1]
 	}
