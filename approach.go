@@ -36,8 +36,14 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 }
 
 // snaps reports whether the particle's path point is still to be put on a path.
-func (m *mover) snaps() bool {
-	return m.phase == unplaced && m.e.settings.Path.MoveToPath != WalkToPath
+func (m *mover) snaps() bool { return m.phase == unplaced && m.placement() != WalkToPath }
+
+// placement never moves a locked particle: its path begins where it stands.
+func (m *mover) placement() Placement {
+	if chosen := m.e.settings.Path.MoveToPath; chosen != SnapToPath || m.flags&locked == 0 {
+		return chosen
+	}
+	return WalkToPath
 }
 
 // approaches returns the ways onto a route from where the particle is.

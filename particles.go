@@ -27,7 +27,7 @@ type Particles struct {
 	HasTargets []bool
 	// Radii replace the radius of avoidance, where they are not 0.
 	Radii []float64
-	// Locked particles do not move.
+	// Locked particles do not move, not even onto their paths: once let go, they walk there.
 	Locked []bool
 }
 

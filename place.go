@@ -4,16 +4,16 @@ import "github.com/throng-sim/throng/soa"
 
 // place sets a particle on its first route, whose first waypoint is in the cursor.
 func (m *mover) place() {
-	e, path := m.e, &m.e.settings.Path
+	e, path, snaps := m.e, &m.e.settings.Path, m.snaps()
 	m.phase, m.travelled = toWaypoint, 0
 	e.legs.Stride.Set(m.row, soa.Point{})
-	if path.MoveToPath != WalkToPath {
+	if snaps {
 		m.at = m.legEnd()
 	}
-	if aim, ok := m.aim(); path.Invert && ok && m.flags&partial == 0 {
+	if aim, ok := m.aim(); snaps && path.Invert && ok && m.flags&partial == 0 {
 		m.at = e.world.local(aim)
 	}
-	if path.RelativePosition > 0 && path.MoveToPath != WalkToPath {
+	if path.RelativePosition > 0 && snaps {
 		share := min(path.RelativePosition, 100) / 100
 		share *= 1 + float64(path.RelativePositionVar/100*e.signedDraw(m.row, forPosition))
 		m.skip(min(max(share, 0), 1))

@@ -50,7 +50,7 @@ func (e *Engine) fullSpread(row int, remaining float32) soa.Point {
 // beginSpread shifts a particle that was snapped to its path. One that walks eases out.
 func (m *mover) beginSpread() {
 	e := m.e
-	if e.settings.Path.Spread == 0 || e.settings.Path.MoveToPath != SnapToPath || e.avoiding() {
+	if e.settings.Path.Spread == 0 || m.placement() != SnapToPath || e.avoiding() {
 		return
 	}
 	b := &e.body.Rows[m.row]

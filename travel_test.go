@@ -185,3 +185,15 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestLockedParticleIsNotSnapped(t *testing.T) {
+	for invert, end := range map[bool]vec{false: {X: 20}, true: {}} {
+		r := newRig(t, func(s *throng.Settings) { s.Path = throng.Path{Invert: invert, RelativePosition: 50, Spread: 1} })
+		h := r.graph(line()).targets(vec{X: 20}).add(throng.Particles{Positions: []vec{{Y: 3}}, Locked: []bool{true}})
+		r.run(2, 1)
+		r.expect(h[0], throng.Waiting, vec{Y: 3})
+		r.must(r.SetLocked(h, false))
+		r.run(50, 1)
+		r.expect(h[0], throng.Arrived, end)
+	}
+}
