@@ -55,7 +55,9 @@ func (p *plan) seed(seed solver.Seed, target int32) {
 // seedTargets seeds the exits of the goal's targets from lo up to hi. A lone
 // target's bridge decides nothing; left out, a small move costs no search.
 func (p *plan) seedTargets(lo, hi int) {
-	points := p.squad.profile.e.world.graph.Points
+	w := p.squad.profile.e.world
+	// Ties go to the earlier row, by a handicap that float32 could not show in one edge.
+	handicap := powerOfTwo(w.shortEdge()) * 0x1p-27 / powerOfTwo(float64(hi-lo))
 	for i, t := range p.squad.goal.targets[lo:hi] {
 		for _, exits := range p.squad.exits {
 			exit := exits[lo+i]
@@ -64,7 +66,7 @@ func (p *plan) seedTargets(lo, hi int) {
 			}
 			seed := solver.Seed{Node: exit, Arc: none}
 			if hi-lo > 1 {
-				seed.Cost = points[exit].Dist(t.at)
+				seed.Cost = w.graph.Points[exit].Dist(t.at) + float64(float64(i)*handicap)
 			}
 			p.seed(seed, t.key)
 		}

@@ -94,6 +94,17 @@ func (w *world) measureEdges() float64 {
 	return total / float64(len(w.graph.Length))
 }
 
+// shortEdge returns the least of the world's scale and a small sample of its edges' lengths.
+func (w *world) shortEdge() float64 {
+	lengths, least := w.graph.Length, w.scale()
+	for arc := 0; arc < len(lengths); arc += len(lengths)/32 + 1 {
+		if lengths[arc] > 0 {
+			least = min(least, float64(lengths[arc]))
+		}
+	}
+	return least
+}
+
 func concatenate(layers []*layer) *spatial.Graph {
 	if len(layers) == 1 {
 		return layers[0].graph
