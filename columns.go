@@ -145,3 +145,13 @@ func (e *Engine) replanAll() {
 		e.replan(row)
 	}
 }
+
+// replanGoal leaves other goals' particles alone: with turn costs, a needless new
+// plan could turn one round.
+func (e *Engine) replanGoal(g *goal) {
+	for row := range e.pending.Rows {
+		if e.goalOf(row) == g {
+			e.replan(row)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/course"
 )
 
@@ -265,4 +266,31 @@ func TestInvertedParticleGoesAsNearItsEntryAsItCan(t *testing.T) {
 	r.must(r.SetEdgesOpen(0, true, [2]int64{0, 1}))
 	r.run(11, 1)
 	r.expect(h, throng.Arrived, vec{})
+}
+
+func TestEquallyCheapTargetsGoToTheEarlierRow(t *testing.T) {
+	corners := []vec{{}, {X: 8}, {X: 8, Y: 8}, {Y: 8}}
+	for first := range corners {
+		r := newRig(t, nil).graph(lattice(9, 9, 1)).targets(slices.Concat(corners[first:], corners[:first])...)
+		h := r.addOne(vec{X: 4, Y: 4})
+		r.run(20, 1)
+		r.expect(h, throng.Arrived, corners[first])
+	}
+}
+
+// The route goes up a spur and back to avoid a dear turn, so planning it again on
+// the spur would cut it short.
+func TestAnotherGoalsChangeLeavesARouteAlone(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) {
+		s.Cost.Turn = &cost.Turn{Weight: 100, Ramp: cost.Curve{{0, 0}, {90, 0}, {170, 1}, {179, 1}, {180, 0}}}
+	})
+	g := chain(vec{}, vec{X: 10}, vec{X: 12})
+	g.Points, g.Edges = append(g.Points, vec{Y: 1}), append(g.Edges, throng.Edge{From: 1, To: 3})
+	r.graph(g).targets(vec{Y: 1})
+	r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModeRandom, Targets: []vec{{}, {X: 12}}}))
+	h := r.add(throng.Particles{Positions: []vec{{}, {}}, Goals: []int{0, 1}})[0]
+	r.run(1, 10.5)
+	r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModeRandom, Targets: []vec{{}}}))
+	r.run(1, 1)
+	r.expect(h, throng.Moving, vec{X: 11.5})
 }

@@ -83,7 +83,7 @@ func (e *Engine) prepare(ctx context.Context, s *squad, active bool) (err error)
 	if s.goal.mode == ModeRandom {
 		keys := s.goal.keys()
 		if len(s.keys) > 0 && !slices.Equal(keys, s.keys) {
-			e.replanAll() // whoever has lost a target must draw again, wherever it is
+			e.replanGoal(s.goal) // whoever has lost a target must draw again, wherever it is
 		}
 		s.keys = keys
 	}
@@ -133,7 +133,7 @@ func (e *Engine) fieldsFor(s *squad) int {
 // cursors may still name them.
 func (e *Engine) enlist(s *squad, count int) error {
 	if len(s.fields) > count {
-		e.replanAll() // the followers of a field that goes could be anywhere
+		e.replanGoal(s.goal) // the followers of a field that goes could be anywhere
 	}
 	for len(s.fields) > count {
 		p := s.fields[len(s.fields)-1]

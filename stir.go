@@ -92,7 +92,8 @@ func (e *Engine) stirRows(w *worker, lo, hi int) {
 	}
 	cursors, suspects, rows, count := e.cursor.Rows, e.suspects, e.watchedRows(w, lo, hi), 0
 	for _, row := range rows {
-		if c := &cursors[row]; c.plain() && c.arc != none {
+		// No bound can clear a racer, and other goals' suspects must not decide for it.
+		if c := &cursors[row]; c.plain() && c.arc != none && (e.race == nil || e.goalOf(int(row)).mode != ModeCourse) {
 			rows[count] = row
 			count += suspects.bit(c.arc)
 		} else if e.disturbed(w, int(row)) {
@@ -123,7 +124,10 @@ func (e *Engine) stirSuspects(rows []int32) {
 	for i, row := range rows {
 		c := &cursors[row]
 		p := e.plans[c.plan]
-		if !p.solved || p.squad.goal.mode == ModeCourse || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
+		if p.squad != nil && !p.squad.stirred {
+			continue // the marks are another squad's
+		}
+		if !p.solved || !p.goesOn(solver.Start{Node: e.atlas.waypoint(*c), Arc: c.arc}, backs[i], passed[i]) {
 			e.pending.Rows[row] = 1
 		}
 	}
