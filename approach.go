@@ -86,7 +86,7 @@ func (m *mover) addEnds(ways *approaches, p *profile) {
 		ways.add(head, m.arc, p.costOfRest(m.arc, behind, ahead))
 	}
 	if p.open(back) {
-		ways.add(tail, back, p.costOfRest(back, ahead, behind))
+		ways.add(tail, back, p.costOfRest(back, ahead, behind)+m.e.world.trifle) // no target's handicap may turn it round
 	}
 }
 

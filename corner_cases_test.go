@@ -294,3 +294,18 @@ func TestAnotherGoalsChangeLeavesARouteAlone(t *testing.T) {
 	r.run(1, 1)
 	r.expect(h, throng.Moving, vec{X: 11.5})
 }
+
+func TestFreeRoutesCostNothingAndTieForwards(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Kinds[0].TagCostMultipliers = make([]float64, cost.Tags) })
+	h := r.graph(line()).targets(vec{X: 20}).addOne(vec{})
+	r.run(1, 15)
+	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{X: 10}, {X: 20}}}))
+	r.run(1, 1)
+	r.expect(h, throng.Moving, vec{X: 16})
+
+	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{X: -5}, {X: 20}}}))
+	field, err := r.Field(t.Context(), 0, 0)
+	if r.must(err); field[0][0].Cost != 0 {
+		t.Errorf("a free route costs %v", field[0][0].Cost)
+	}
+}

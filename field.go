@@ -58,7 +58,11 @@ func (e *Engine) signpost(p *plan, node int32, seedOf func(solver.Start) int32) 
 	}
 	number := seedOf(start)
 	seed, t := p.seeds[number], p.squad.goal.target(p.endings[number].target)
-	s := Signpost{Next: -1, Target: t.id, Cost: p.field.Cost(start) + (e.world.graph.Points[seed.Node].Dist(t.at) - seed.Cost)}
+	s := Signpost{Next: -1, Target: t.id, Cost: e.world.graph.Points[seed.Node].Dist(t.at)}
+	// Even a free hop adds a unit in the last place of the seed's cost.
+	if edges := p.field.Cost(start) - seed.Cost; edges > seed.Cost*0x1p-26 {
+		s.Cost += edges
+	}
 	if hop.Arc != solver.End {
 		s.Next = e.world.id(hop.Node)
 	}

@@ -56,8 +56,7 @@ func (p *plan) seed(seed solver.Seed, target int32) {
 // target's bridge decides nothing; left out, a small move costs no search.
 func (p *plan) seedTargets(lo, hi int) {
 	w := p.squad.profile.e.world
-	// Ties go to the earlier row, by a handicap that float32 could not show in one edge.
-	handicap := powerOfTwo(w.shortEdge()) * 0x1p-27 / powerOfTwo(float64(hi-lo))
+	handicap := w.trifle / powerOfTwo(float64(hi-lo)) // so that ties go to the earlier row
 	for i, t := range p.squad.goal.targets[lo:hi] {
 		for _, exits := range p.squad.exits {
 			exit := exits[lo+i]

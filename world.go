@@ -17,6 +17,7 @@ type world struct {
 
 	origin   Vec     // of float32 positions
 	extent   float64 // the longest side of the waypoints' bounds
+	trifle   float64 // a cost that float32 could not show in one edge, for breaking ties
 	meanEdge func() float64
 }
 
@@ -50,7 +51,7 @@ func (w *world) with(layers []*layer) (*world, error) {
 	if centre := lo.Lerp(hi, 0.5); len(w.layers) == 0 || longestAxis(centre.Sub(w.origin)) > 16*next.scale() {
 		next.origin = roundOrigin(centre, next.scale())
 	}
-	next.meanEdge = sync.OnceValue(next.measureEdges)
+	next.trifle, next.meanEdge = powerOfTwo(next.shortEdge())*0x1p-27, sync.OnceValue(next.measureEdges)
 	return &next, nil
 }
 
