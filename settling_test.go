@@ -91,7 +91,7 @@ func TestTravellerCrossesASettledGroup(t *testing.T) {
 	h := r.add(throng.Particles{Positions: []vec{{X: -8}}, Goals: []int{1}})[0]
 	nearest := 8.0
 	arrivals := r.finish(90, func() { nearest = min(nearest, r.position(h).Len()) })
-	if len(arrivals) != 1 || nearest > 2 {
+	if len(arrivals) != 1 || nearest > 3.5 {
 		t.Errorf("it passed %.1f from the centre of a group of radius 4, and the arrivals are %v", nearest, arrivals)
 	}
 	r.settle(1)

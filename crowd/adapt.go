@@ -10,8 +10,8 @@ const (
 	// Below 1, so that a group left alone comes to rest.
 	drift = 0.5
 
-	// shortSight divides a jammed body's time horizon. With the whole horizon it
-	// would take seconds to use a gap that is open for a moment.
+	// shortSight divides a jammed body's time horizon, fading in over two levels. With
+	// the whole horizon it would take seconds to use a gap that is open for a moment.
 	shortSight = 10
 
 	// recoil is how hard a jammed body keeps back from one that it touches, in speeds.
@@ -26,7 +26,8 @@ func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
 		self := &leaf[lane]
 		v := sidestep(self.preferred, self.blocked)
 		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
-		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)) << lane
+		b.perHorizon[lane] *= 1 + float32(lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
+		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)|bit(self.idle())) << lane
 	}
 	for ; special != 0; special &= special - 1 {
 		lane := bits.TrailingZeros32(special)
@@ -46,6 +47,8 @@ func (b *batch) adapt(lane int, bodies []body, walled bool) {
 	}
 	if self.flow > 0 {
 		v = v.add(s.giveWay().scale(self.flow))
+	} else if self.idle() {
+		v = s.makeRoom()
 	}
 	b.preferredX[lane], b.preferredY[lane] = v.x, v.y
 }
@@ -125,15 +128,33 @@ func (s *surroundings) giveWay() vec {
 	for other := range s.contacts {
 		flow, felt = flow.add(other.velocity.scale(other.closeness)), felt+other.closeness
 		// One that finds its destination crowded must not burrow to the centre.
-		if pressed := other.preferred.dot(other.toward); pressed < 0 && !other.crowded {
-			side := other.preferred.left().scale(0.5)
-			if side.dot(other.toward) > 0 {
-				side = side.scale(-1)
-			}
-			aside = aside.add(other.toward.scale(pressed).add(side).scale(other.closeness))
+		if !other.crowded {
+			aside = aside.add(other.shove())
 		}
 	}
 	return aside.add(flow.scale(drift / max(felt, 1)))
+}
+
+// makeRoom returns the velocity at which an idle body lets the jammed through.
+func (s *surroundings) makeRoom() (aside vec) {
+	for other := range s.contacts {
+		if other.blocked > jammed {
+			aside = aside.add(other.shove())
+		}
+	}
+	return aside
+}
+
+// shove returns the velocity that gets out of a contact's way, if it presses on.
+func (c contact) shove() vec {
+	pressed, side := c.preferred.dot(c.toward), c.preferred.left().scale(0.5)
+	if pressed >= 0 {
+		return vec{}
+	}
+	if side.dot(c.toward) > 0 {
+		side = side.scale(-1)
+	}
+	return c.toward.scale(pressed).add(side).scale(c.closeness)
 }
 
 // keepBack returns the velocity that takes a jammed body away from those that it

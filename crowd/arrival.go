@@ -37,7 +37,9 @@ type Arrival struct {
 	halt        float32 // 0 to 1: how much of its preferred velocity it has dropped
 	lowered     float32 // how far its priority multiplier is below 1
 
-	active, crowded, reached, stopped bool
+	density verdict // of its last test
+
+	active, reached, stopped bool
 }
 
 // Reached reports whether the particle has arrived, or has stopped because the
@@ -48,7 +50,10 @@ func (a Arrival) Reached() bool { return a.reached }
 func (a Arrival) Stopped() bool { return a.stopped }
 
 // Crowded returns the result of its last density test. There are five a second.
-func (a Arrival) Crowded() bool { return a.crowded }
+func (a Arrival) Crowded() bool { return a.density == dense }
+
+// full reports whether its last density test left it no room to come nearer.
+func (a *Arrival) full() bool { return a.density >= snug }
 
 // PriorityMultiplier returns the factor on its priority, from PriorityStopped to PriorityDefault.
 func (a Arrival) PriorityMultiplier() float32 { return PriorityDefault - a.lowered }
@@ -70,7 +75,7 @@ func (a *Arrival) concerns(d Destination) bool {
 func (a *Arrival) steer(b *body) {
 	b.preferred = b.preferred.scale(1 - a.halt)
 	b.priority *= a.PriorityMultiplier()
-	b.flow, b.crowded = a.halt, a.crowded
+	b.flow, b.crowded = a.halt, a.full()
 }
 
 // update follows a row's new velocity, and its density test if there was one.
@@ -86,10 +91,10 @@ func (a *Arrival) update(p *Particles, row int, test verdict, settings Crowded, 
 	}
 	a.untilTest -= dt
 	if test != untested {
-		a.untilTest = densityInterval
-		if crowded := test == dense; crowded != a.crowded {
-			a.crowded, a.since = crowded, 0
+		if a.full() != (test >= snug) {
+			a.since = 0
 		}
+		a.density, a.untilTest = test, densityInterval
 	}
 	a.since = lesser(a.since+dt, returnDelay)
 
@@ -104,9 +109,9 @@ func (a *Arrival) update(p *Particles, row int, test verdict, settings Crowded, 
 	switch {
 	case d.Arrived:
 		a.reached, a.stopped, a.since = true, true, 0
-	case a.crowded && a.since >= crowdedDelay && stalled:
+	case a.full() && a.since >= crowdedDelay && stalled:
 		a.reached, a.stopped = true, true
-	case !a.crowded && a.since >= returnDelay && settings.ReturnAfterBeingPushedAway:
+	case !a.full() && a.since >= returnDelay && settings.ReturnAfterBeingPushedAway:
 		a.stopped = false
 	}
 	a.ease(dt / easeTime)

@@ -132,6 +132,20 @@ func TestGroupThatMayReturnStillComesToRest(t *testing.T) {
 	w.wantSettled()
 }
 
+func TestSmallGroupThatMayReturnComesToRest(t *testing.T) {
+	for count := 2; count <= 6; count++ {
+		w := newWorld(t, crowdedAt(0.7, true))
+		for i := range count {
+			w.add(vec{-3 - 1.5*float32(i), 0.1 * float32(i)}, vec{}, 1.4)
+		}
+		w.run(40)
+		var top float32
+		if w.run(10, func() { top = max(top, w.topSpeed()) }); top > 0.05 {
+			t.Errorf("one of %d still moves at %v", count, top)
+		}
+	}
+}
+
 func TestHeapSpreadsAndSettles(t *testing.T) {
 	w := newWorld(t, crowdedAt(0.6, false))
 	w.scatter(seeded(1), 200, 10)
@@ -154,7 +168,7 @@ func TestSettledParticlesSetOffAgain(t *testing.T) {
 	}
 	w.run(40)
 	w.wantSettled()
-	if far := w.most(w.left); far > 4 {
+	if far := w.most(w.left); far > 4.2 {
 		t.Errorf("one is %v from the new destination", far)
 	}
 

@@ -19,12 +19,19 @@ type body struct {
 	queueing bool
 }
 
+// idle reports whether the body could move, and has nowhere to go.
+func (b *body) idle() bool { return b.preferred == vec{} && b.speed > 0 }
+
+func (c *Crowd) radius(row int) float32 {
+	return at(c.particles.Radius, row, float32(c.settings.Radius))
+}
+
 // load fills b from a row. Unless the step is plain ORCA, the row's lasting
 // state bends its preferred velocity and its priority.
 func (c *Crowd) load(b *body, row int) {
 	p := &c.particles
 	b.position, b.velocity = vec{p.X[row], p.Y[row]}, vec{p.VX[row], p.VY[row]}
-	b.radius, b.priority = at(p.Radius, row, float32(c.settings.Radius)), at(p.Priority, row, 1)
+	b.radius, b.priority = c.radius(row), at(p.Priority, row, 1)
 	b.avoids, b.layer = p.avoids(row), p.layerBit(row)
 	speed := p.MaxSpeed[row] // reading it back from b would wait for b's cache line
 	b.height, b.preferred, b.speed = at(p.Height, row, 0), p.preferred(row), speed

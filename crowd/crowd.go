@@ -139,7 +139,7 @@ func (c *Crowd) commit(w *worker, shard int) {
 		if c.settles() {
 			a := &p.Arrival[row]
 			a.update(p, row, c.density.verdicts[row], c.settings.Crowded, c.dt)
-			settling = a.crowded || a.stopped
+			settling = a.full() || a.stopped
 		}
 		if row < len(p.Sidestep) {
 			p.Sidestep[row].update(p, row, v, settling, c.dt)

@@ -14,8 +14,9 @@ type verdict uint8
 const (
 	untested verdict = iota
 	sparse
+	snug // sparse, but a row that has reached its destination has no room to come nearer
 	dense
-	doubtful // a rough count did not rule out dense
+	doubtful // a rough count did not rule out snug or dense
 )
 
 // density is the scratch memory of the density tests. Most are settled by a
@@ -41,6 +42,16 @@ const groupsPerShard = 16
 func (c *Crowd) circleOf(row int) circle {
 	centre := c.particles.Destination[row].Point
 	return circle{centre: centre, area: c.particles.point(row).ground().sub(centre.ground()).square(), row: int32(row)}
+}
+
+// innerArea returns a circle's area, drawn in by its row's radius if that has reached
+// the destination. Walking back to gain less would displace another, and so on for ever.
+func (c *Crowd) innerArea(of *circle) float32 {
+	if !c.particles.Arrival[of.row].reached {
+		return of.area
+	}
+	radius := max(sqrt(of.area)-c.radius(int(of.row)), 0)
+	return radius * radius
 }
 
 func (c *Crowd) testDensities(ctx context.Context) error {
@@ -79,7 +90,7 @@ func (c *Crowd) screenRows(_ *worker, shard int) {
 		if a := &p.Arrival[row]; a.concerns(p.Destination[row]) && a.untilTest <= 0 {
 			v = sparse
 			circle := c.circleOf(row)
-			needed := circle.area * float32(c.settings.Crowded.DensityThreshold*(1-epsilon))
+			needed := c.innerArea(&circle) * float32(c.settings.Crowded.DensityThreshold*(1-epsilon))
 			if c.grid.bin[row] != ghost && abs(p.point(row).Height-circle.centre.Height) <= floor &&
 				c.tree.boxes[1].cover > needed && c.tree.roughCover(1, &circle, floor) > needed {
 				v = doubtful
@@ -103,7 +114,7 @@ func (t *tree) roughCover(node int, c *circle, floor float32) float32 {
 }
 
 func (c *Crowd) sweepGroups(_ *worker, shard int) {
-	d := &c.density
+	d, threshold := &c.density, c.settings.Crowded.DensityThreshold
 	lo, hi := scheduler.Span(len(d.groups)-1, groupsPerShard, shard)
 	for group := lo; group < hi; group++ {
 		circles := d.circles[d.groups[group]:d.groups[group+1]]
@@ -111,9 +122,13 @@ func (c *Crowd) sweepGroups(_ *worker, shard int) {
 		var cover float64
 		for _, circle := range circles {
 			cover += circle.ring
-			d.verdicts[circle.row] = sparse
-			if cover > c.settings.Crowded.DensityThreshold*float64(circle.area) {
+			switch own := c.radius(int(circle.row)); {
+			case cover > threshold*float64(circle.area):
 				d.verdicts[circle.row] = dense
+			case cover-float64(float32(own*own)) > threshold*float64(c.innerArea(&circle)):
+				d.verdicts[circle.row] = snug
+			default:
+				d.verdicts[circle.row] = sparse
 			}
 		}
 	}

@@ -83,7 +83,7 @@ func TestSameBitsForAnyWorkersAndKernel(t *testing.T) {
 
 // The checksum pins the bits across architectures. It changes whenever behaviour does.
 func TestSameBitsOnEveryArchitecture(t *testing.T) {
-	const want uint64 = 0x3b45557a6f730308
+	const want uint64 = 0xc407113d76f26c59
 	for _, kernel := range soa.Kernels() {
 		w := newWorldOn(t, crowdedAt(0.3, true), 1, kernel)
 		w.medley(150, 2)

@@ -3,6 +3,7 @@ package crowd
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -65,6 +66,58 @@ func TestNoNookHoldsAWalker(t *testing.T) {
 				t.Errorf("it is at %v", w.position(walker))
 			}
 		})
+	}
+}
+
+func TestLockedRowsAndCupsAreWalkedRound(t *testing.T) {
+	shapes := map[string][]vec{}
+	for i := -4; i <= 4; i++ {
+		shapes["row"] = append(shapes["row"], vec{0, 0.9 * float32(i)})
+		shapes["cup"] = append(shapes["cup"], polar(1.6, 0.35*float64(i)))
+	}
+	for name, shape := range shapes {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, DefaultSettings())
+			for _, at := range shape {
+				row := w.add(at, at, 1)
+				w.Locked[row] = true
+			}
+			w.add(vec{-3, 0}, vec{6, 0}, 1)
+			w.allArrive(25, w.keepsGap(0.49))
+		})
+	}
+}
+
+func TestIdleParticlesMakeRoomForAWalker(t *testing.T) {
+	w := newWorld(t, DefaultSettings())
+	walker := w.add(vec{-3, 0}, vec{}, 1)
+	for i := range 25 {
+		at := vec{float32(i/5 - 2), float32(i%5 - 2)}.scale(0.5)
+		w.add(at, at, 1)
+	}
+	w.aim = func(row int) vec {
+		if row == walker {
+			return vec{}
+		}
+		return w.position(row)
+	}
+	w.allArrive(25, w.keepsGap(0.49))
+}
+
+func TestRingDoesNotSpinRoundItsGoal(t *testing.T) {
+	for count := 3; count <= 6; count++ {
+		for _, speed := range []float32{1, 2, 3, 5} {
+			w, touched := newWorld(t, DefaultSettings()), false
+			for i := range count {
+				w.add(polar(4, 0.3+2*math.Pi*float64(i)/float64(count)), vec{}, speed)
+			}
+			w.run(15, func() {
+				touched = touched || slices.ContainsFunc(w.Destination, func(d Destination) bool { return d.Arrived })
+			})
+			if !touched {
+				t.Errorf("none of %d at speed %v got there", count, speed)
+			}
+		}
 	}
 }
 

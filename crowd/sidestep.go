@@ -4,8 +4,8 @@ package crowd
 //
 // A particle that is slowed aims about 0.3 radians to its right, which breaks a
 // head-on symmetry. One that is nearly stopped looks less far ahead and keeps
-// back from those in front, which clears an arch at a door. One that still cannot
-// move takes a step back, which opens a closed ring.
+// back from those in front, which clears an arch at a door. One that still gets
+// nowhere takes a step back, which opens a closed ring.
 type Sidestep struct {
 	blocked float32 // rises through the levels below
 }
@@ -13,7 +13,7 @@ type Sidestep struct {
 // Levels of being blocked. Each behaviour fades in over one level.
 const (
 	jammed     = 1   // the sidestep is whole, and keeping back begins
-	frozen     = 2.5 // it goes no higher while it can move at all
+	frozen     = 2.5 // from here it rises by its impatience
 	retreating = 3   // on reaching this, it leaps to retreatFor levels above
 	retreatFor = 1.5
 )
@@ -27,6 +27,8 @@ const (
 
 	turnRate = 5
 	jamRate  = 2
+
+	millingShare = 0.2 // of its impatience, for one that moves but gets nowhere
 
 	turnSine = 0.29552 // sin(0.3)
 )
@@ -46,9 +48,9 @@ func (s *Sidestep) update(p *Particles, row int, v vec, settling bool, dt float3
 	case s.blocked < jammed:
 		s.blocked = min(s.blocked+float32(dt*turnRate), jammed)
 	case s.blocked >= frozen && v.square() < wanted*(frozenPace*frozenPace):
-		if s.blocked += float32(dt * impatience(row)); s.blocked > retreating {
-			s.blocked += retreatFor
-		}
+		s.tire(row, dt)
+	case s.blocked >= frozen && made < square*wanted*(jammedPace*jammedPace):
+		s.tire(row, dt*millingShare)
 	case made < square*wanted*(jammedPace*jammedPace):
 		s.blocked = max(calmer, min(s.blocked+float32(dt*jamRate), frozen))
 	default:
@@ -56,8 +58,15 @@ func (s *Sidestep) update(p *Particles, row int, v vec, settling bool, dt float3
 	}
 }
 
-// impatience returns the rate at which a frozen row tires of waiting. Rows
-// differ, since a ring whose members all retreat at once closes again.
+// tire counts some time toward a step back.
+func (s *Sidestep) tire(row int, dt float32) {
+	if s.blocked += float32(dt * impatience(row)); s.blocked > retreating {
+		s.blocked += retreatFor
+	}
+}
+
+// impatience returns the rate at which a frozen row tires of waiting, from 0.1 to
+// 1.1. Rows differ, since a ring that retreats all at once closes again.
 func impatience(row int) float32 {
 	const goldenRatio = 2654435769 // of 2³²
 	return float32(26+uint32(row)*goldenRatio>>24) / 256

@@ -4,22 +4,41 @@ package crowd
 // a queue that stands. Any more makes it fidget, and pins others to the walls.
 const queuePace = 0.65
 
-// unblock returns what a blocked body prefers, and shortens its sight in a jam.
+// unblock returns what a blocked body prefers.
 func (s *surroundings) unblock() vec {
 	self := s.self
-	v, effort := sidestep(self.preferred, self.blocked), float32(1)
-	if self.queueing && s.behindTheBlocked() {
+	v, effort, jam := sidestep(self.preferred, self.blocked), float32(1), min(max(self.blocked-jammed, 0), 1)
+	switch way, blocked := s.detour(); {
+	case blocked:
+		v = way.scale(min(self.speed, self.preferred.length()))
+	case s.meetsOncoming():
+		// Turning further sorts two streams into lanes. Rows differ, or a ring would only spin.
+		v = sidestep(v, 2*jam*impatience(int(self.row)))
+	case self.queueing && s.behindTheBlocked():
 		// A sidestep would set the whole queue circling.
 		v, effort = self.preferred.scale(queuePace+float32((1-queuePace)*s.paceAhead())), queuePace
-	} else if round, ok := s.roundNook(); ok {
-		v = round
 	}
 	v = retreat(v, self.blocked)
-	if jam := min(self.blocked-jammed, 1); jam > 0 {
+	if jam > 0 {
 		v = v.add(s.keepBack().scale(jam * effort))
-		s.batch.perHorizon[s.lane] *= 1 + float32(jam*(shortSight-1))
 	}
 	return v
+}
+
+// inTheWay reports whether a straight walk would bring the body against a neighbour.
+func (s *surroundings) inTheWay(other *body, apart, heading vec) bool {
+	return apart.dot(heading) > 0 && abs(apart.cross(heading)) < s.self.radius+other.radius
+}
+
+// meetsOncoming reports whether a neighbour in the body's way is bound the other way.
+func (s *surroundings) meetsOncoming() bool {
+	heading := s.self.preferred.unit()
+	for other, apart := range s.neighbours {
+		if other.preferred.dot(heading) < 0 && s.inTheWay(other, apart, heading) {
+			return true
+		}
+	}
+	return false
 }
 
 // behindTheBlocked reports whether the nearest neighbour within 45° of the body's
@@ -33,26 +52,4 @@ func (s *surroundings) behindTheBlocked() bool {
 		}
 	}
 	return false
-}
-
-// roundNook returns the way to the left of a body that cannot move, if a wall
-// shuts the way to its right. A sidestep would stay in that nook for good.
-func (s *surroundings) roundNook() (way vec, ok bool) {
-	const sight, leeway = 2, 1.1 // in summed radii
-	self := s.self
-	if s.batch.walls.Len() == 0 {
-		return way, false
-	}
-	heading := self.preferred.unit()
-	for other, apart := range s.neighbours {
-		reach := self.radius + other.radius
-		if other.speed > 0 || apart.dot(heading) <= 0 || abs(apart.cross(heading)) > reach || apart.square() > sight*sight*reach*reach {
-			continue
-		}
-		aside := heading.left().scale(leeway * reach)
-		right := other.position.sub(aside)
-		ok = !s.batch.walls.Clear(Point{self.position.x, self.position.y, self.height}, Point{right.x, right.y, self.height}, self.radius/leeway)
-		return apart.add(aside).unit().scale(min(self.speed, self.preferred.length())), ok
-	}
-	return way, false
 }
