@@ -97,6 +97,31 @@ func TestTravellerCrossesASettledGroup(t *testing.T) {
 	r.settle(1)
 }
 
+// The group fills a corridor from wall to wall, so there is no way round it.
+func TestTravellerPushesThroughASettledPlug(t *testing.T) {
+	r := crowdRig(t, settleAt(0.6, false)).graph(chain(vec{X: -8}, vec{}, vec{X: 8})).targets(vec{})
+	r.must(r.SetWalls(fence(vec{X: -10, Y: -1.5}, vec{X: 10, Y: -1.5}, vec{X: 10, Y: 1.5}, vec{X: -10, Y: 1.5})))
+	var plug []vec
+	for _, p := range lattice(5, 5, 0).Points {
+		plug = append(plug, p.Sub(vec{X: 2, Y: 2}).Scale(0.58))
+	}
+	r.add(throng.Particles{Positions: plug})
+	r.settle(30)
+	r.must(r.SetGoal(1, throng.Goal{Targets: []vec{{X: 8}}}))
+	h := r.add(throng.Particles{Positions: []vec{{X: -8}}, Goals: []int{1}})[0]
+	r.finish(90)
+	r.expectNear(h, throng.Arrived, vec{X: 8}, 0.25)
+	driven := 0
+	for row := range plug {
+		if r.position(r.Handle(row)).Len() > 4 {
+			driven++
+		}
+	}
+	if driven > len(plug)/5 {
+		t.Errorf("it drove %d of the %d ahead of it", driven, len(plug))
+	}
+}
+
 func TestDisplacedReturnOnlyIfAllowed(t *testing.T) {
 	for comeBack, end := range map[bool]vec{false: {X: 20, Y: 4}, true: {X: 20}} {
 		r := crowdRig(t, settleAt(0.6, comeBack)).graph(line()).targets(vec{X: 20})
