@@ -89,6 +89,9 @@ func (c *contest) crowd(ctx context.Context) error {
 	return nil
 }
 
+// workerTries is higher than the others, since noise easily spans 1.7 to 2.
+const workerTries = 6
+
 // workers compares two workers with one.
 func (c *contest) workers(ctx context.Context) error {
 	large, err := c.standardGround(ctx, million)
@@ -102,7 +105,7 @@ func (c *contest) workers(ctx context.Context) error {
 	particles, ends := large.scatter(million/c.shrink), small.scatter(40_000/c.shrink)
 	var stages [3]stageTimes // by workers
 	var routes, crowds [3]time.Duration
-	for try := range 2 * tries {
+	for try := range 2 * workerTries {
 		workers := 1 + try%2
 		times, _, err := large.ourStages(ctx, workers, particles[:16], particles)
 		if err != nil {
@@ -110,7 +113,7 @@ func (c *contest) workers(ctx context.Context) error {
 		}
 		stages[workers] = stages[workers].best(times)
 	}
-	for try := range 2 * tries {
+	for try := range 2 * workerTries {
 		workers := 1 + try%2
 		route, _, err := small.ourRoutes(ctx, workers, ends[:len(ends)/2], ends[len(ends)/2:])
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/graph"
@@ -42,10 +43,6 @@ func (c *contest) routes(ctx context.Context, g *ground, pairs int, target float
 	pairs = max(pairs/c.shrink, gonumShare)
 	from, starts := g.pick(pairs)
 	to, ends := g.pick(pairs)
-	ours, costs, err := g.ourRoutes(ctx, 1, starts, ends)
-	if err != nil {
-		return 0, err
-	}
 	seeds, _ := g.pick(16)
 	sample := encode(nil, uint32(pairs/boostShare))
 	for i := range pairs / boostShare {
@@ -54,9 +51,18 @@ func (c *contest) routes(ctx context.Context, g *ground, pairs int, target float
 	if err := cmp.Or(c.write("graph", g.encode(seeds)), c.write("pairs", sample)); err != nil {
 		return 0, err
 	}
-	boost, err := c.run(ctx, "boost.cpp", "graph", "pairs", "out")
-	if err != nil {
-		return 0, err
+	var ours, boost, field []time.Duration
+	var costs []float64
+	for range tries {
+		took, found, err := g.ourRoutes(ctx, 1, starts, ends)
+		if err != nil {
+			return 0, err
+		}
+		times, err := c.run(ctx, "boost.cpp", "graph", "pairs", "out")
+		if err != nil {
+			return 0, err
+		}
+		ours, boost, field, costs = append(ours, took), append(boost, times["astar"]), append(field, times["field"]), found
 	}
 	theirs, err := answers[float64](c.programs, g.built.Len()+pairs/boostShare)
 	if err != nil {
@@ -67,9 +73,9 @@ func (c *contest) routes(ctx context.Context, g *ground, pairs int, target float
 		return 0, err
 	}
 	work := count(pairs) + " A* routes, " + g.name
-	c.report(result{work, "Boost", ours, boost["astar"] * boostShare, target})
-	c.report(result{work, "gonum", ours, gonum * gonumShare, 0})
-	return boost["field"], nil
+	c.report(result{work, "Boost", slices.Min(ours), slices.Min(boost) * boostShare, target})
+	c.report(result{work, "gonum", slices.Min(ours), gonum * gonumShare, 0})
+	return slices.Min(field), nil
 }
 
 // ourRoutes returns the time from adding the particles to their being under way.
