@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/slice"
+
 // A particle's priority is multiplied by one of these, and eases between them.
 const (
 	PriorityDefault    = 1.0 // on its way
@@ -105,7 +107,7 @@ func (a *Arrival) update(p *Particles, row int, test verdict, settings Crowded, 
 	}
 	a.progress += float32((pace - a.progress) * (dt / (dt + progressTime)))
 
-	stalled := a.progress < stalledPace && speed > 0 && !at(p.Locked, row, false)
+	stalled := a.progress < stalledPace && speed > 0 && !slice.At(p.Locked, row, false)
 	switch {
 	case d.Arrived:
 		a.reached, a.stopped, a.since = true, true, 0

@@ -91,3 +91,37 @@ func BenchmarkClear(b *testing.B) {
 		walls.Clear(from, Point{X: from.X + 1.5, Y: from.Y + 1}, 0.25)
 	}
 }
+
+// BenchmarkDiagonalWalls steps among 100 walls that cross the crowd, whole and in pieces.
+func BenchmarkDiagonalWalls(b *testing.B) {
+	for _, pieces := range []int{1, 200} {
+		var list []Wall
+		for i := range 100 * pieces {
+			at := func(k int) Point {
+				along := 320 * float32(i%pieces+k) / float32(pieces)
+				return Point{X: along, Y: 0.8*along + 6*float32(i/pieces) - 270}
+			}
+			list = append(list, Wall{at(0), at(1)})
+		}
+		b.Run(fmt.Sprint("pieces=", pieces), func(b *testing.B) {
+			benchmarkSteps(b, DefaultSettings(), 1e5, 2, soa.Auto, func(w *world) { w.crowd.SetWalls(mustWalls(b, list)) })
+		})
+	}
+}
+
+// BenchmarkEditWalls puts up a square hut in the town, and pulls it down again.
+func BenchmarkEditWalls(b *testing.B) {
+	walls, random := town(b), seeded(1)
+	for b.Loop() {
+		x, y := random.Float32()*320, random.Float32()*320
+		p, q, r, s := Point{x, y, 0}, Point{x + 4, y, 0}, Point{x + 4, y + 4, 0}, Point{x, y + 4, 0}
+		hut := []Wall{{p, q}, {q, r}, {r, s}, {s, p}}
+		built, err := walls.Edit(hut, nil)
+		if err == nil {
+			walls, err = built.Edit(nil, hut)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}

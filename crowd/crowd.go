@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
 )
@@ -97,7 +98,7 @@ func (c *Crowd) advance(ctx context.Context, particles *Particles, dt float64, p
 	}
 	c.particles = *particles
 	defer func() { c.particles = Particles{} }()
-	c.chosen = resize(c.chosen, len(particles.X))
+	c.chosen = slice.Resize(c.chosen, len(particles.X))
 
 	if err := c.sortByCell(ctx); err != nil {
 		return err

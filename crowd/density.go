@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -56,11 +57,11 @@ func (c *Crowd) innerArea(of *circle) float32 {
 
 func (c *Crowd) testDensities(ctx context.Context) error {
 	d := &c.density
-	d.verdicts = resize(d.verdicts, c.grid.count)
+	d.verdicts = slice.Resize(d.verdicts, c.grid.count)
 	if err := c.run(ctx, c.grid.shards, (*Crowd).screenRows); err != nil {
 		return err
 	}
-	d.circles, d.groups = resize(d.circles, c.grid.count)[:0], resize(d.groups, c.grid.count+1)[:0]
+	d.circles, d.groups = slice.Resize(d.circles, c.grid.count)[:0], slice.Resize(d.groups, c.grid.count+1)[:0]
 	for row, v := range d.verdicts {
 		if v == doubtful {
 			d.circles = append(d.circles, c.circleOf(row))
@@ -70,7 +71,7 @@ func (c *Crowd) testDensities(ctx context.Context) error {
 		if a.centre == b.centre {
 			return cmp.Compare(a.area, b.area)
 		}
-		return cmp.Or(cmp.Compare(a.centre.X, b.centre.X), cmp.Compare(a.centre.Y, b.centre.Y), cmp.Compare(a.centre.Height, b.centre.Height))
+		return comparePoints(a.centre, b.centre)
 	})
 	for i := range d.circles {
 		if i == 0 || d.circles[i].centre != d.circles[i-1].centre {

@@ -9,7 +9,8 @@
 //   - Get plain ORCA velocities and move the particles yourself: [Crowd.Solve].
 //   - Say who gives way to whom: the Priority, Locked, Layer and Avoids columns.
 //   - Keep a crowd at a busy exit from circling: the Queueing column.
-//   - Add walls: [NewWalls], [Crowd.SetWalls]. Test a straight walk: [Walls.Clear].
+//   - Add walls: [NewWalls], [Crowd.SetWalls]. Change a few: [Walls.Edit].
+//     Test a straight walk: [Walls.Clear].
 //   - Settle at a destination: enable [Crowded], write a [Destination] and read
 //     an [Arrival] for each particle. Set one going again: [Arrival.Clear].
 //

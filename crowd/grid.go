@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -39,7 +40,7 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 	g.count = len(c.particles.X)
 	g.shardSize = max(shardRows, scheduler.Shards(g.count, maxShards))
 	g.shards = scheduler.Shards(g.count, g.shardSize)
-	g.surveys = resize(g.surveys, g.shards)
+	g.surveys = slice.Resize(g.surveys, g.shards)
 	if err := c.run(ctx, g.shards, (*Crowd).surveyRows); err != nil {
 		return err
 	}
@@ -54,8 +55,8 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 	}
 
 	g.coarse = cellsOver(g.whole.bounds, scheduler.Shards(g.count, binRows), 0)
-	g.bin = resize(g.bin, g.count)
-	g.next = resize(g.next, g.shards*g.coarse.count())
+	g.bin = slice.Resize(g.bin, g.count)
+	g.next = slice.Resize(g.next, g.shards*g.coarse.count())
 	if err := c.run(ctx, g.shards, (*Crowd).countRows); err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func (c *Crowd) countRows(w *worker, shard int) {
 // layOutBins turns the counts into places, and returns the number of bodies.
 func (g *grid) layOutBins() int {
 	bins := g.coarse.count()
-	g.starts = resize(g.starts, bins+1)
+	g.starts = slice.Resize(g.starts, bins+1)
 	var total int32
 	for bin := range bins {
 		g.starts[bin] = total

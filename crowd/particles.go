@@ -3,6 +3,8 @@ package crowd
 import (
 	"errors"
 	"fmt"
+
+	"github.com/throng-sim/throng/internal/slice"
 )
 
 // A Point is a place in the ground plane, and a height above it.
@@ -42,20 +44,14 @@ type Particles struct {
 	Arrival     []Arrival
 }
 
-// at reads an optional column.
-func at[T any](column []T, row int, otherwise T) T {
-	if row < len(column) {
-		return column[row]
-	}
-	return otherwise
+func (p *Particles) point(row int) Point {
+	return Point{p.X[row], p.Y[row], slice.At(p.Height, row, 0)}
 }
-
-func (p *Particles) point(row int) Point { return Point{p.X[row], p.Y[row], at(p.Height, row, 0)} }
 func (p *Particles) preferred(row int) vec {
 	return vec{p.PreferredX[row], p.PreferredY[row]}
 }
-func (p *Particles) layerBit(row int) uint32 { return 1 << (at(p.Layer, row, 0) & 31) }
-func (p *Particles) avoids(row int) uint32   { return at(p.Avoids, row, ^uint32(0)) }
+func (p *Particles) layerBit(row int) uint32 { return 1 << (slice.At(p.Layer, row, 0) & 31) }
+func (p *Particles) avoids(row int) uint32   { return slice.At(p.Avoids, row, ^uint32(0)) }
 
 func (p *Particles) checkColumns(crowded bool) error {
 	if p == nil {

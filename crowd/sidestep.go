@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/slice"
+
 // A Sidestep is a particle's memory of being blocked. The zero value is not.
 //
 // A particle that is slowed aims about 0.3 radians to its right, which breaks a
@@ -43,7 +45,7 @@ func (s *Sidestep) update(p *Particles, row int, v vec, settling bool, dt float3
 	wanted := min(square, speed*speed)
 	calmer := max(s.blocked-dt, 0)
 	switch {
-	case made >= square*wanted*(blockedPace*blockedPace) || settling || s.blocked > retreating || at(p.Locked, row, false):
+	case made >= square*wanted*(blockedPace*blockedPace) || settling || s.blocked > retreating || slice.At(p.Locked, row, false):
 		s.blocked = calmer
 	case s.blocked < jammed:
 		s.blocked = min(s.blocked+float32(dt*turnRate), jammed)

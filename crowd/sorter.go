@@ -1,6 +1,9 @@
 package crowd
 
-import "github.com/throng-sim/throng/scheduler"
+import (
+	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/scheduler"
+)
 
 // A sorter is a worker's memory for sorting one bin.
 type sorter struct {
@@ -33,8 +36,8 @@ func (c *Crowd) reserveSorters() {
 }
 
 func (s *sorter) reserve(n int) {
-	s.bodies, s.order, s.spare, s.cell = resize(s.bodies, n), resize(s.order, n), resize(s.spare, n), resize(s.cell, n)
-	s.x, s.y = resize(s.x, n), resize(s.y, n)
+	s.bodies, s.order, s.spare, s.cell = slice.Resize(s.bodies, n), slice.Resize(s.order, n), slice.Resize(s.spare, n), slice.Resize(s.cell, n)
+	s.x, s.y = slice.Resize(s.x, n), slice.Resize(s.y, n)
 }
 
 func (s *sorter) sort(bodies []body, pose pose) {

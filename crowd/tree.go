@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -35,12 +36,12 @@ var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32
 func (t *tree) reset(count int) {
 	t.count, t.leaves = count, scheduler.Shards(count, lanes)
 	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, 1)-1))
-	t.bodies = resize(t.bodies, t.leaves*lanes)
-	t.spots = resize(t.spots, t.leaves)
+	t.bodies = slice.Resize(t.bodies, t.leaves*lanes)
+	t.spots = slice.Resize(t.spots, t.leaves)
 	for i := count; i < len(t.bodies); i++ {
 		t.bodies[i] = body{position: vec{2 * farthest, 0}} // out of everyone's range
 	}
-	t.boxes = resize(t.boxes, 2*t.firstLeaf)
+	t.boxes = slice.Resize(t.boxes, 2*t.firstLeaf)
 }
 
 // leaf returns the bodies of a leaf, without padding.

@@ -57,12 +57,3 @@ func greater(a, b float32) float32 {
 func approach(value, goal, step float32) float32 {
 	return lesser(greater(goal, value-step), value+step)
 }
-
-// resize returns s at length n, with undefined contents. It grows with room to
-// spare, so that a crowd which gains a few rows every step seldom allocates.
-func resize[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/8)
-	}
-	return s[:n]
-}

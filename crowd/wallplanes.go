@@ -9,7 +9,7 @@ import (
 
 // wallScratch is a worker's memory for turning walls into half-planes.
 type wallScratch struct {
-	found  []int32
+	found  []*piece
 	near   []nearWall
 	planes [maxWallPlanes]plane
 	rooms  floats // for each lane
@@ -17,7 +17,7 @@ type wallScratch struct {
 
 func newWallScratch() wallScratch {
 	const usual = 256 // more walls than a batch is likely to meet
-	return wallScratch{found: make([]int32, 0, usual), near: make([]nearWall, 0, usual)}
+	return wallScratch{found: make([]*piece, 0, usual), near: make([]nearWall, 0, usual)}
 }
 
 // A nearWall is a wall as seen from a body, which is at zero.
@@ -31,7 +31,7 @@ func (b *body) wallReach(horizon float32) float32 { return float32(b.speed*horiz
 
 // collect picks the walls for halfPlanes to consider, and reports whether there are any.
 func (s *wallScratch) collect(walls *Walls, bounds rect) bool {
-	s.found = walls.within(bounds, s.found[:0])
+	s.found = walls.root.within(&bounds, s.found[:0])
 	return len(s.found) > 0
 }
 
@@ -64,11 +64,11 @@ func (s *wallScratch) findNear(walls *Walls, self *body, reach float32) {
 	centre := Point{self.position.x, self.position.y, self.height}.wide()
 	around := rect{self.position, self.position}.grown(reach)
 	relative := func(p spatial.Vec) vec { return vec{float32(p.X - centre.X), float32(p.Y - centre.Y)} }
-	for _, k := range s.found {
-		if !walls.bounds[k].meets(&around) {
+	for _, piece := range s.found {
+		wall := &piece.wall
+		if !piece.meets(&around) || wall.passesBy(self.position, reach) {
 			continue
 		}
-		wall := &walls.walls[k]
 		part, ok := segment{wall.A.wide(), wall.B.wide()}.onFloor(centre.Z, float64(walls.height))
 		if !ok {
 			continue
@@ -77,7 +77,25 @@ func (s *wallScratch) findNear(walls *Walls, self *body, reach float32) {
 			s.near = append(s.near, nearWall{relative(part.a), relative(part.b), nearest, nearest.square()})
 		}
 	}
-	slices.SortStableFunc(s.near, func(a, b nearWall) int { return cmp.Compare(a.distance, b.distance) })
+	if len(s.near) > 1 {
+		slices.SortFunc(s.near, compareNearWalls)
+		s.near = slices.Compact(s.near) // a wall comes once for each of its pieces
+	}
+}
+
+// compareNearWalls breaks ties by place, since the index's own order depends on its edits.
+func compareNearWalls(v, w nearWall) int {
+	if v.distance != w.distance {
+		return cmp.Compare(v.distance, w.distance)
+	}
+	return slices.Compare([]float32{v.a.x, v.a.y, v.b.x, v.b.y, v.nearest.x, v.nearest.y}, []float32{w.a.x, w.a.y, w.b.x, w.b.y, w.nearest.x, w.nearest.y})
+}
+
+// passesBy reports whether the wall's whole line is further than reach from p.
+func (w *Wall) passesBy(p vec, reach float32) bool {
+	line := segment{w.A.wide(), w.B.wide()}
+	side := line.side(Point{X: p.x, Y: p.y}.wide())
+	return side*side > groundSquare(line.a, line.b)*float64(reach*reach)*(1+epsilon)
 }
 
 // behindAny reports whether one of the planes already keeps a body off the wall.

@@ -1,34 +1,24 @@
 package crowd
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
-	"slices"
 )
 
 // A Wall is a segment of no thickness that blocks from both sides. It stands on
 // the line from A to B, which may slope.
 type Wall struct{ A, B Point }
 
-func (w *Wall) bounds() rect { return emptyRect.with(w.A.ground()).with(w.B.ground()) }
-
 // Walls are an index of walls. They never change, so any number of goroutines
 // and crowds may share them. Nil means no walls.
+//
+// What they answer, and how a crowd moves among them, depends only on which walls
+// there are: not on their order, their direction or the edits that led to them.
 type Walls struct {
-	walls  []Wall
-	bounds []rect     // of each wall
-	nodes  []wallNode // depth first
+	root   wallNode
+	count  int
 	height float32
 }
-
-// A wallNode bounds a part of the walls. Only a leaf lists them.
-type wallNode struct {
-	rect
-	after    int32 // the first node that is not below this one
-	from, to int32
-}
-
-const wallsPerLeaf = 4
 
 // NewWalls indexes a copy of walls. They stand height tall, as particles do, so
 // a wall blocks a particle where their feet are less than height apart.
@@ -36,19 +26,48 @@ func NewWalls(walls []Wall, height float64) (*Walls, error) {
 	if !positive(float32(height)) {
 		return nil, fmt.Errorf("avoidance.height is %v: it must be above 0 and at most %g", height, largest)
 	}
-	for i, wall := range walls {
+	return (&Walls{root: newWallNode(nil), height: float32(height)}).Edit(walls, nil)
+}
+
+// Edit returns an index without the walls in remove, and then with those in add.
+// It leaves w as it is, and shares most of its memory. Averaged over many edits,
+// the time grows with the walls edited, and only as a logarithm with the others.
+//
+// Each wall in remove must be in w with the very same ends, in either order.
+// Of a wall that was added twice, one copy is removed.
+func (w *Walls) Edit(add, remove []Wall) (*Walls, error) {
+	if w == nil || w.height == 0 {
+		return nil, errors.New("these walls have no height yet: start from NewWalls, which may be given no walls")
+	}
+	edited := Walls{w.root, w.count + len(add) - len(remove), w.height}
+	pieces := make([]piece, 0, len(add))
+	for i, wall := range remove {
+		found := wall.A.valid() && wall.B.valid()
+		if found {
+			pieces = appendPieces(pieces[:0], wall, w.height)
+		}
+		for k := 0; found && k < len(pieces); k++ {
+			edited.root, found = edited.root.minus(pieces[k])
+		}
+		if !found {
+			return nil, fmt.Errorf("wall %d to remove runs from %v to %v, and there is no such wall: give the ends that it was added with", i, wall.A, wall.B)
+		}
+	}
+	pieces = pieces[:0]
+	for i, wall := range add {
 		if !wall.A.valid() || !wall.B.valid() {
 			return nil, fmt.Errorf("avoidance.walls: wall %d runs from %v to %v: its coordinates must be finite and within %g of the origin", i, wall.A, wall.B, farthest)
 		}
+		pieces = appendPieces(pieces, wall, w.height)
 	}
-	w := &Walls{walls: slices.Clone(walls), height: float32(height)}
-	if len(walls) > 0 {
-		w.index(0, len(walls))
+	if 4*len(pieces) > edited.root.count {
+		edited.root = newWallNode(edited.root.appendAll(pieces))
+		return &edited, nil
 	}
-	for i := range w.walls {
-		w.bounds = append(w.bounds, w.walls[i].bounds())
+	for _, p := range pieces {
+		edited.root = edited.root.plus(p)
 	}
-	return w, nil
+	return &edited, nil
 }
 
 // Len returns the number of walls.
@@ -56,30 +75,7 @@ func (w *Walls) Len() int {
 	if w == nil {
 		return 0
 	}
-	return len(w.walls)
-}
-
-// index adds the nodes for a run of walls, halving it across its longer side.
-func (w *Walls) index(from, to int) {
-	walls, bounds, middles := w.walls[from:to], emptyRect, emptyRect
-	for i := range walls {
-		bounds = bounds.union(walls[i].bounds())
-		middles = middles.with(walls[i].A.ground().add(walls[i].B.ground()))
-	}
-	node := len(w.nodes)
-	w.nodes = append(w.nodes, wallNode{rect: bounds})
-	if len(walls) <= wallsPerLeaf {
-		w.nodes[node].from, w.nodes[node].to = int32(from), int32(to)
-	} else {
-		order := func(a, b Wall) int { return cmp.Compare(a.A.Y+a.B.Y, b.A.Y+b.B.Y) }
-		if middles.side() == middles.hi.x-middles.lo.x {
-			order = func(a, b Wall) int { return cmp.Compare(a.A.X+a.B.X, b.A.X+b.B.X) }
-		}
-		slices.SortFunc(walls, order)
-		w.index(from, (from+to)/2)
-		w.index((from+to)/2, to)
-	}
-	w.nodes[node].after = int32(len(w.nodes))
+	return w.count
 }
 
 // Clear reports whether a particle can walk straight from a to b without its
@@ -93,36 +89,5 @@ func (w *Walls) Clear(a, b Point, clearance float32) bool {
 	clearance = greater(clearance, 0)
 	walk := newWalk(a, b, clearance, w.height)
 	bounds := emptyRect.with(a.ground()).with(b.ground()).grown(clearance)
-	for i := 0; i < len(w.nodes); {
-		node := &w.nodes[i]
-		if !node.meets(&bounds) || bounds.side() > node.side() && walk.misses(node.rect) {
-			i = int(node.after)
-			continue
-		}
-		for k := node.from; k < node.to; k++ {
-			if w.bounds[k].meets(&bounds) && walk.blockedBy(&w.walls[k]) {
-				return false
-			}
-		}
-		i++
-	}
-	return true
-}
-
-// within appends the numbers of the walls whose bounds meet a rectangle.
-func (w *Walls) within(bounds rect, found []int32) []int32 {
-	for i := 0; i < len(w.nodes); {
-		node := &w.nodes[i]
-		if !node.meets(&bounds) {
-			i = int(node.after)
-			continue
-		}
-		for k := node.from; k < node.to; k++ {
-			if w.bounds[k].meets(&bounds) {
-				found = append(found, k)
-			}
-		}
-		i++
-	}
-	return found
+	return !w.root.blocks(&walk, &bounds)
 }
