@@ -7,131 +7,135 @@ import (
 )
 
 const (
-	rungsPerWeight = 512  // of the open list, to a typical weight
-	firstReview    = 1024 // scans; most searches are over sooner
+	bucketsPerWeight = 512  // open list buckets that span one typical weight
+	firstRetune      = 1024 // scans; most searches are over sooner
 )
 
-// A pursuit is A* on a flood's labels. Its keys are a state's own key plus an
-// estimate of the way from the start. No state is ever closed for good, so
-// estimates need only be low enough, and may change from one start to the next.
-type pursuit struct {
+// An aStar is backward A*, from an exit, on a flood's labels. Its keys are a state's
+// own key plus an estimate of the way from the start. A state may be reopened, so
+// estimates need only be admissible, and may change from one start to the next, as in
+// Silver's Reverse Resumable A*.
+type aStar struct {
 	*flood
-	exit int32
-	goal int32 // the state of the start that it is aimed at
-	aim  aim
-	open openList
-	// aside holds entries taken off the open list that a later start may need.
-	aside []entry
-	// warmed holds, by its low bits, a block that has been prefetched for this aim.
-	warmed [256]int32
+	exit      int32
+	goal      int32 // the state of the start that the estimates are for
+	heuristic heuristic
+	open      openList
+	// deferred holds entries taken off the open list that a later start may need.
+	deferred []entry
+	// prefetched holds, by its low bits, a block that has been prefetched for this start.
+	prefetched [256]int32
 
-	reached       int // states, since Begin
-	scans, review int // since Begin, and when to check how it is going
+	reached           int // states, since Begin
+	scans, nextRetune int // since Begin, and when to check how it is going
 }
 
 // begin starts from an exit, on a flood that has no labels.
-func (p *pursuit) begin(f *flood, exit int32) {
+func (a *aStar) begin(f *flood, exit int32) {
 	n := f.network
-	p.flood, p.exit, p.goal, p.aside = f, exit, spatial.None, p.aside[:0]
-	p.scans, p.reached, p.open.width = 0, 0, n.typical/rungsPerWeight
-	p.open.clear()
-	p.lower(n.fresh(exit), 0, Hop{Arc: End})
+	a.flood, a.exit, a.goal, a.deferred = f, exit, spatial.None, a.deferred[:0]
+	a.scans, a.reached, a.open.width = 0, 0, n.typicalWeight/bucketsPerWeight
+	a.open.clear()
+	a.lower(n.startState(exit), 0, Hop{Arc: End})
 	for state, end := n.arrivals(exit); state < end; state++ {
-		p.lower(state, 0, Hop{Arc: End})
+		a.lower(state, 0, Hop{Arc: End})
 	}
-	for _, state := range f.trail {
+	for _, state := range f.visited {
 		if n.key(state, 0) < unreached {
-			p.aside = append(p.aside, p.rank(state, 0))
+			a.deferred = append(a.deferred, a.rank(state, 0))
 		}
 	}
 }
 
-// pursue scans up to limit states. It is done when goal, a state of the start
+// run scans up to limit states. It is done when goal, a state of the start
 // node, has its final cost.
-func (p *pursuit) pursue(start, goal int32, limit int) (scanned int, done bool) {
-	if p.goal != goal {
-		p.goal, p.review = goal, p.scans+firstReview
-		p.aim.point(p.network, start, p.exit)
-		p.reorder()
+func (a *aStar) run(start, goal int32, limit int) (scanned int, done bool) {
+	if a.goal != goal {
+		a.goal, a.nextRetune = goal, a.scans+firstRetune
+		a.heuristic.selectBounds(a.network, start, a.exit)
+		a.rekey()
 	}
 	for scanned < limit {
-		best := p.costs[goal]
-		if p.open.words == 0 && !p.open.refill(best) {
+		best := a.costs[goal]
+		if a.open.words == 0 && !a.open.refill(best) {
 			return scanned, true
 		}
-		e := p.open.pop()
+		e := a.open.pop()
 		switch {
-		case p.stale(e):
+		case a.stale(e):
 			continue
 		case e.key >= best:
-			if p.aside = append(p.aside, e); p.open.beyond(e.key, best) {
+			if a.deferred = append(a.deferred, e); a.open.beyond(e.key, best) {
 				return scanned, true
 			}
 			continue
-		case p.network.Turning():
-			p.expandArrival(e.state)
+		case a.network.Turning():
+			a.expandArrival(e.state)
 		default:
-			p.expandNode(e.state)
+			a.expandNode(e.state)
 		}
 		scanned++
-		if p.scans++; p.scans == p.review {
-			p.reconsider(e.state)
+		if a.scans++; a.scans == a.nextRetune {
+			a.retune(e.state)
 		}
 	}
 	return scanned, false
 }
 
-// reconsider mends a search that is taking long, given where it has got to.
-func (p *pursuit) reconsider(state int32) {
-	better := p.aim.widen(p.network, p.tail(state))
-	// Where weights are far below a rung's width, its loose order costs many rescans.
-	muddled := p.open.width > 0 && p.scans > 2*p.reached
-	if muddled {
-		p.open.width = 0
+// retune improves a search that is taking long: it adds a bound that suits the state
+// just expanded, and gives up buckets if their order is too loose.
+func (a *aStar) retune(state int32) {
+	better := a.heuristic.addBestBound(a.network, a.tail(state))
+	// Where weights are far below a bucket's width, states come out in so loose an order
+	// that most are scanned several times.
+	tooLoose := a.open.width > 0 && a.scans > 2*a.reached
+	if tooLoose {
+		a.open.width = 0
 	}
-	if better || muddled {
-		p.reorder()
+	if better || tooLoose {
+		a.rekey()
 	}
-	p.review += max(firstReview/2, p.scans/8)
+	a.nextRetune += max(firstRetune/2, a.scans/8)
 }
 
-// reorder gives the open list the keys of the present aim.
-func (p *pursuit) reorder() {
-	clear(p.warmed[:])
-	all := p.open.drain(p.aside)
+// rekey recomputes every waiting state's key, after the heuristic has changed.
+func (a *aStar) rekey() {
+	clear(a.prefetched[:])
+	all := a.open.drain(a.deferred)
 	waiting, least := all[:0], math.Inf(1)
 	for _, e := range all {
-		if !p.stale(e) {
-			e = p.rank(e.state, p.aim.estimate(p.tail(e.state)))
-			if e.key < unreached { // or its arc has been barred meanwhile
+		if !a.stale(e) {
+			e = a.rank(e.state, a.heuristic.estimate(a.tail(e.state)))
+			if e.key < unreached { // otherwise its arc has been barred meanwhile
 				waiting, least = append(waiting, e), min(least, e.key)
 			}
 		}
 	}
-	p.open.rebase(least)
+	a.open.rebase(least)
 	for _, e := range waiting {
-		p.open.push(e)
+		a.open.push(e)
 	}
-	p.aside = all[:0]
+	a.deferred = all[:0]
 }
 
 // tail returns the node whose states are lowered by expanding this one.
-func (p *pursuit) tail(state int32) int32 {
-	if p.network.Turning() {
-		return p.network.links[state].from
+func (a *aStar) tail(state int32) int32 {
+	if a.network.Turning() {
+		return a.network.inArcs[state].from
 	}
 	return state
 }
 
-func (p *pursuit) rank(state int32, estimate float64) entry {
-	cost := p.costs[state]
-	return entry{p.network.key(state, cost) + estimate, state, digest(cost)}
+func (a *aStar) rank(state int32, estimate float64) entry {
+	cost := a.costs[state]
+	return entry{a.network.key(state, cost) + estimate, state, digest(cost)}
 }
 
 // stale reports whether a state has been lowered since its entry was made. The rare
 // entry that slips through only repeats a scan.
-func (p *pursuit) stale(e entry) bool { return e.digest != digest(p.costs[e.state]) }
+func (a *aStar) stale(e entry) bool { return e.digest != digest(a.costs[e.state]) }
 
+// digest returns enough of a cost's bits to tell nearly any two costs apart.
 func digest(cost float64) uint32 {
 	return uint32(math.Float64bits(cost) >> 22)
 }

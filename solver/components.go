@@ -1,6 +1,10 @@
 package solver
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/internal/bitset"
+)
 
 // Components divides a network into its strongly connected components: the
 // largest sets of nodes that can all reach each other. It never changes.
@@ -44,11 +48,10 @@ func (c *Components) Reach(dst []int32, component int32) []int32 {
 	if len(c.exits.at(component)) == 0 {
 		return dst
 	}
-	var seen bitset
-	seen.fit(int(component)) // arcs lead only to lower numbers
+	seen := bitset.New(int(component)) // arcs lead only to lower numbers
 	for ; next < len(dst); next++ {
 		for _, to := range c.exits.at(dst[next]) {
-			if seen.add(to) {
+			if seen.Add(to) {
 				dst = append(dst, to)
 			}
 		}
@@ -94,7 +97,7 @@ func groupNodes(of []int32, total int32) groups {
 func (c *Components) findExits(n *Network) {
 	g := n.graph
 	c.exits.first = make([]int32, c.Count()+1)
-	lastFrom := make([]int32, c.Count()) // nothing leaves component 0
+	lastFrom := make([]int32, c.Count()) // 0 can mean none, as no arc leaves component 0
 	for from := int32(1); int(from) < c.Count(); from++ {
 		for _, node := range c.Nodes(from) {
 			for arc := g.First[node]; arc < g.First[node+1]; arc++ {

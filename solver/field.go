@@ -15,9 +15,9 @@ import (
 // up. Once no work remains, the result depends only on the graph, the weights and
 // the seeds, and not on edits or budgets.
 type Field struct {
-	network   *Network
-	published labels
-	sown      []Seed // the seeds of the published labels
+	network        *Network
+	published      labels
+	publishedSeeds []Seed // the seeds of the published labels
 
 	seeds    []Seed
 	reseeded bool
@@ -89,7 +89,7 @@ func (f *Field) solve(ctx context.Context, pool *scheduler.Pool, budget int) (se
 			settled += r.work(limit)
 			continue
 		}
-		scanned, err := r.crew.run(ctx, pool, &r.flood)
+		scanned, err := r.parallel.run(ctx, pool, &r.flood)
 		if settled += scanned; err != nil {
 			return settled, false, err
 		}
@@ -98,15 +98,15 @@ func (f *Field) solve(ctx context.Context, pool *scheduler.Pool, budget int) (se
 	return settled, true, nil
 }
 
-// slice is how many states are settled between looks at the context.
-const slice = 4096
+// contextInterval is how many states are settled between looks at the context.
+const contextInterval = 4096
 
 // allowance returns how much work to do next.
 func allowance(budget, spent int) int {
 	if budget <= 0 {
-		return slice
+		return contextInterval
 	}
-	return min(slice, budget-spent)
+	return min(contextInterval, budget-spent)
 }
 
 func (f *Field) begin() {
@@ -114,7 +114,7 @@ func (f *Field) begin() {
 	r.field, f.round = f, r
 	r.seeds = append(r.seeds[:0], f.seeds...)
 	r.touched = append(r.touched[:0], f.touched...)
-	if f.redo || !mostlySame(f.sown, f.seeds) {
+	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) {
 		r.startAfresh()
 	} else {
 		r.startInPlace()
@@ -126,7 +126,7 @@ func (f *Field) begin() {
 func mostlySame(a, b []Seed) bool {
 	same := 0
 	for i := range min(len(a), len(b)) {
-		same += count(a[i] == b[i])
+		same += oneIf(a[i] == b[i])
 	}
 	return 4*same >= 3*max(len(a), len(b))
 }
@@ -136,7 +136,7 @@ func (f *Field) publish() {
 	if !r.inPlace {
 		f.published, r.draft = r.draft, f.published
 	}
-	f.sown = append(f.sown[:0], r.seeds...)
+	f.publishedSeeds = append(f.publishedSeeds[:0], r.seeds...)
 	f.changed, f.changedAll = append(f.changed[:0], r.changed...), r.journal == nil
 	f.round, r.field, r.labels = nil, nil, labels{}
 	f.network.returnRound(r)
@@ -147,7 +147,7 @@ func (f *Field) publish() {
 // leads to a seed. The slice is valid until Solve next publishes.
 func (f *Field) Hops() []Hop {
 	if f.network.Turning() && f.published.hops != nil {
-		return f.published.hops[:len(f.network.links)]
+		return f.published.hops[:len(f.network.inArcs)]
 	}
 	return f.published.hops
 }

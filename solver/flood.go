@@ -2,22 +2,22 @@ package solver
 
 import "github.com/throng-sim/throng/spatial"
 
-// A flood lowers labels until no arc can lower any. Because every hop adds to the
-// cost and ties have a fixed order, there is only one such result, whatever order
-// the states are scanned in.
+// A flood is a label-correcting search: it relaxes arcs until none can lower a label.
+// Because every hop adds to the cost and ties have a fixed order, there is only one
+// such result, whatever order the states are scanned in.
 type flood struct {
 	scanner
-	agenda agenda
+	queue tileQueue
 
-	journal *journal // if set, it notes each label before that is changed
-	tracing bool     // whether to keep the trail
-	trail   []int32  // the states that have been lowered, some more than once
+	journal     *journal // if set, it notes each label before that is changed
+	listsVisits bool     // whether to fill visited
+	visited     []int32  // the states that have been lowered, some more than once
 }
 
 // reset readies the flood for new work on these labels.
 func (f *flood) reset(n *Network, l labels) {
-	f.agenda.recall(&f.sweep)
-	f.agenda.reset(n)
+	f.queue.endSweep(&f.sweep)
+	f.queue.reset(n)
 	f.network, f.labels = n, l
 }
 
@@ -27,31 +27,31 @@ func (f *flood) advance(limit int, until float64) (scanned int, done bool) {
 	for scanned < limit {
 		batch := f.sweep.take(limit-scanned, until)
 		if batch == nil {
-			if f.agenda.recall(&f.sweep); f.agenda.least() > until {
+			if f.queue.endSweep(&f.sweep); f.queue.least() > until {
 				return scanned, true
 			}
-			if f.agenda.assign(&f.sweep); f.journal == nil && (!f.tracing || len(f.trail) > 1<<f.agenda.shift) {
-				f.warm() // repairs and short searches use too little of a tile
+			if f.queue.beginSweep(&f.sweep); f.journal == nil && (!f.listsVisits || len(f.visited) > 1<<f.queue.shift) {
+				f.preloadTile() // a repair or a short search would use too little of it
 			}
 			continue
 		}
-		if f.journal != nil || f.tracing && f.network.Turning() {
-			scanned += f.scanCarefully(batch)
+		if f.journal != nil || f.listsVisits && f.network.Turning() {
+			scanned += f.scanRecording(batch)
 			continue
 		}
 		scanned += f.scan(batch, 0, f.costs)
-		if f.tracing {
+		if f.listsVisits {
 			for _, e := range f.lowered {
-				f.trail = append(f.trail, e.state)
+				f.visited = append(f.visited, e.state)
 			}
 		}
 	}
 	return scanned, false
 }
 
-// scanCarefully is scanner.scan for floods that record their changes. It keeps
-// fresh states up to date too.
-func (f *flood) scanCarefully(batch []entry) (scanned int) {
+// scanRecording is scanner.scan for floods that record their changes. With turn costs
+// it keeps the start states up to date too.
+func (f *flood) scanRecording(batch []entry) (scanned int) {
 	n, g := f.network, f.network.graph
 	for _, e := range batch {
 		rest := f.costs[e.state]
@@ -61,25 +61,25 @@ func (f *flood) scanCarefully(batch []entry) (scanned int) {
 		scanned++
 		if !n.Turning() {
 			for i := g.First[e.state]; i < g.First[e.state+1]; i++ {
-				if l := n.links[i]; rest+float64(l.weight) <= f.costs[l.from] {
-					f.offer(l.from, above(rest+float64(l.weight), rest), Hop{g.Twin[i], e.state})
+				if l := n.inArcs[i]; rest+float64(l.weight) <= f.costs[l.from] {
+					f.relax(l.from, strictlyAbove(rest+float64(l.weight), rest), Hop{g.Twin[i], e.state})
 				}
 			}
 			continue
 		}
-		node, hop := n.links[e.state].from, n.hopTo(e.state)
-		f.offer(n.fresh(node), above(e.key, rest), hop)
+		node, hop := n.inArcs[e.state].from, n.hopTo(e.state)
+		f.relax(n.startState(node), strictlyAbove(e.key, rest), hop)
 		for i, turn := range n.turns.row(e.state, &f.row) {
 			if state := g.First[node] + int32(i); e.key+float64(turn) <= f.costs[state] {
-				f.offer(state, above(e.key+float64(turn), rest), hop)
+				f.relax(state, strictlyAbove(e.key+float64(turn), rest), hop)
 			}
 		}
 	}
 	return scanned
 }
 
-// offer gives a state a label if that is better.
-func (f *flood) offer(state int32, cost float64, hop Hop) {
+// relax gives a state a label if that is better.
+func (f *flood) relax(state int32, cost float64, hop Hop) {
 	old := f.costs[state]
 	if cost > old {
 		return
@@ -91,8 +91,8 @@ func (f *flood) offer(state int32, cost float64, hop Hop) {
 	if f.journal != nil {
 		f.journal.note(state, slot, &f.labels)
 	}
-	if f.tracing {
-		f.trail = append(f.trail, state)
+	if f.listsVisits {
+		f.visited = append(f.visited, state)
 	}
 	f.costs[state], f.hops[slot] = cost, hop
 	if cost < old {
@@ -107,23 +107,23 @@ func (f *flood) enqueue(state int32) {
 	case f.sweep.covers(state):
 		f.sweep.push([]entry{{key: key, state: state}})
 	default:
-		f.agenda.add(entry{key: key, state: state})
+		f.queue.add(entry{key: key, state: state})
 	}
 }
 
-// sow offers a seed to each state of its node.
-func (f *flood) sow(number int32, seed Seed) {
+// addSource offers a seed's cost to each state of its node.
+func (f *flood) addSource(number int32, seed Seed) {
 	n, hop := f.network, Hop{End, number}
 	if !(seed.Cost < unreached) {
 		return
 	}
 	cost := max(seed.Cost, 0)
-	f.offer(n.fresh(seed.Node), cost, hop)
+	f.relax(n.startState(seed.Node), cost, hop)
 	for state, end := n.arrivals(seed.Node); state < end; state++ {
 		turn := float32(0)
 		if seed.Arc != spatial.None {
 			turn = n.turns.Turn(n.graph.Twin[state], seed.Arc)
 		}
-		f.offer(state, cost+float64(turn), hop)
+		f.relax(state, cost+float64(turn), hop)
 	}
 }

@@ -8,7 +8,8 @@ type entry struct {
 	digest uint32 // of the state's cost, where the key does not tell it
 }
 
-// A heap is a binary heap with the least key first.
+// A heap is a binary heap with the least key first. It is not generic, because Go
+// would then make a call for each comparison.
 type heap []entry
 
 func (h *heap) push(e entry) {
@@ -32,7 +33,7 @@ func (h *heap) pop() entry {
 	top, last := s[0], len(s)-1
 	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
-		child += count(s[child+1].key < s[child].key)
+		child += oneIf(s[child+1].key < s[child].key)
 		s[hole], hole = s[child], child
 	}
 	if hole < last {
@@ -42,8 +43,8 @@ func (h *heap) pop() entry {
 	return top
 }
 
-// count compiles to no branch.
-func count(b bool) int {
+// oneIf turns a condition into a number without a branch.
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

@@ -13,9 +13,9 @@ type landmarks struct {
 	bounds []bound   // two for each landmark, less those that were dropped
 	floor  []float32 // by arc: a weight at which they are known to hold
 
-	// sketch has a row for a sample of the nodes, with a column for each table.
-	// Choosing bounds by it takes a few cache misses, not two for each table.
-	sketch  []float32
+	// sample has a row for every few nodes, with a column for each table. Choosing bounds
+	// from it takes a few cache misses, instead of two for each table.
+	sample  []float32
 	columns int
 
 	placed  int
@@ -28,7 +28,7 @@ type landmarks struct {
 type bound struct {
 	costs  []float64
 	sign   float64
-	column int // in the sketch
+	column int // in the sample
 }
 
 // dropBroken removes the bounds that an arc's lower weight makes untrue. Once half
@@ -43,21 +43,21 @@ func (l *landmarks) dropBroken(g *spatial.Graph, arc int32, weight float32) {
 		if b.sign < 0 {
 			near, far = far, near
 		}
-		return far > above(near+float64(weight), near)
+		return far > strictlyAbove(near+float64(weight), near)
 	})
 	if len(l.bounds) < l.placed {
 		*l = landmarks{}
 	}
 }
 
-// sketchStride is the number of nodes, close to each other, that share a row.
-const sketchStride = 4
+// sampleStride is the number of nodes, close to each other, that share a row.
+const sampleStride = 4
 
-func (l *landmarks) sketchAt(node int32) []float32 {
-	return l.sketch[int(node/sketchStride)*l.columns:][:l.columns]
+func (l *landmarks) sampleAt(node int32) []float32 {
+	return l.sample[int(node/sampleStride)*l.columns:][:l.columns]
 }
 
-func (l *landmarks) drawSketch(nodes int) {
+func (l *landmarks) buildSample(nodes int) {
 	var tables [][]float64
 	for i, b := range l.bounds {
 		if i == 0 || &b.costs[0] != &l.bounds[i-1].costs[0] {
@@ -66,12 +66,12 @@ func (l *landmarks) drawSketch(nodes int) {
 		l.bounds[i].column = len(tables) - 1
 	}
 	l.columns = len(tables)
-	l.sketch = make([]float32, scheduler.Shards(nodes, sketchStride)*l.columns)
-	const run = 64 * sketchStride // its rows stay in the cache while each table is read
+	l.sample = make([]float32, scheduler.Shards(nodes, sampleStride)*l.columns)
+	const run = 64 * sampleStride // its rows stay in the cache while each table is read
 	for lo := 0; lo < nodes; lo += run {
 		for column, costs := range tables {
-			for node := lo; node < min(lo+run, nodes); node += sketchStride {
-				l.sketch[node/sketchStride*l.columns+column] = float32(costs[node])
+			for node := lo; node < min(lo+run, nodes); node += sampleStride {
+				l.sample[node/sampleStride*l.columns+column] = float32(costs[node])
 			}
 		}
 	}

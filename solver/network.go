@@ -14,24 +14,24 @@ var barred = float32(math.Inf(1))
 type Network struct {
 	graph   *spatial.Graph
 	weights []float32
-	links   []link
+	inArcs  []inArc
 	turns   *turnTable
 
-	typical float64 // a middling weight, which sets the scale of the queues
-	edits   int     // weights changed since typical was sampled
+	typicalWeight float64 // a middling weight, which sets the scale of the queues
+	edits         int     // weights changed since typical was sampled
 
-	landmarks landmarks
-	rate      float64 // see Network.leastRate
-	rateOnce  sync.Once
+	landmarks         landmarks
+	costPerLength     float64 // see Network.leastCostPerLength
+	costPerLengthOnce sync.Once
 
 	mu         sync.Mutex // guards what follows, which is made on demand
 	components *Components
 	idle       []*round
 }
 
-// A link is an arc as searches see it. They run backwards, from the targets, so
-// it holds the arc's head and the weight of coming from there.
-type link struct {
+// An inArc is an arc as searches see it. They run backwards, from the targets, so it
+// holds the arc's head and the weight of coming from there.
+type inArc struct {
 	from   int32
 	weight float32
 }
@@ -39,9 +39,9 @@ type link struct {
 // NewNetwork takes over weights, which has an entry for each arc: 0 or more, and
 // +Inf for an arc that is barred. Turns may be nil.
 func NewNetwork(g *spatial.Graph, weights []float32, turns Turns) *Network {
-	n := &Network{graph: g, weights: weights, links: make([]link, len(g.Head))}
+	n := &Network{graph: g, weights: weights, inArcs: make([]inArc, len(g.Head))}
 	for arc, twin := range g.Twin {
-		n.links[arc] = link{g.Head[arc], weights[twin]}
+		n.inArcs[arc] = inArc{g.Head[arc], weights[twin]}
 	}
 	if turns != nil {
 		n.turns = tableOf(turns)
@@ -65,17 +65,17 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 		return
 	}
 	n.weights[arc] = weight
-	n.links[n.graph.Twin[arc]].weight = weight
+	n.inArcs[n.graph.Twin[arc]].weight = weight
 	if (weight == barred || old == barred) && n.components != nil && !n.bypassed(arc) {
 		n.components = nil
 	}
 	if weight < old {
-		n.rate = min(n.rate, n.rateOf(arc))
+		n.costPerLength = min(n.costPerLength, n.costPerLengthOf(arc))
 		n.landmarks.dropBroken(n.graph, arc, weight)
 	}
 	// After many edits, what was learned from the old weights is a poor guide.
 	if n.edits++; n.edits > len(n.weights)/8+sampleSize {
-		n.edits, n.rateOnce, n.landmarks = 0, sync.Once{}, landmarks{}
+		n.edits, n.costPerLengthOnce, n.landmarks = 0, sync.Once{}, landmarks{}
 		n.sampleWeights()
 	}
 }
@@ -95,7 +95,8 @@ func (n *Network) PathCost(from Start, arcs []int32) float64 {
 
 const sampleSize = 256
 
-// sampleWeights sets typical to the lower quartile of the useful weights.
+// sampleWeights sets typicalWeight to the lower quartile of a sample of the weights
+// that are neither 0 nor barred.
 func (n *Network) sampleWeights() {
 	sample := make([]float32, 0, sampleSize)
 	stride := len(n.weights)/sampleSize + 1
@@ -107,9 +108,9 @@ func (n *Network) sampleWeights() {
 			}
 		}
 	}
-	n.typical = 1
+	n.typicalWeight = 1
 	if len(sample) > 0 {
 		slices.Sort(sample)
-		n.typical = float64(sample[len(sample)/4])
+		n.typicalWeight = float64(sample[len(sample)/4])
 	}
 }

@@ -15,8 +15,8 @@ const (
 	minLandmarks = 4
 	// landmarkBytes caps a network's tables, unless minLandmarks need more.
 	landmarkBytes = 256 << 20
-	// landmarkReach caps a table's costs, in typical weights. Larger estimates
-	// would drown the costs that they are added to.
+	// landmarkReach caps a table's costs, in typical weights. Adding a larger estimate to
+	// a cost would round the cost away.
 	landmarkReach = 1 << 26
 )
 
@@ -30,23 +30,23 @@ func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int
 	l := &n.landmarks
 	l.queries += max(queries, 0)
 	wanted := landmarksFor(l.queries)
-	if wanted <= l.placed || l.full || len(n.links) == 0 {
+	if wanted <= l.placed || l.full || len(n.inArcs) == 0 {
 		return nil
 	}
-	views := []*Network{n.view(n.links)}
+	views := []*Network{n.view(n.inArcs)}
 	if !n.symmetric() {
-		views = append(views, n.view(n.reversedLinks()))
+		views = append(views, n.view(n.reversedArcs()))
 	}
 	room := max(minLandmarks, landmarkBytes/(8*len(views)*len(n.graph.Points)))
 	wanted = max(l.placed, min(wanted, room))
-	sites := n.landmarkSites()[l.placed:wanted]
+	sites := n.selectLandmarks()[l.placed:wanted]
 	tables := make([][]float64, len(sites)*len(views))
 	nodes := len(n.graph.Points)
 	memory := pages.Make[float64](len(tables) * nodes)
 	floods := make([]flood, pool.Workers())
 	err := pool.Run(ctx, len(tables), func(worker, i int) {
 		tables[i] = memory[i*nodes:][:nodes]
-		floods[worker].measure(ctx, tables[i], views[i%len(views)], sites[i/len(views)])
+		floods[worker].fillLandmarkTable(ctx, tables[i], views[i%len(views)], sites[i/len(views)])
 	})
 	if err == nil {
 		err = ctx.Err()
@@ -58,7 +58,7 @@ func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int
 		l.bounds = append(l.bounds, bound{costs: both[0], sign: -1}, bound{costs: both[len(both)-1], sign: 1})
 	}
 	l.placed, l.full, l.floor = wanted, wanted >= room, slices.Clone(n.weights)
-	l.drawSketch(len(n.graph.Points))
+	l.buildSample(len(n.graph.Points))
 	return nil
 }
 
@@ -73,13 +73,13 @@ func landmarksFor(queries int) int {
 	return min(repaid, maxLandmarks)
 }
 
-// view returns a network, without turns, that is good only for floods.
-func (n *Network) view(links []link) *Network {
-	return &Network{graph: n.graph, links: links, typical: n.typical}
+// view returns a network with these arcs and no turns. It has only what a flood reads.
+func (n *Network) view(inArcs []inArc) *Network {
+	return &Network{graph: n.graph, inArcs: inArcs, typicalWeight: n.typicalWeight}
 }
 
 func (n *Network) symmetric() bool {
-	for arc, l := range n.links {
+	for arc, l := range n.inArcs {
 		if l.weight != n.weights[arc] {
 			return false
 		}
@@ -87,16 +87,16 @@ func (n *Network) symmetric() bool {
 	return true
 }
 
-func (n *Network) reversedLinks() []link {
-	links := slices.Clone(n.links)
-	for arc := range links {
-		links[arc].weight = n.weights[arc]
+func (n *Network) reversedArcs() []inArc {
+	inArcs := slices.Clone(n.inArcs)
+	for arc := range inArcs {
+		inArcs[arc].weight = n.weights[arc]
 	}
-	return links
+	return inArcs
 }
 
-// measure writes each node's cost to the nearest site, unless ctx ends.
-func (f *flood) measure(ctx context.Context, costs []float64, n *Network, sites []int32) {
+// fillLandmarkTable writes each node's cost to the nearest site, unless ctx ends.
+func (f *flood) fillLandmarkTable(ctx context.Context, costs []float64, n *Network, sites []int32) {
 	if f.hops == nil {
 		f.hops = make([]Hop, n.states())
 	}
@@ -105,10 +105,10 @@ func (f *flood) measure(ctx context.Context, costs []float64, n *Network, sites 
 	}
 	f.reset(n, labels{costs, f.hops})
 	for _, node := range sites {
-		f.sow(0, Seed{Node: node, Arc: spatial.None})
+		f.addSource(0, Seed{Node: node, Arc: spatial.None})
 	}
-	reach := landmarkReach * n.typical
-	for done := false; !done; _, done = f.advance(slice, reach) {
+	reach := landmarkReach * n.typicalWeight
+	for done := false; !done; _, done = f.advance(contextInterval, reach) {
 		if ctx.Err() != nil {
 			return
 		}

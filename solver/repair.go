@@ -1,8 +1,9 @@
 package solver
 
-// A repair cuts off every state whose route may have become dearer, then floods
-// again from the border of that hole and from whatever has become cheaper. Until
-// it floods, the journal lists exactly the states that were cut.
+// A repair follows Ramalingam and Reps. It takes the label from every state whose
+// route may have become dearer, then floods again from the border of that hole and
+// from whatever has become cheaper. Until it floods, the journal lists exactly the
+// states that were cut.
 
 func (r *round) copyToDraft(limit int) (int, bool) {
 	lo, hi, work, done := r.next(len(r.costs), copiesPerState*repairWeight, limit)
@@ -14,7 +15,7 @@ func (r *round) copyToDraft(limit int) (int, bool) {
 // cut takes the route from each state of a node whose hop is this one.
 func (r *round) cut(node int32, hop Hop) {
 	n := r.network
-	r.cutState(n.fresh(node), hop)
+	r.cutState(n.startState(node), hop)
 	for state, end := n.arrivals(node); state < end; state++ {
 		r.cutState(state, hop)
 	}
@@ -28,7 +29,7 @@ func (r *round) cutState(state int32, hop Hop) {
 }
 
 func (r *round) cutSeeds(limit int) (int, bool) {
-	old := r.field.sown
+	old := r.field.publishedSeeds
 	lo, hi, work, done := r.next(len(old), copiesPerState, limit)
 	for i := lo; i < hi; i++ {
 		if i >= len(r.seeds) || r.seeds[i] != old[i] {
@@ -53,10 +54,10 @@ func (r *round) cutSubtrees(limit int) (work int, done bool) {
 		cut := r.changes.records[r.cursor]
 		r.cursor++
 		if n.isArrival(cut.state) {
-			r.cut(n.links[cut.state].from, Hop{cut.slot, g.Head[cut.slot]})
+			r.cut(n.inArcs[cut.state].from, Hop{cut.slot, g.Head[cut.slot]})
 		} else if !n.Turning() {
 			for i := g.First[cut.state]; i < g.First[cut.state+1]; i++ {
-				r.cutState(n.links[i].from, Hop{g.Twin[i], cut.state})
+				r.cutState(n.inArcs[i].from, Hop{g.Twin[i], cut.state})
 			}
 		}
 	}
@@ -94,7 +95,7 @@ func (r *round) listChanges(limit int) (int, bool) {
 		if r.costs[old.state] == old.cost && r.hops[old.slot] == old.hop {
 			continue
 		}
-		if node := r.network.nodeOf(old.state); r.listed.add(node) {
+		if node := r.network.nodeOf(old.state); r.listed.Add(node) {
 			r.changed = append(r.changed, node)
 		}
 	}
@@ -110,8 +111,8 @@ func (r *round) forgetChanges(limit int) (int, bool) {
 		keep = max(0, len(records)-limit*checksPerState)
 	}
 	for _, old := range records[keep:] {
-		r.changes.noted.remove(old.state)
-		r.listed.remove(r.network.nodeOf(old.state))
+		r.changes.noted.Remove(old.state)
+		r.listed.Remove(r.network.nodeOf(old.state))
 	}
 	r.changes.records = records[:keep]
 	return min(limit, (len(records)-keep)/checksPerState), keep == 0

@@ -3,6 +3,7 @@ package solver
 import (
 	"math"
 
+	"github.com/throng-sim/throng/internal/bitset"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -22,12 +23,12 @@ type round struct {
 	inPlace bool
 	changes journal
 	changed []int32
-	listed  bitset // the nodes in changed
+	listed  bitset.Set // the nodes in changed
 
-	crew crew
+	parallel parallelFlood
 
-	plan   []stage
-	cursor int // how far plan[0] has come
+	stages []stage
+	cursor int // how far stages[0] has come
 }
 
 // A stage does about limit states' worth of work, and reports how much it did and
@@ -35,11 +36,11 @@ type round struct {
 type stage func(r *round, limit int) (work int, done bool)
 
 var (
-	solvePlan  = []stage{(*round).forgetChanges, (*round).clearDraft, (*round).sowSeeds, (*round).spread, (*round).labelFresh}
-	repairPlan = []stage{
+	solveStages  = []stage{(*round).forgetChanges, (*round).clearDraft, (*round).addSources, (*round).relaxAll, (*round).labelStartStates}
+	repairStages = []stage{
 		(*round).copyToDraft,
 		(*round).cutSeeds, (*round).cutArcs, (*round).cutSubtrees,
-		(*round).enqueueBorder, (*round).enqueueTouched, (*round).sowSeeds, (*round).spread,
+		(*round).enqueueBorder, (*round).enqueueTouched, (*round).addSources, (*round).relaxAll,
 		(*round).listChanges, (*round).forgetChanges,
 	}
 )
@@ -76,8 +77,8 @@ func (n *Network) returnRound(r *round) {
 // repairLimit is the number of changes past which solving afresh is quicker.
 func (n *Network) repairLimit() int { return n.states()/6 + 32 }
 
-func (r *round) start(plan []stage, inPlace bool, j *journal) {
-	r.plan, r.cursor, r.inPlace, r.journal = plan, 0, inPlace, j
+func (r *round) start(stages []stage, inPlace bool, j *journal) {
+	r.stages, r.cursor, r.inPlace, r.journal = stages, 0, inPlace, j
 	r.changed = r.changed[:0]
 	if inPlace {
 		r.reset(r.network, r.field.published)
@@ -89,30 +90,30 @@ func (r *round) start(plan []stage, inPlace bool, j *journal) {
 	r.reset(r.network, r.draft)
 }
 
-func (r *round) startAfresh() { r.start(solvePlan, false, nil) }
+func (r *round) startAfresh() { r.start(solveStages, false, nil) }
 
 func (r *round) startInPlace() {
-	r.changes.noted.fit(r.network.states())
-	r.listed.fit(len(r.network.graph.Points))
-	r.start(repairPlan[1:], true, &r.changes)
+	r.changes.noted.Fit(r.network.states())
+	r.listed.Fit(len(r.network.graph.Points))
+	r.start(repairStages[1:], true, &r.changes)
 }
 
 // suspend leaves the published labels whole until the round goes on.
 func (r *round) suspend() {
 	if r.inPlace {
 		r.undo()
-		r.start(repairPlan, false, &r.changes)
+		r.start(repairStages, false, &r.changes)
 	}
 }
 
 func (r *round) undo() {
 	for _, node := range r.changed {
-		r.listed.remove(node)
+		r.listed.Remove(node)
 	}
 	r.changes.undo(&r.labels)
 }
 
-func (r *round) done() bool { return len(r.plan) == 0 }
+func (r *round) done() bool { return len(r.stages) == 0 }
 
 // work advances the present stage.
 func (r *round) work(limit int) int {
@@ -120,9 +121,9 @@ func (r *round) work(limit int) int {
 	if r.journal != nil {
 		weight = repairWeight
 	}
-	work, done := r.plan[0](r, (limit+weight-1)/weight)
+	work, done := r.stages[0](r, (limit+weight-1)/weight)
 	if done {
-		r.plan, r.cursor = r.plan[1:], 0
+		r.stages, r.cursor = r.stages[1:], 0
 	}
 	if r.journal != nil && len(r.changes.records) > r.network.repairLimit() {
 		if r.inPlace {
@@ -133,8 +134,9 @@ func (r *round) work(limit int) int {
 	return min(limit, work*weight)
 }
 
-// next returns the items, out of total, that the present stage should handle
-// now if perState of them count as one state, and the stage's results.
+// next returns the range of items, out of total, that the present stage should handle
+// now, where perState items count as one state of the limit. It also returns the work
+// and done that the stage should report.
 func (r *round) next(total, perState, limit int) (lo, hi, work int, done bool) {
 	lo, hi = r.cursor, min(total, r.cursor+limit*perState)
 	r.cursor = hi
@@ -162,32 +164,34 @@ func fill[T float64 | Hop](s []T, value T) {
 	}
 }
 
-func (r *round) sowSeeds(limit int) (int, bool) {
+func (r *round) addSources(limit int) (int, bool) {
 	lo, hi, work, done := r.next(len(r.seeds), checksPerState, limit)
 	for i := lo; i < hi; i++ {
-		r.sow(int32(i), r.seeds[i])
+		r.addSource(int32(i), r.seeds[i])
 	}
 	return work, done
 }
 
-func (r *round) spread(limit int) (int, bool) { return r.advance(limit, unreached) }
+func (r *round) relaxAll(limit int) (int, bool) { return r.advance(limit, unreached) }
 
-// sharable reports whether the round is in the midst of a flood that is worth a crew.
+// sharable reports whether the round is in the midst of a flood that is large enough
+// to share among workers.
 func (r *round) sharable() bool {
 	return r.journal == nil && len(r.costs) >= minParallel && r.sweep.size > 0
 }
 
-// labelFresh gives the fresh states of a turning network their labels.
-func (r *round) labelFresh(limit int) (int, bool) {
+// labelStartStates labels the start states of a network with turn costs. The flood
+// skips them, since no other state's route passes through one.
+func (r *round) labelStartStates(limit int) (int, bool) {
 	n, g := r.network, r.network.graph
 	if !n.Turning() {
 		return 0, true
 	}
 	lo, hi, work, done := r.next(len(g.Points), 1, limit)
 	for node := int32(lo); node < int32(hi); node++ {
-		fresh := n.fresh(node)
+		startState := n.startState(node)
 		// Costs compare as their bits do, and a choice of integers takes no branch.
-		least, best := math.Float64bits(r.costs[fresh]), int32(spatial.None)
+		least, best := math.Float64bits(r.costs[startState]), int32(spatial.None)
 		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
 			rest := r.costs[g.Twin[arc]]
 			if cost := max(math.Float64bits(rest+float64(n.weights[arc])), math.Float64bits(rest)+1); cost < least {
@@ -195,7 +199,7 @@ func (r *round) labelFresh(limit int) (int, bool) {
 			}
 		}
 		if best != spatial.None {
-			r.costs[fresh], r.hops[fresh] = math.Float64frombits(least), Hop{best, g.Head[best]}
+			r.costs[startState], r.hops[startState] = math.Float64frombits(least), Hop{best, g.Head[best]}
 		}
 	}
 	return work, done

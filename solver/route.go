@@ -46,9 +46,10 @@ type labels struct {
 	hops  []Hop     // by Network.slot of the state
 }
 
-// above returns the cost of a hop that leads to a route costing rest: sum, or the
-// next number after rest if the hop would otherwise be free.
-func above(sum, rest float64) float64 {
+// strictlyAbove returns the cost of a hop that leads to a route costing rest: sum, or
+// the next number after rest if the hop would otherwise be free. Free hops could form
+// a cycle.
+func strictlyAbove(sum, rest float64) float64 {
 	if sum > rest {
 		return sum
 	}

@@ -9,14 +9,14 @@ type scanner struct {
 	network *Network
 	sweep   sweep
 
-	lowered []entry // by the last scan
-	exports []offer // to states that other workers may be changing
-	row     []float32
-	warmth  int32 // keeps the compiler from dropping the reads of warm
+	lowered    []entry      // by the last scan
+	exports    []relaxation // to states that other workers may be changing
+	row        []float32
+	preloadSum int32 // keeps the compiler from dropping the reads of preloadTile
 }
 
-// An offer is a label that a state may take.
-type offer struct {
+// A relaxation is a label that a state takes if it is better than its own.
+type relaxation struct {
 	cost  float64
 	hop   Hop
 	state int32
@@ -43,7 +43,7 @@ func (s *scanner) liveNodes(batch []entry) []entry {
 	costs, live := s.costs, 0
 	for _, e := range batch {
 		batch[live] = e
-		live += count(costs[e.state] >= e.key)
+		live += oneIf(costs[e.state] >= e.key)
 	}
 	return batch[:live]
 }
@@ -52,10 +52,10 @@ func (s *scanner) scanNodes(batch []entry, lo int32, own []float64) {
 	n := s.network
 	for _, e := range batch {
 		for first, end := n.graph.First[e.state], n.graph.First[e.state+1]; first < end; first += 64 {
-			links := n.links[first:min(first+64, end)]
-			for set := promising(links, e.key, lo, own); set != 0; set &= set - 1 {
+			inArcs := n.inArcs[first:min(first+64, end)]
+			for set := promising(inArcs, e.key, lo, own); set != 0; set &= set - 1 {
 				i := bits.TrailingZeros64(set)
-				node, cost := links[i].from, above(e.key+float64(links[i].weight), e.key)
+				node, cost := inArcs[i].from, strictlyAbove(e.key+float64(inArcs[i].weight), e.key)
 				hop := Hop{n.graph.Twin[int(first)+i], e.state}
 				if index := uint(uint32(node - lo)); index >= uint(len(own)) {
 					s.export(node, cost, hop)
@@ -70,13 +70,13 @@ func (s *scanner) scanNodes(batch []entry, lo int32, own []float64) {
 	}
 }
 
-// promising returns a bit for each of up to 64 links that may better a label. It
-// takes no branch that is hard to predict.
-func promising(links []link, rest float64, lo int32, own []float64) (set uint64) {
-	for i := len(links) - 1; i >= 0; i-- {
-		l := links[i]
+// promising returns a bit for each of up to 64 arcs that may better a label. It takes
+// no branch that is hard to predict.
+func promising(inArcs []inArc, rest float64, lo int32, own []float64) (set uint64) {
+	for i := len(inArcs) - 1; i >= 0; i-- {
+		l := inArcs[i]
 		if index := uint(uint32(l.from - lo)); index < uint(len(own)) {
-			set = 2*set + uint64(count(rest+float64(l.weight) <= own[index]))
+			set = 2*set + uint64(oneIf(rest+float64(l.weight) <= own[index]))
 		} else {
 			set = 2*set + 1
 		}
@@ -85,28 +85,29 @@ func promising(links []link, rest float64, lo int32, own []float64) (set uint64)
 }
 
 func (s *scanner) export(state int32, cost float64, hop Hop) {
-	s.exports = append(s.exports, offer{cost, hop, state})
+	s.exports = append(s.exports, relaxation{cost, hop, state})
 }
 
 func (s *scanner) liveArrivals(batch []entry) []entry {
-	costs, links, live := s.costs, s.network.links, 0
+	costs, inArcs, live := s.costs, s.network.inArcs, 0
 	for _, e := range batch {
 		batch[live] = e
-		live += count(costs[e.state]+float64(links[e.state].weight) == e.key)
+		live += oneIf(costs[e.state]+float64(inArcs[e.state].weight) == e.key)
 	}
 	return batch[:live]
 }
 
-// scanArrivals leaves out fresh states, which nothing depends on.
+// scanArrivals is scanNodes with turn costs. It leaves out the start states, on which
+// no other state depends.
 func (s *scanner) scanArrivals(batch []entry, lo int32, own []float64) {
 	n := s.network
 	for _, e := range batch {
-		first := n.graph.First[n.links[e.state].from]
+		first := n.graph.First[n.inArcs[e.state].from]
 		for i, turn := range n.turns.row(e.state, &s.row) {
 			state := first + int32(i)
 			cost, index := e.key+float64(turn), uint(uint32(state-lo))
 			if index >= uint(len(own)) {
-				s.export(state, above(cost, s.costs[e.state]), n.hopTo(e.state))
+				s.export(state, strictlyAbove(cost, s.costs[e.state]), n.hopTo(e.state))
 				continue
 			}
 			old := own[index]
@@ -114,9 +115,9 @@ func (s *scanner) scanArrivals(batch []entry, lo int32, own []float64) {
 				continue
 			}
 			hop, slot := n.hopTo(e.state), n.graph.Twin[state]
-			if cost = above(cost, s.costs[e.state]); cost < old {
+			if cost = strictlyAbove(cost, s.costs[e.state]); cost < old {
 				own[index], s.hops[slot] = cost, hop
-				s.lowered = append(s.lowered, entry{key: cost + float64(n.links[state].weight), state: state})
+				s.lowered = append(s.lowered, entry{key: cost + float64(n.inArcs[state].weight), state: state})
 			} else if cost == old && hop.Arc < s.hops[slot].Arc {
 				s.hops[slot] = hop
 			}

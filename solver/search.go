@@ -27,8 +27,8 @@ const (
 // ground: sort them by exit/1024, then by start.
 type Search struct {
 	flood
-	mode    Mode
-	pursuit pursuit
+	mode  Mode
+	aStar aStar
 }
 
 // NewSearch returns a search that is ready for Begin.
@@ -36,18 +36,18 @@ func NewSearch() *Search { return &Search{} }
 
 // Begin forgets the last search and starts one towards an exit.
 func (s *Search) Begin(n *Network, exit int32, mode Mode) {
-	for _, state := range s.trail {
+	for _, state := range s.visited {
 		s.costs[state] = unreached
 	}
 	if states := n.states(); len(s.costs) < states {
 		s.labels = labels{slices.Repeat([]float64{unreached}, states), make([]Hop, states)}
 	}
 	s.reset(n, s.labels)
-	s.tracing, s.trail, s.mode = true, s.trail[:0], mode
+	s.listsVisits, s.visited, s.mode = true, s.visited[:0], mode
 	if mode == Directed {
-		s.pursuit.begin(&s.flood, exit)
+		s.aStar.begin(&s.flood, exit)
 	} else {
-		s.sow(0, Seed{Node: exit, Arc: spatial.None})
+		s.addSource(0, Seed{Node: exit, Arc: spatial.None})
 	}
 }
 
@@ -64,7 +64,7 @@ func (s *Search) Reach(ctx context.Context, from Start, budget int) (cost float6
 		}
 		var work int
 		if s.mode == Directed {
-			work, done = s.pursuit.pursue(from.Node, goal, limit)
+			work, done = s.aStar.run(from.Node, goal, limit)
 		} else {
 			work, done = s.advance(min(limit, batchSize), s.costs[goal])
 		}
@@ -81,7 +81,7 @@ func (s *Search) AppendArcs(dst []int32, from Start) []int32 {
 	case s.costs[state] == unreached:
 		return dst
 	case s.mode == Directed:
-		return s.pursuit.appendArcs(dst, state)
+		return s.aStar.appendArcs(dst, state)
 	}
 	for hop := s.hops[n.slot(state)]; hop.Arc != End; {
 		dst = append(dst, hop.Arc)

@@ -8,17 +8,17 @@ import "github.com/throng-sim/throng/spatial"
 // more for each node, for routes that start there.
 
 // states returns the number of states.
-func (n *Network) states() int { return int(n.fresh(0)) + len(n.graph.Points) }
+func (n *Network) states() int { return int(n.startState(0)) + len(n.graph.Points) }
 
-// fresh returns the state of starting at a node.
-func (n *Network) fresh(node int32) int32 {
+// startState returns the state of starting at a node, with no arc behind.
+func (n *Network) startState(node int32) int32 {
 	if n.Turning() {
-		return int32(len(n.links)) + node
+		return int32(len(n.inArcs)) + node
 	}
 	return node
 }
 
-// arrivals returns the states that a node has besides its fresh one.
+// arrivals returns the states that a node has besides its start state.
 func (n *Network) arrivals(node int32) (lo, hi int32) {
 	if n.Turning() {
 		return n.graph.First[node], n.graph.First[node+1]
@@ -27,7 +27,7 @@ func (n *Network) arrivals(node int32) (lo, hi int32) {
 }
 
 // isArrival reports whether a state remembers an arc.
-func (n *Network) isArrival(state int32) bool { return state < n.fresh(0) }
+func (n *Network) isArrival(state int32) bool { return state < n.startState(0) }
 
 // after returns the state that taking an arc leads to.
 func (n *Network) after(arc int32) int32 {
@@ -41,14 +41,14 @@ func (n *Network) stateOf(s Start) int32 {
 	if n.Turning() && s.Arc != spatial.None {
 		return n.after(s.Arc)
 	}
-	return n.fresh(s.Node)
+	return n.startState(s.Node)
 }
 
 func (n *Network) nodeOf(state int32) int32 {
 	if n.isArrival(state) {
 		return n.graph.Tail(state)
 	}
-	return state - n.fresh(0)
+	return state - n.startState(0)
 }
 
 // slot returns where a state's hop is kept: callers look it up by arc, not by twin.
@@ -66,7 +66,7 @@ func (n *Network) key(state int32, cost float64) float64 {
 	case !n.Turning():
 		return cost
 	case n.isArrival(state):
-		return cost + float64(n.links[state].weight)
+		return cost + float64(n.inArcs[state].weight)
 	}
 	return float64(barred)
 }
@@ -74,5 +74,5 @@ func (n *Network) key(state int32, cost float64) float64 {
 // hopTo returns the hop that leads to an arrival state.
 func (n *Network) hopTo(state int32) Hop {
 	arc := n.graph.Twin[state]
-	return Hop{arc, n.links[arc].from}
+	return Hop{arc, n.inArcs[arc].from}
 }

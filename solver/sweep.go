@@ -1,21 +1,22 @@
 package solver
 
 const (
-	// buckets is about the width of a tile in hops. A sweep that went further would
+	// sweepBuckets is about the width of a tile in hops. A sweep that went further would
 	// mostly make labels for later tiles to correct.
-	buckets   = 48
-	batchSize = 128 // entries
+	sweepBuckets = 48
+	batchSize    = 128 // entries
 )
 
-// A sweep hands out the entries of one tile, in batches of nearly equal keys.
+// A sweep is a bucket queue for one tile, as in Meyer and Sanders' delta-stepping. It
+// hands out entries in batches of nearly equal keys.
 type sweep struct {
 	lo, size      int32   // the tile's states; the size is 0 if the sweep is idle
 	origin, scale float64 // a key belongs in bucket (key - origin) * scale
 
-	buckets [buckets][]entry
-	bucket  int     // those before it are empty
-	taken   int     // entries of that bucket
-	strays  []entry // those outside the tile, or past the last bucket
+	buckets  [sweepBuckets][]entry
+	bucket   int     // those before it are empty
+	taken    int     // entries of that bucket
+	overflow []entry // those outside the tile, or past the last bucket
 
 	total  int  // entries handed out
 	sparse bool // the last sweep of the tile found little to do
@@ -26,7 +27,7 @@ func (s *sweep) reserve(entries int) {
 	if s.buckets[0] != nil {
 		return
 	}
-	all := make([]entry, buckets*entries)
+	all := make([]entry, sweepBuckets*entries)
 	for i := range s.buckets {
 		s.buckets[i] = all[i*entries:][:0:entries]
 	}
@@ -39,11 +40,11 @@ func (s *sweep) place(key float64) float64 { return (key - s.origin) * s.scale }
 // push adds entries whose keys are no lower than any that has been taken.
 func (s *sweep) push(entries []entry) {
 	for _, e := range entries {
-		if place := s.place(e.key); place < buckets && s.covers(e.state) {
+		if place := s.place(e.key); place < sweepBuckets && s.covers(e.state) {
 			bucket := &s.buckets[int(place)]
 			*bucket = append(*bucket, e)
 		} else if e.key < unreached {
-			s.strays = append(s.strays, e)
+			s.overflow = append(s.overflow, e)
 		}
 	}
 }
@@ -54,7 +55,7 @@ func (s *sweep) take(limit int, until float64) []entry {
 	if s.size == 0 {
 		return nil
 	}
-	for last := s.place(until); s.bucket < buckets && float64(s.bucket) <= last; s.bucket++ {
+	for last := s.place(until); s.bucket < sweepBuckets && float64(s.bucket) <= last; s.bucket++ {
 		bucket := &s.buckets[s.bucket]
 		if batch := (*bucket)[s.taken:]; len(batch) > 0 {
 			batch = batch[:min(len(batch), limit, batchSize)]

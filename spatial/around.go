@@ -25,7 +25,7 @@ func (g *Grid) Within(dst []int32, p Vec, radius float64) []int32 {
 	if !(radius >= 0) || len(g.points) == 0 || !p.Finite() {
 		return dst
 	}
-	reach := asTyped(radius, p)
+	reach := tolerantRadius(radius, p)
 	limit, from := squared(reach), len(dst)
 	var runs [maxScanLines]run
 	lines, slots := g.cells.cover(&runs, &box{p, p}, reach)
@@ -40,7 +40,7 @@ func (g *Grid) Within(dst []int32, p Vec, radius float64) []int32 {
 	}
 	for _, r := range lines {
 		for _, s := range g.cells.slots[r.lo:r.hi] {
-			if between(p, g.points[s.number]) <= limit {
+			if sqDistance(p, g.points[s.number]) <= limit {
 				dst = append(dst, s.number)
 			}
 		}
@@ -49,21 +49,22 @@ func (g *Grid) Within(dst []int32, p Vec, radius float64) []int32 {
 	return dst
 }
 
-// asTyped widens a radius around p by the most that rounding decimals to
-// float64 can add to a distance there, but never by over a thousandth.
-func asTyped(radius float64, p Vec) float64 {
+// tolerantRadius widens a radius around p by the most that rounding decimals to
+// float64 can add to a distance there, but never by over a thousandth. Points that
+// were typed a radius apart are then within it.
+func tolerantRadius(radius float64, p Vec) float64 {
 	largest := excess(excess(math.Abs(p.X), math.Abs(p.Y)), math.Abs(p.Z))
 	return radius + min(float64((radius+largest)*0x1p-50), float64(radius*0x1p-10))
 }
 
-// widest returns the most that asTyped makes of a radius in the box.
-func (b *box) widest(radius float64) float64 {
-	return max(asTyped(radius, b.lo), asTyped(radius, b.hi))
+// largestTolerantRadius returns the largest tolerantRadius anywhere in the box.
+func (b *box) largestTolerantRadius(radius float64) float64 {
+	return max(tolerantRadius(radius, b.lo), tolerantRadius(radius, b.hi))
 }
 
 // visitWithin passes the runs of nodes within a limit of p to visit, in rising
 // order, for as long as that returns true.
-func (g *Grid) visitWithin(at int32, p Vec, limit square, visit func(first, end int32) bool) bool {
+func (g *Grid) visitWithin(at int32, p Vec, limit sqDist, visit func(first, end int32) bool) bool {
 	switch b := &g.tree[at]; {
 	case b.nearest(p) > limit:
 	case b.farthest(p) <= limit:
@@ -72,7 +73,7 @@ func (g *Grid) visitWithin(at int32, p Vec, limit square, visit func(first, end 
 		return g.visitWithin(at+1, p, limit, visit) && g.visitWithin(at+b.second, p, limit, visit)
 	default:
 		for node := b.first; node < b.end; node++ {
-			if between(p, g.points[node]) <= limit && !visit(node, node+1) {
+			if sqDistance(p, g.points[node]) <= limit && !visit(node, node+1) {
 				return false
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // Workers take a tile each, and fill its nodes' arcs from the front. Meanwhile
 // one adds the few edges that no tile holds, from the back.
 type assembler struct {
-	*weaver
+	*edgeBuilder
 	graph  *Graph
 	edges  []Edge
 	ends   []link    // by explicit edge: its nodes, from and to
@@ -20,20 +20,20 @@ type assembler struct {
 	end    []int32   // by node: the end of its free arcs
 }
 
-func (w *weaver) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
-	a := &assembler{weaver: w, edges: edges, inTile: make([][]int32, len(w.tiles))}
+func (e *edgeBuilder) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
+	a := &assembler{edgeBuilder: e, edges: edges, inTile: make([][]int32, len(e.tiles))}
 	if err := a.sortEdges(ctx); err != nil {
 		return nil, err
 	}
 	if err := a.makeRoom(ctx); err != nil {
 		return nil, err
 	}
-	drafts := make([][]draft, w.pool.Workers())
-	return a.graph, w.pool.Run(ctx, 1+len(w.tiles), func(worker, shard int) {
+	arcs := make([][]compactArc, e.pool.Workers())
+	return a.graph, e.pool.Run(ctx, 1+len(e.tiles), func(worker, shard int) {
 		if shard == 0 {
-			a.addLoose()
+			a.addUntiled()
 		} else {
-			drafts[worker] = a.addTile(shard-1, drafts[worker])
+			arcs[worker] = a.addTile(shard-1, arcs[worker])
 		}
 	})
 }

@@ -2,24 +2,25 @@ package spatial
 
 import "math"
 
-// A square is a squared distance, held as the bits of its float64. Those sort
-// as the distances do, and integers compare without branches.
-type square uint64
+// A sqDist is a squared distance, held as the bits of its float64. Those sort as the
+// distances do, and integers compare without branches.
+type sqDist uint64
 
 const (
-	endless  square = 0x7ff << 52 // +Inf
-	never           = endless + 1 // beyond any distance, even one that overflowed
-	doubling square = 2 << 52     // adding it doubles a distance
+	infiniteDist  sqDist = 0x7ff << 52      // +Inf
+	beyondAnyDist        = infiniteDist + 1 // beyond any distance, even one that overflowed
+	doubling      sqDist = 2 << 52          // adding it doubles a distance
 )
 
-func squared(length float64) square { return square(math.Float64bits(length * length)) }
+func squared(length float64) sqDist { return sqDist(math.Float64bits(length * length)) }
 
-func (s square) root() float64 { return math.Sqrt(math.Float64frombits(uint64(s))) }
+func (s sqDist) root() float64 { return math.Sqrt(math.Float64frombits(uint64(s))) }
 
-// between is the one measure by which everything here is nearer or farther.
-func between(p, q Vec) square {
+// sqDistance is the only measure of nearness in this package, so that all searches
+// agree on ties.
+func sqDistance(p, q Vec) sqDist {
 	x, y, z := p.X-q.X, p.Y-q.Y, p.Z-q.Z
-	return square(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
+	return sqDist(math.Float64bits(float64(x*x) + float64(y*y) + float64(z*z)))
 }
 
 func (v Vec) array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
@@ -50,9 +51,9 @@ func (b *box) clamp(p Vec) Vec {
 	return Vec{min(max(p.X, b.lo.X), b.hi.X), min(max(p.Y, b.lo.Y), b.hi.Y), min(max(p.Z, b.lo.Z), b.hi.Z)}
 }
 
-// nearest is at most between(p, q) for any q in the box, rounding included.
-func (b *box) nearest(p Vec) square {
-	return square(math.Float64bits(outside(p.X, b.lo.X, b.hi.X) + outside(p.Y, b.lo.Y, b.hi.Y) + outside(p.Z, b.lo.Z, b.hi.Z)))
+// nearest is at most sqDistance(p, q) for any q in the box, rounding included.
+func (b *box) nearest(p Vec) sqDist {
+	return sqDist(math.Float64bits(outside(p.X, b.lo.X, b.hi.X) + outside(p.Y, b.lo.Y, b.hi.Y) + outside(p.Z, b.lo.Z, b.hi.Z)))
 }
 
 // outside returns the square of how far x is outside a range.
@@ -66,16 +67,16 @@ func outside(x, lo, hi float64) float64 {
 	return 0
 }
 
-// gap is at most between(p, q) for any p in one box and q in the other.
-func (b *box) gap(c *box) square {
-	return between(Vec{}, Vec{
+// gap is at most sqDistance(p, q) for any p in one box and q in the other.
+func (b *box) gap(c *box) sqDist {
+	return sqDistance(Vec{}, Vec{
 		excess(b.lo.X-c.hi.X, c.lo.X-b.hi.X), excess(b.lo.Y-c.hi.Y, c.lo.Y-b.hi.Y), excess(b.lo.Z-c.hi.Z, c.lo.Z-b.hi.Z),
 	})
 }
 
-// farthest is at least between(p, q) for any q in the box.
-func (b *box) farthest(p Vec) square {
-	return between(Vec{}, Vec{
+// farthest is at least sqDistance(p, q) for any q in the box.
+func (b *box) farthest(p Vec) sqDist {
+	return sqDistance(Vec{}, Vec{
 		excess(p.X-b.lo.X, b.hi.X-p.X), excess(p.Y-b.lo.Y, b.hi.Y-p.Y), excess(p.Z-b.lo.Z, b.hi.Z-p.Z),
 	})
 }

@@ -11,23 +11,25 @@ import (
 // of cells along the longest axis is one run of slots. The cells at the rim
 // take everything beyond it.
 type cells struct {
-	axes   [3]ruler // along X, Y and Z
-	order  [3]int   // the axes, longest first
-	stride [3]int   // from one cell to the next, along X, Y and Z
+	axes   [3]gridAxis // along X, Y and Z
+	order  [3]int      // the axes, longest first
+	stride [3]int      // from one cell to the next, along X, Y and Z
 	width  float64
 	block  []int32 // where the lines of a block 3 cells wide start, from its corner
 	start  []int32 // each cell's first slot
-	slots  []slot  // in cell widths from the origin; padded for sift
+	slots  []slot  // in cell widths from the origin; padded for scanBlock
 }
 
-// A ruler divides an axis into equal steps. The first and last have no outer end.
-type ruler struct {
+// A gridAxis divides an axis into equal steps. The first and the last extend to
+// infinity.
+type gridAxis struct {
 	origin, scale float64
 	last          int
 }
 
-// step never decreases as x grows, whatever the rounding, and agrees with locate.
-func (r *ruler) step(x float64) int {
+// step returns the step that holds x. It never decreases as x grows, whatever the
+// rounding, and agrees with the locate kernel.
+func (r *gridAxis) step(x float64) int {
 	if x = (x - r.origin) * r.scale; x >= float64(r.last) {
 		return r.last
 	} else if x > 0 {
@@ -40,7 +42,8 @@ func (c *cells) index(p Vec) int32 {
 	return int32(c.axes[0].step(p.X)*c.stride[0] + c.axes[1].step(p.Y)*c.stride[1] + c.axes[2].step(p.Z)*c.stride[2])
 }
 
-// frame locates the corner of the block that reaches margin cells round a point.
+// frame returns the frame that maps a point to the corner cell of the block that
+// reaches margin cells round it.
 func (c *cells) frame(margin int) (f frame) {
 	for axis, r := range c.axes {
 		f.origin[axis], f.scale[axis], f.stride[axis] = r.origin, r.scale, float64(c.stride[axis])

@@ -63,18 +63,18 @@ func (g *Grid) Connect(ctx context.Context, links Links) (graph *Graph, radius f
 	if err := links.check(len(g.points)); err != nil {
 		return nil, 0, err
 	}
-	w, err := g.weave(ctx, links)
+	e, err := g.chooseEdges(ctx, links)
 	if err != nil {
 		return nil, 0, err
 	}
-	if graph, err = w.assemble(ctx, links.Edges); err != nil {
+	if graph, err = e.assemble(ctx, links.Edges); err != nil {
 		return nil, 0, err
 	}
-	return graph, w.radius, nil
+	return graph, e.radius, nil
 }
 
-// weave chooses the radius edges.
-func (g *Grid) weave(ctx context.Context, links Links) (*weaver, error) {
+// chooseEdges chooses the radius edges.
+func (g *Grid) chooseEdges(ctx context.Context, links Links) (*edgeBuilder, error) {
 	radius, k, room := links.Radius, links.MaxNeighbours, maxEdges-len(links.Edges)
 	if k >= len(g.points) {
 		k = 0
@@ -83,35 +83,36 @@ func (g *Grid) weave(ctx context.Context, links Links) (*weaver, error) {
 		radius = 0
 	}
 	if !links.ByRadius && !links.Auto || len(g.points) < 2 {
-		return newWeaver(g, radius, 0), nil
+		return newEdgeBuilder(g, radius, 0), nil
 	}
 	if links.Auto {
-		// At most 12 spheres touch a sphere, so a larger cap than this cannot bind in
-		// pass 1. The radius is then found without it, before any long lists are made.
-		const roomy = 16
-		w := newWeaver(g, math.Inf(1), k*oneIf(k <= roomy))
-		if err := w.joinIslands(ctx); err != nil {
+		// At most 12 spheres can touch a sphere (the kissing number), so no node of a minimum
+		// spanning tree has more edges, and a larger cap cannot bind in pass 1. The radius is
+		// then found without the cap, before any long neighbour lists are made.
+		const bindingCap = 16
+		e := newEdgeBuilder(g, math.Inf(1), k*oneIf(k <= bindingCap))
+		if err := e.joinIslands(ctx); err != nil {
 			return nil, err
 		}
-		if radius = w.longest(); k > 0 && k <= roomy {
-			w.radius = radius
+		if radius = e.longest(); k > 0 && k <= bindingCap {
+			e.radius = radius
 			if err := g.checkSize(ctx, radius, k, room); err != nil {
 				return nil, err
 			}
-			return w, w.fill(ctx)
+			return e, e.fill(ctx)
 		}
 	}
 	if err := g.checkSize(ctx, radius, k, room); err != nil {
 		return nil, err
 	}
-	w := newWeaver(g, radius, k)
+	e := newEdgeBuilder(g, radius, k)
 	if k == 0 {
-		return w, w.joinAll(ctx)
+		return e, e.joinAll(ctx)
 	}
-	if err := w.joinIslands(ctx); err != nil {
+	if err := e.joinIslands(ctx); err != nil {
 		return nil, err
 	}
-	return w, w.fill(ctx)
+	return e, e.fill(ctx)
 }
 
 // checkSize refuses a radius and cap that allow more edges than there is room
@@ -136,10 +137,10 @@ func (g *Grid) checkSize(ctx context.Context, radius float64, k, room int) error
 }
 
 // countArcs counts the neighbours of a leaf's nodes, up to most for each.
-func (g *Grid) countArcs(leaf *branch, radius float64, most int64) (arcs int64) {
+func (g *Grid) countArcs(leaf *treeNode, radius float64, most int64) (arcs int64) {
 	for _, p := range g.points[leaf.first:leaf.end] {
 		others := int64(-1)
-		g.visitWithin(0, p, squared(asTyped(radius, p)), func(first, end int32) bool {
+		g.visitWithin(0, p, squared(tolerantRadius(radius, p)), func(first, end int32) bool {
 			others += int64(end - first)
 			return others < most
 		})

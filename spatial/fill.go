@@ -6,45 +6,45 @@ import (
 )
 
 // fill is pass 2: it takes the remaining near pairs while both ends have room.
-func (w *weaver) fill(ctx context.Context) error {
-	crossing := slices.DeleteFunc(w.crossing, w.isBeyondRadius)
-	pending := make([]uint8, len(w.points)) // by node: its crossing pairs, up to the cap
+func (e *edgeBuilder) fill(ctx context.Context) error {
+	crossing := slices.DeleteFunc(e.crossing, e.isBeyondRadius)
+	pending := make([]uint8, len(e.points)) // by node: its crossing pairs, up to the cap
 	for _, p := range crossing {
 		l := p.link()
-		pending[l.a], pending[l.b] = min(pending[l.a]+1, uint8(w.cap)), min(pending[l.b]+1, uint8(w.cap))
+		pending[l.a], pending[l.b] = min(pending[l.a]+1, uint8(e.cap)), min(pending[l.b]+1, uint8(e.cap))
 	}
-	if err := w.pool.Run(ctx, len(w.tiles), func(_, i int) { w.fillTile(&w.tiles[i], pending) }); err != nil {
+	if err := e.pool.Run(ctx, len(e.tiles), func(_, i int) { e.fillTile(&e.tiles[i], pending) }); err != nil {
 		return err
 	}
-	w.tiles[0].doubtful = append(w.tiles[0].doubtful, crossing...)
-	for _, p := range w.collect(func(t *tile) []pair { return t.doubtful }) {
-		if l := p.link(); w.hasRoom(l) {
-			w.count(l)
-			w.loose = append(w.loose, l)
+	e.tiles[0].undecided = append(e.tiles[0].undecided, crossing...)
+	for _, p := range e.collect(func(t *tile) []pair { return t.undecided }) {
+		if l := p.link(); e.hasRoom(l) {
+			e.count(l)
+			e.untiled = append(e.untiled, l)
 		}
 	}
 	return nil
 }
 
 // isBeyondRadius finds the pairs that were listed before the radius was known.
-func (w *weaver) isBeyondRadius(p pair) bool {
-	return p.square > squared(w.radius) && p.square > squared(asTyped(w.radius, w.points[p.link().a]))
+func (e *edgeBuilder) isBeyondRadius(p pair) bool {
+	return p.square > squared(e.radius) && p.square > squared(tolerantRadius(e.radius, e.points[p.link().a]))
 }
 
-// fillTile takes the pairs that fit even if every pair in doubt is taken, and
-// drops those that do not fit even if none is.
-func (w *weaver) fillTile(t *tile, pending []uint8) {
+// fillTile takes the pairs that fit even if every undecided pair is taken, and drops
+// those that do not fit even if none is. The rest are left undecided.
+func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
 	var room [maxTile]struct{ atLeast, atMost int32 }
-	degree := w.degree[t.first:t.end]
+	degree := e.degree[t.first:t.end]
 	for node, crossing := range pending[t.first:t.end] {
-		room[node].atMost = w.cap - degree[node]
+		room[node].atMost = e.cap - degree[node]
 		room[node].atLeast = room[node].atMost - int32(crossing)
 	}
 	others, n := without(t.others, t.late), 0
-	for len(others) > 0 && w.isBeyondRadius(w.pair(t.link(others[len(others)-1]))) {
+	for len(others) > 0 && e.isBeyondRadius(e.pair(t.link(others[len(others)-1]))) {
 		others = others[:len(others)-1]
 	}
-	t.doubtful = t.doubtful[:0]
+	t.undecided = t.undecided[:0]
 	for _, l := range others {
 		a, b := l.ends()
 		switch u, v := &room[a], &room[b]; {
@@ -54,12 +54,12 @@ func (w *weaver) fillTile(t *tile, pending []uint8) {
 			n++
 		case (u.atMost-1)|(v.atMost-1) >= 0:
 			u.atLeast, v.atLeast = u.atLeast-1, v.atLeast-1
-			t.doubtful = append(t.doubtful, w.pair(t.link(l)))
+			t.undecided = append(t.undecided, e.pair(t.link(l)))
 		}
 	}
 	t.others = others[:n]
 	for node := range degree {
-		degree[node] = w.cap - room[node].atMost
+		degree[node] = e.cap - room[node].atMost
 	}
 }
 

@@ -27,12 +27,12 @@ type Options struct {
 // are safe for concurrent use.
 type Grid struct {
 	cloud
-	cells  cells
-	tree   []branch
-	tilt   *tilt // mostly nil
-	pool   *scheduler.Pool
-	kernel soa.Kernel
-	bulk   bulk
+	cells    cells
+	tree     []treeNode
+	oriented *orientedBoxes // nil unless the cloud is a slanting line or sheet
+	pool     *scheduler.Pool
+	kernel   soa.Kernel
+	bulk     bulk
 }
 
 // NewGrid indexes a copy of up to 50 million finite points.
@@ -45,7 +45,7 @@ func NewGrid(ctx context.Context, points []Vec, o Options) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{pool: o.Pool, kernel: kernel}
-	g.bulk.siftShard, g.bulk.answerPile = g.siftShard, g.answerPile
+	g.bulk.scanShard, g.bulk.resolveShard = g.scanShard, g.resolveShard
 	if len(points) == 0 {
 		return g, nil
 	}
@@ -53,10 +53,10 @@ func NewGrid(ctx context.Context, points []Vec, o Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.plant(ctx, points, bounds); err != nil {
+	if err := g.buildTree(ctx, points, bounds); err != nil {
 		return nil, err
 	}
-	if err := g.fitTilt(ctx); err != nil {
+	if err := g.fitOrientedBoxes(ctx); err != nil {
 		return nil, err
 	}
 	if err := g.fillCells(ctx); err != nil {

@@ -23,8 +23,8 @@ func (g *Graph) Islands() (island []int32, count int) {
 	return island, count
 }
 
-func (g *Graph) connectedSets() sets {
-	s := make(sets, len(g.Points))
+func (g *Graph) connectedSets() unionFind {
+	s := make(unionFind, len(g.Points))
 	s.reset()
 	for u := range int32(len(s)) {
 		for _, v := range g.Head[g.First[u]:g.First[u+1]] {
@@ -46,19 +46,19 @@ func (g *Grid) JoiningRadius(ctx context.Context, graph *Graph) (float64, error)
 	if len(islands) == 0 || islands.size(islands.find(0)) == len(islands) {
 		return 0, nil
 	}
-	// The shortest links between islands are all in the shortest spanning tree.
-	w := newWeaver(g, math.Inf(1), 0)
-	if err := w.joinIslands(ctx); err != nil {
+	// The shortest links between islands are all in the minimum spanning tree.
+	e := newEdgeBuilder(g, math.Inf(1), 0)
+	if err := e.joinIslands(ctx); err != nil {
 		return 0, err
 	}
 	var gaps []pair
-	for l := range w.links {
+	for l := range e.links {
 		if islands.find(l.a) != islands.find(l.b) {
 			gaps = append(gaps, g.pair(l))
 		}
 	}
 	new(sorter).sort(gaps)
-	var widest square
+	var widest sqDist
 	for _, gap := range gaps {
 		if l := gap.link(); islands.join(l.a, l.b) {
 			widest = gap.square
@@ -67,27 +67,27 @@ func (g *Grid) JoiningRadius(ctx context.Context, graph *Graph) (float64, error)
 	return widest.root(), nil
 }
 
-// sets is a union-find forest. Each node holds its parent, and each root holds
+// unionFind is a union-find forest. Each node holds its parent, and each root holds
 // minus the size of its set.
-type sets []int32
+type unionFind []int32
 
-func (s sets) reset() {
+func (s unionFind) reset() {
 	for i := range s {
 		s[i] = -1
 	}
 }
 
-func (s sets) size(root int32) int { return int(-s[root]) }
+func (s unionFind) size(root int32) int { return int(-s[root]) }
 
 // root is find without writes, for workers that share the sets.
-func (s sets) root(node int32) int32 {
+func (s unionFind) root(node int32) int32 {
 	for s[node] >= 0 {
 		node = s[node]
 	}
 	return node
 }
 
-func (s sets) find(node int32) int32 {
+func (s unionFind) find(node int32) int32 {
 	root := s.root(node)
 	if node != root {
 		s[node] = root
@@ -96,7 +96,7 @@ func (s sets) find(node int32) int32 {
 }
 
 // unite merges the sets of two different roots.
-func (s sets) unite(a, b int32) {
+func (s unionFind) unite(a, b int32) {
 	if s[b] < s[a] {
 		a, b = b, a
 	}
@@ -105,7 +105,7 @@ func (s sets) unite(a, b int32) {
 }
 
 // join merges the sets of two nodes, and reports whether they were apart.
-func (s sets) join(u, v int32) bool {
+func (s unionFind) join(u, v int32) bool {
 	a, b := s.find(u), s.find(v)
 	if a != b {
 		s.unite(a, b)

@@ -5,98 +5,103 @@ import (
 	"slices"
 )
 
-// A joiner finishes pass 1. It merges the near pairs that the tiles left with
-// pairs that are not near, which it must search for. It searches in bands of
-// growing length, and never from the mainland, the largest island: any pair
-// that matters has an end elsewhere. So most nodes are never searched from.
-type joiner struct {
-	*weaver
-	doubtful     []pair // in order, like crossing
-	passed       int    // how many of crossing are dealt with
-	kept         int    // how many of those are left for pass 2
-	leads        leads
-	band         square  // every pair below it is known, once scouted
-	widestRadius float64 // the radius as typed, anywhere
-	mainland     int32   // a node on it
-	labels       []int32 // by branch
+// A componentJoiner finishes pass 1, which is Kruskal's algorithm with a cap on
+// degrees. It merges the near pairs that the tiles left undecided with pairs that are
+// not near, for which it searches as Borůvka's algorithm does. It searches in bands of
+// growing length, and never from the largest component, since any pair that joins two
+// components has an end outside it. So most nodes are never searched from.
+type componentJoiner struct {
+	*edgeBuilder
+	undecided        []pair // in order, like crossing
+	passed           int    // how many of crossing are dealt with
+	kept             int    // how many of those are left for pass 2
+	candidates       candidateHeap
+	band             sqDist  // findOutgoingEdges finds every pair below it
+	widestRadius     float64 // the largest tolerantRadius of any node
+	largestComponent int32   // a node of it
+	labels           []int32 // by tree node
 }
 
-func (w *weaver) joinAcrossTiles(ctx context.Context) error {
-	j := &joiner{weaver: w, widestRadius: w.tree[0].widest(w.radius)}
-	err := w.together(ctx,
-		func() { w.crossing = w.collect(func(t *tile) []pair { return t.crossing }) },
-		func() { j.doubtful = w.collect(func(t *tile) []pair { return t.doubtful }) },
-		func() { j.band = slices.Min(w.horizon) }) // no search is needed below that
+func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
+	j := &componentJoiner{edgeBuilder: e, widestRadius: e.tree[0].largestTolerantRadius(e.radius)}
+	err := e.together(ctx,
+		func() { e.crossing = e.collect(func(t *tile) []pair { return t.crossing }) },
+		func() { j.undecided = e.collect(func(t *tile) []pair { return t.undecided }) },
+		func() { j.band = slices.Min(e.searchedTo) }) // the near pairs include all that are shorter
 	if err != nil {
 		return err
 	}
 	err = j.advance(ctx)
-	for share, leap := 256, doubling; err == nil && j.band != never && !j.isWhole(); share = max(share/2, 8) {
-		if 2*j.islands.size(j.islands.root(j.mainland)) < len(j.islands) {
-			j.mainland = int32(slices.Index(w.islands, slices.Min(w.islands)))
+	for share, leap := 256, doubling; err == nil && j.band != beyondAnyDist && !j.isConnected(); share = max(share/2, 8) {
+		if 2*j.components.size(j.components.root(j.largestComponent)) < len(j.components) {
+			j.largestComponent = int32(slices.Index(e.components, slices.Min(e.components)))
 		}
-		j.mainland = j.islands.root(j.mainland)
+		j.largestComponent = j.components.root(j.largestComponent)
 		j.band = j.nextBand(share, leap)
-		edges := len(j.loose)
-		if err = j.scout(ctx); err == nil {
+		edges := len(j.untiled)
+		if err = j.findOutgoingEdges(ctx); err == nil {
 			err = j.advance(ctx)
 		}
-		if leap = min(2*leap, 64*doubling); len(j.loose) > edges { // hurry through empty space
+		// While bands add no edge, each is much longer than the last, to cross empty space
+		// quickly.
+		if leap = min(2*leap, 64*doubling); len(j.untiled) > edges {
 			leap = doubling
 		}
 	}
-	w.crossing = append(w.crossing[:j.kept], w.crossing[j.passed:]...)
+	e.crossing = append(e.crossing[:j.kept], e.crossing[j.passed:]...)
 	return err
 }
 
-func (j *joiner) isWhole() bool { return j.islands.size(j.islands.root(j.mainland)) == len(j.islands) }
+func (j *componentJoiner) isConnected() bool {
+	return j.components.size(j.components.root(j.largestComponent)) == len(j.components)
+}
 
-// nextBand returns where the next band ends: far enough on that about one node
-// in share is searched from, or else a leap on.
-func (j *joiner) nextBand(share int, leap square) square {
+// nextBand returns where the next band ends: far enough on that about one node in
+// share must be searched from or, if too few are left, leap beyond the last band.
+func (j *componentJoiner) nextBand(share int, leap sqDist) sqDist {
 	const samples = 1024
 	step := max(len(j.points)/samples, 8)
-	var horizons []square
+	var distances []sqDist
 	for node := 0; node < len(j.points); node += step {
-		if h := j.horizon[node]; h > j.band && h != never && !j.isClosed(j.label(int32(node)), j.mainland) {
-			horizons = append(horizons, h)
+		if h := j.searchedTo[node]; h > j.band && h != beyondAnyDist && !j.isClosed(j.label(int32(node)), j.largestComponent) {
+			distances = append(distances, h)
 		}
 	}
-	slices.Sort(horizons)
+	slices.Sort(distances)
 	band := j.band + leap
-	if i := len(j.points) / step / share; i < len(horizons) {
-		band = horizons[i]
+	if i := len(j.points) / step / share; i < len(distances) {
+		band = distances[i]
 	}
 	if band >= squared(j.radius) {
-		return never
+		return beyondAnyDist
 	}
 	return band
 }
 
 // advance takes pairs in order to the end of the band. Among equal lengths the
 // near pairs go first.
-func (j *joiner) advance(ctx context.Context) error {
+func (j *componentJoiner) advance(ctx context.Context) error {
 	for step := 1; ; step++ {
 		if step%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		inside, across := farthestPair, farthestPair
-		if len(j.doubtful) > 0 {
-			inside = j.doubtful[0]
+		if len(j.undecided) > 0 {
+			inside = j.undecided[0]
 		}
 		if j.passed < len(j.crossing) {
 			across = j.crossing[j.passed]
 		}
 		switch near := min(inside.square, across.square); {
-		case len(j.leads) > 0 && j.leads[0].square < min(near, j.band):
-			if j.isWhole() {
+		case len(j.candidates) > 0 && j.candidates[0].square < min(near, j.band):
+			if j.isConnected() {
 				return nil
 			}
-			j.follow(j.leads.pop())
-		case near > j.band || near == never:
+			j.takeCandidate(j.candidates.pop())
+		case near > j.band || near == beyondAnyDist:
 			return nil
 		case inside.before(across):
-			j.doubtful = j.doubtful[1:]
+			j.undecided = j.undecided[1:]
 			if l := inside.link(); j.take(l) {
 				t := j.tileOf(l.a)
 				t.late = append(t.late, t.local(l))
@@ -109,26 +114,27 @@ func (j *joiner) advance(ctx context.Context) error {
 	}
 }
 
-// follow takes a lead's pair. Its owners then need another, if they may join more.
-func (j *joiner) follow(l lead) {
+// takeCandidate takes a candidate's pair if it still joins two components, and finds
+// the next candidate for its owners if they can join more.
+func (j *componentJoiner) takeCandidate(l candidate) {
 	j.take(l.link())
-	j.setHorizons(l, l.square)
+	j.setSearchedTo(l, l.square)
 	label := j.label(l.from)
 	if l.group != None {
 		label = j.labels[l.group]
 	}
-	if !j.isClosed(label, j.islands.root(j.mainland)) {
-		j.find(l, true, j.leads.push)
+	if !j.isClosed(label, j.components.root(j.largestComponent)) {
+		j.findCandidate(l, true, j.candidates.push)
 	}
 }
 
-func (j *joiner) take(l link) bool {
-	a, b := j.islands.find(l.a), j.islands.find(l.b)
+func (j *componentJoiner) take(l link) bool {
+	a, b := j.components.find(l.a), j.components.find(l.b)
 	if a == b || !j.hasRoom(l) {
 		return false
 	}
-	j.islands.unite(a, b)
+	j.components.unite(a, b)
 	j.count(l)
-	j.loose = append(j.loose, l)
+	j.untiled = append(j.untiled, l)
 	return true
 }

@@ -5,85 +5,87 @@ import (
 )
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
-func (w *weaver) joinIslands(ctx context.Context) error {
-	if err := w.allocate(ctx, table((*[]int32)(&w.islands), len(w.points)), table(&w.horizon, len(w.points))); err != nil {
+func (e *edgeBuilder) joinIslands(ctx context.Context) error {
+	if err := e.allocate(ctx, table((*[]int32)(&e.components), len(e.points)), table(&e.searchedTo, len(e.points))); err != nil {
 		return err
 	}
-	benches := make([]*workbench, w.pool.Workers())
-	err := w.pool.Run(ctx, len(w.tiles), func(worker, i int) {
-		if benches[worker] == nil {
-			benches[worker] = newWorkbench(w)
+	joiners := make([]*tileJoiner, e.pool.Workers())
+	err := e.pool.Run(ctx, len(e.tiles), func(worker, i int) {
+		if joiners[worker] == nil {
+			joiners[worker] = newTileJoiner(e)
 		}
-		benches[worker].run(&w.tiles[i])
+		joiners[worker].run(&e.tiles[i])
 	})
 	if err != nil {
 		return err
 	}
-	return w.joinAcrossTiles(ctx)
+	return e.joinAcrossTiles(ctx)
 }
 
-// A workbench is one worker's scratch memory for one tile after another.
-type workbench struct {
-	*weaver
+// A tileJoiner runs pass 1 within one tile after another. Each worker has its own.
+type tileJoiner struct {
+	*edgeBuilder
 	tile         *tile
-	finder       finder
+	finder       knnFinder
 	pairs, spare []tilePair
 	sorter       sorter
 	ties         []pair
-	assumed      sets // islands, by anchor, that will be one by the pair in hand
+	// Components, by anchor, that will have been joined by the time of the present pair,
+	// even though the pair that joins them is undecided.
+	assumed unionFind
 
 	// These are by node of the tile.
-	unlisted [maxTile]pair   // the first pair that is not with one of its k nearest
-	roomy    [maxTile]uint32 // below this short square, it cannot be full
-	island   [maxTile]uint16 // the node that heads its island
-	next     [maxTile]uint16 // round the ring of its island's nodes
-	heads    [maxTile]head
+	unlisted     [maxTile]pair   // the first pair that is not with one of its k nearest
+	hasRoomBelow [maxTile]uint32 // below this short distance, it cannot be full
+	rootOf       [maxTile]uint16 // the root of its component
+	next         [maxTile]uint16 // the next in a circular list of its component's nodes
+	roots        [maxTile]tileComponent
 }
 
-// A head describes an island of the tile.
-type head struct {
-	sure   uint32 // below this short square, only the tile's own edges leave it
-	size   uint16
-	anchor uint16 // stands for it in assumed
+// A tileComponent describes a component of the tile, and is kept at its root.
+type tileComponent struct {
+	certainBelow uint32 // below this short distance, only the tile's own pairs leave it
+	size         uint16
+	anchor       uint16 // stands for it in assumed
 }
 
-func newWorkbench(w *weaver) *workbench {
-	b := &workbench{weaver: w, pairs: make([]tilePair, 0, min(1<<w.tileBits, len(w.points))*min(w.k, 8)*2/3)}
-	f := &b.finder
-	f.Grid, f.k, f.radius, f.guess, f.yield = w.Grid, w.k, w.radius, 2*w.cells.width, b.list
+func newTileJoiner(e *edgeBuilder) *tileJoiner {
+	j := &tileJoiner{edgeBuilder: e, pairs: make([]tilePair, 0, min(1<<e.tileBits, len(e.points))*min(e.k, 8)*2/3)}
+	f := &j.finder
+	f.Grid, f.k, f.radius, f.guess, f.yield = e.Grid, e.k, e.radius, 2*e.cells.width, j.addNeighbours
 	f.gathered, f.candidates = make([]slot, 0, maxCandidates), make([]slot, 0, maxCandidates)
-	return b
+	return j
 }
 
-func (b *workbench) run(t *tile) {
+func (j *tileJoiner) run(t *tile) {
 	size := int(t.end - t.first)
-	b.tile, b.pairs, b.assumed = t, b.pairs[:0], resized(b.assumed, size)
-	b.assumed.reset()
-	clear(b.unlisted[:size])
-	b.finder.visit(0, t.first, t.end)
-	b.sortPairs()
-	b.join()
-	islands := b.islands[t.first:t.end]
-	for node, head := range b.island[:size] {
+	j.tile, j.pairs, j.assumed = t, j.pairs[:0], resizeScratch(j.assumed, size)
+	j.assumed.reset()
+	clear(j.unlisted[:size])
+	j.finder.visit(0, t.first, t.end)
+	j.sortPairs()
+	j.join()
+	islands := j.components[t.first:t.end]
+	for node, head := range j.rootOf[:size] {
 		if islands[node] = t.first + int32(head); int(head) == node {
-			islands[node] = -int32(b.heads[head].size)
+			islands[node] = -int32(j.roots[head].size)
 		}
 	}
 }
 
 // join goes through the tile's pairs in order.
-func (b *workbench) join() {
-	t := b.tile
+func (j *tileJoiner) join() {
+	t := j.tile
 	t.joining = make([]tileLink, 0, t.end-t.first)
-	others, n := make([]tileLink, len(b.pairs)), 0
-	for _, p := range b.pairs {
-		if u, v := tileLink(p).ends(); b.island[u] == b.island[v] || !b.take(p) {
+	others, n := make([]tileLink, len(j.pairs)), 0
+	for _, p := range j.pairs {
+		if u, v := tileLink(p).ends(); j.rootOf[u] == j.rootOf[v] || !j.take(p) {
 			others[n] = tileLink(p)
 			n++
 		}
 	}
 	t.others = others[:n]
-	degree := b.degree[t.first:t.end]
+	degree := j.degree[t.first:t.end]
 	for _, l := range t.joining {
 		u, v := l.ends()
 		degree[u]++
@@ -91,37 +93,39 @@ func (b *workbench) join() {
 	}
 }
 
-// take joins two islands, if neither end can be full and this is surely the
-// shortest pair that leaves one of the islands. Otherwise it leaves a doubt.
-func (b *workbench) take(p tilePair) bool {
+// take joins two components, if neither end can be full and this is surely the
+// shortest pair that leaves one of them, which is the cut property of spanning trees.
+// Otherwise it postpones the pair.
+func (j *tileJoiner) take(p tilePair) bool {
 	u, v := tileLink(p).ends()
-	large, small := b.island[u]%maxTile, b.island[v]%maxTile
+	large, small := j.rootOf[u]%maxTile, j.rootOf[v]%maxTile
 	// Arithmetic, because these branches would be mispredicted half the time.
-	swap := (large ^ small) * uint16(oneIf(b.heads[large].size < b.heads[small].size))
+	swap := (large ^ small) * uint16(oneIf(j.roots[large].size < j.roots[small].size))
 	large, small = (large^swap)%maxTile, (small^swap)%maxTile
-	x, y := &b.heads[large], &b.heads[small]
-	if roomy := p.short() < min(b.roomy[u], b.roomy[v]); !roomy || p.short() >= max(x.sure, y.sure) {
-		b.doubt(tileLink(p), x, y, roomy)
+	x, y := &j.roots[large], &j.roots[small]
+	if hasRoom := p.short() < min(j.hasRoomBelow[u], j.hasRoomBelow[v]); !hasRoom || p.short() >= max(x.certainBelow, y.certainBelow) {
+		j.postpone(tileLink(p), x, y, hasRoom)
 		return false
 	}
-	x.anchor ^= (x.anchor ^ y.anchor) * uint16(oneIf(y.sure == 0))
-	x.sure, x.size = min(x.sure, y.sure), x.size+y.size
-	for node := small; b.island[node] == small; node = b.next[node] % maxTile {
-		b.island[node] = large
+	x.anchor ^= (x.anchor ^ y.anchor) * uint16(oneIf(y.certainBelow == 0))
+	x.certainBelow, x.size = min(x.certainBelow, y.certainBelow), x.size+y.size
+	for node := small; j.rootOf[node] == small; node = j.next[node] % maxTile {
+		j.rootOf[node] = large
 	}
-	b.next[large], b.next[small] = b.next[small], b.next[large]
-	b.tile.joining = append(b.tile.joining, tileLink(p))
+	j.next[large], j.next[small] = j.next[small], j.next[large]
+	j.tile.joining = append(j.tile.joining, tileLink(p))
 	return true
 }
 
-// doubt leaves a pair for later. If its ends have room, their islands will then
-// be one, whether by this pair or before it, so no longer pair can join them.
-func (b *workbench) doubt(l tileLink, x, y *head, roomy bool) {
-	x.sure, y.sure = 0, 0
-	if from, to := b.assumed.find(int32(x.anchor)), b.assumed.find(int32(y.anchor)); from != to {
-		b.tile.doubtful = append(b.tile.doubtful, b.pair(b.tile.link(l)))
-		if roomy {
-			b.assumed.unite(from, to)
+// postpone leaves a pair for the componentJoiner to decide. If its ends have room,
+// their components will be one after it, whether by this pair or an earlier one, so no
+// longer pair between them need be postponed.
+func (j *tileJoiner) postpone(l tileLink, x, y *tileComponent, hasRoom bool) {
+	x.certainBelow, y.certainBelow = 0, 0
+	if from, to := j.assumed.find(int32(x.anchor)), j.assumed.find(int32(y.anchor)); from != to {
+		j.tile.undecided = append(j.tile.undecided, j.pair(j.tile.link(l)))
+		if hasRoom {
+			j.assumed.unite(from, to)
 		}
 	}
 }

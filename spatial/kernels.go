@@ -12,11 +12,12 @@ import (
 const (
 	lanes      = 8
 	indexBits  = 9  // of a key
-	lookAhead  = 16 // queries that sift may read past the last
-	longestRun = 64 // slots in a line that sift will scan
+	lookAhead  = 16 // queries that scanBlock may read past the last
+	longestRun = 64 // slots in a line that scanBlock will scan
 )
 
-// A slot is a rough position and a number: a node, unless said otherwise.
+// A slot is a position in float32 and a number, which is a node unless said otherwise.
+// "Rough" in this package means worked out from such positions.
 type slot struct {
 	at     [3]float32
 	number int32
@@ -72,18 +73,18 @@ func locateGo(dst []slot, points []Vec, f *frame) {
 	}
 }
 
-// A finding is a nearest node, its squared distance and the runner-up's.
-type finding struct {
+// A roughNearest is a nearest node, its squared distance and the runner-up's.
+type roughNearest struct {
 	best, second float32
 	_            float32
 	node         int32 // any of them if the two are equal
 }
 
-// siftGo scans a block of cells for each query: lines of three, at the given
+// scanBlockGo scans a block of cells for each query: lines of three, at the given
 // offsets from the query's cell. It reads slots in eights, so past the end of a
 // line, and finds None in a block that is crowded.
-func siftGo(dst []finding, queries []slot, c *cells) {
-	nothing := finding{best: float32(math.Inf(1)), second: float32(math.Inf(1)), node: None}
+func scanBlockGo(dst []roughNearest, queries []slot, c *cells) {
+	nothing := roughNearest{best: float32(math.Inf(1)), second: float32(math.Inf(1)), node: None}
 	for i := range dst {
 		q, f := queries[i], nothing
 		for _, line := range c.block {
@@ -104,8 +105,8 @@ func siftGo(dst []finding, queries []slot, c *cells) {
 	}
 }
 
-// winnowGo copies the slots that lie in a box, and returns their number.
-func winnowGo(dst, slots []slot, corners *[2]slot) (kept int) {
+// filterBoxGo copies the slots that lie in a box, and returns their number.
+func filterBoxGo(dst, slots []slot, corners *[2]slot) (kept int) {
 	lo, hi := corners[0].at, corners[1].at
 	for _, s := range slots {
 		outside := 0

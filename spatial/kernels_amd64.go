@@ -27,12 +27,12 @@ func locate(k soa.Kernel, dst []slot, points []Vec, f *frame) {
 	locateAVX2(words(dst[:len(points)]), (*[3]float64)(unsafe.Pointer(&points[0])), len(points), (*[5][4]float64)(unsafe.Pointer(f)))
 }
 
-func sift(k soa.Kernel, dst []finding, queries []slot, c *cells) {
+func scanBlock(k soa.Kernel, dst []roughNearest, queries []slot, c *cells) {
 	if k == soa.Go || len(dst) == 0 {
-		siftGo(dst, queries, c)
+		scanBlockGo(dst, queries, c)
 		return
 	}
-	siftAVX2(words(dst), words(queries[:len(dst)+lookAhead]), len(dst), &c.start[0], words(c.slots), &c.block[0], len(c.block))
+	scanBlockAVX2(words(dst), words(queries[:len(dst)+lookAhead]), len(dst), &c.start[0], words(c.slots), &c.block[0], len(c.block))
 }
 
 func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
@@ -43,23 +43,23 @@ func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries
 	rankAVX2(keys, from, queries, words(slots), len(slots))
 }
 
-func winnow(k soa.Kernel, dst, slots []slot, corners *[2]slot) int {
+func filterBox(k soa.Kernel, dst, slots []slot, corners *[2]slot) int {
 	if k == soa.Go || len(slots) == 0 {
-		return winnowGo(dst, slots, corners)
+		return filterBoxGo(dst, slots, corners)
 	}
-	return winnowAVX2(words(dst[:len(slots)]), words(slots), len(slots), (*[2][4]float32)(unsafe.Pointer(corners)))
+	return filterBoxAVX2(words(dst[:len(slots)]), words(slots), len(slots), (*[2][4]float32)(unsafe.Pointer(corners)))
 }
 
 func descend(k soa.Kernel, p *packet, g *Grid, stack *descentStack) {
-	var tilted *[6]float64
-	if g.tilt != nil {
-		tilted = (*[6]float64)(unsafe.Pointer(&g.tilt.boxes[0]))
+	var oriented *[6]float64
+	if g.oriented != nil {
+		oriented = (*[6]float64)(unsafe.Pointer(&g.oriented.boxes[0]))
 	}
 	tree, points := (*[8]float64)(unsafe.Pointer(&g.tree[0])), (*[3]float64)(unsafe.Pointer(&g.points[0]))
 	// The kernel gives up in a tree that is deeper than its stack.
-	if k == soa.Go || !descendAVX2((*[9][8]float64)(unsafe.Pointer(p)), tree, tilted, points, &g.rows[0], (*[64][12]float64)(stack)) {
+	if k == soa.Go || !descendAVX2((*[9][8]float64)(unsafe.Pointer(p)), tree, oriented, points, &g.rows[0], (*[64][12]float64)(stack)) {
 		descendGo(p, g)
 	}
 }
 
-func words[T slot | finding](s []T) *[4]float32 { return (*[4]float32)(unsafe.Pointer(&s[0])) }
+func words[T slot | roughNearest](s []T) *[4]float32 { return (*[4]float32)(unsafe.Pointer(&s[0])) }

@@ -79,9 +79,9 @@ point:
 	VZEROUPPER
 	RET
 
-// func siftAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
+// func scanBlockAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·siftAVX2(SB), NOSPLIT, $0-56
+TEXT ·scanBlockAVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst+0(FP), AX
 	MOVQ         queries+8(FP), CX
 	MOVQ         count+16(FP), DX
@@ -201,9 +201,9 @@ crowded:
 	MOVL    $-1, 12(AX)
 	JMP     done
 
-// func winnowAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
+// func filterBoxAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
 // Requires: AVX, CMOV
-TEXT ·winnowAVX2(SB), NOSPLIT, $0-40
+TEXT ·filterBoxAVX2(SB), NOSPLIT, $0-40
 	MOVQ    dst+0(FP), AX
 	MOVQ    slots+8(FP), CX
 	MOVQ    count+16(FP), DX
@@ -309,12 +309,12 @@ slot:
 	VZEROUPPER
 	RET
 
-// func descendAVX2(packet *[9][8]float64, tree *[8]float64, tilted *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)
+// func descendAVX2(packet *[9][8]float64, tree *[8]float64, oriented *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)
 // Requires: AVX, AVX2, CMOV
 TEXT ·descendAVX2(SB), NOSPLIT, $8-49
 	MOVQ         packet+0(FP), AX
 	MOVQ         tree+8(FP), CX
-	MOVQ         tilted+16(FP), DX
+	MOVQ         oriented+16(FP), DX
 	MOVQ         points+24(FP), BX
 	MOVQ         rows+32(FP), SI
 	VMOVUPS      448(AX), Y0
@@ -331,7 +331,7 @@ TEXT ·descendAVX2(SB), NOSPLIT, $8-49
 	VMOVUPD      Y4, 32(R8)
 	MOVQ         $0x00000000, 64(R8)
 
-branch:
+subtree:
 	MOVQ         64(R8), R10
 	MOVQ         R10, R13
 	SHLQ         $0x06, R13
@@ -558,7 +558,7 @@ order:
 	VMOVUPD   Y9, 32(R14)
 	MOVQ      R10, 64(R13)
 	MOVQ      R12, 64(R14)
-	JMP       branch
+	JMP       subtree
 
 leaf:
 	MOVL   48(R13), R10
@@ -608,7 +608,7 @@ point:
 pop:
 	SUBQ $+96, R8
 	CMPQ R8, DI
-	JCC  branch
+	JCC  subtree
 
 finish:
 	SETCS   CL

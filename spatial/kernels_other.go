@@ -8,7 +8,9 @@ func bound(_ soa.Kernel, points []Vec) box { return boundGo(points) }
 
 func locate(_ soa.Kernel, dst []slot, points []Vec, f *frame) { locateGo(dst, points, f) }
 
-func sift(_ soa.Kernel, dst []finding, queries []slot, c *cells) { siftGo(dst, queries, c) }
+func scanBlock(_ soa.Kernel, dst []roughNearest, queries []slot, c *cells) {
+	scanBlockGo(dst, queries, c)
+}
 
 func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
 	rankGo(keys, from, queries, slots)
@@ -16,6 +18,6 @@ func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries
 
 func descend(_ soa.Kernel, p *packet, g *Grid, _ *descentStack) { descendGo(p, g) }
 
-func winnow(_ soa.Kernel, dst, slots []slot, corners *[2]slot) int {
-	return winnowGo(dst, slots, corners)
+func filterBox(_ soa.Kernel, dst, slots []slot, corners *[2]slot) int {
+	return filterBoxGo(dst, slots, corners)
 }

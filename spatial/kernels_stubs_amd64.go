@@ -11,13 +11,13 @@ func boundAVX2(corners *[2][4]float64, points *[3]float64, count int)
 func locateAVX2(dst *[4]float32, points *[3]float64, count int, frame *[5][4]float64)
 
 //go:noescape
-func siftAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
+func scanBlockAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
 
 //go:noescape
-func winnowAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
+func filterBoxAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
 
 //go:noescape
 func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)
 
 //go:noescape
-func descendAVX2(packet *[9][8]float64, tree *[8]float64, tilted *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)
+func descendAVX2(packet *[9][8]float64, tree *[8]float64, oriented *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)

@@ -45,15 +45,15 @@ func TestLocateKernel(t *testing.T) {
 	})
 }
 
-func TestSiftKernel(t *testing.T) {
+func TestScanBlockKernel(t *testing.T) {
 	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
 		queries, f := guard.Clone(t, make([]slot, len(points)+lookAhead)), g.cells.frame(1)
 		locateGo(queries, points, &f)
-		want := make([]finding, len(points))
+		want := make([]roughNearest, len(points))
 		got := guard.Clone(t, want)
-		sift(k, got, queries, &g.cells)
-		siftGo(want, queries, &g.cells)
-		return slices.EqualFunc(got, want, func(a, b finding) bool {
+		scanBlock(k, got, queries, &g.cells)
+		scanBlockGo(want, queries, &g.cells)
+		return slices.EqualFunc(got, want, func(a, b roughNearest) bool {
 			return a.best == b.best && a.second == b.second && (a.node == b.node || a.best == a.second)
 		})
 	})
@@ -83,7 +83,7 @@ func TestRankKernel(t *testing.T) {
 	})
 }
 
-func TestWinnowKernel(t *testing.T) {
+func TestFilterBoxKernel(t *testing.T) {
 	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
 		slots := guard.Clone(t, g.cells.slots[:len(points)])
 		var corners [2]slot
@@ -92,15 +92,15 @@ func TestWinnowKernel(t *testing.T) {
 			corners[0].at[axis], corners[1].at[axis] = min(x, y), max(x, y)
 		}
 		got, want := guard.Clone(t, slots), slices.Clone(slots)
-		return slices.Equal(got[:winnow(k, got, slots, &corners)], want[:winnowGo(want, slots, &corners)])
+		return slices.Equal(got[:filterBox(k, got, slots, &corners)], want[:filterBoxGo(want, slots, &corners)])
 	})
 }
 
 func checkDescend(t *testing.T, g *Grid) {
 	t.Helper()
 	g.points, g.rows, g.tree = guard.Clone(t, g.points), guard.Clone(t, g.rows), guard.Clone(t, g.tree)
-	if g.tilt != nil {
-		g.tilt.boxes = guard.Clone(t, g.tilt.boxes)
+	if g.oriented != nil {
+		g.oriented.boxes = guard.Clone(t, g.oriented.boxes)
 	}
 	stack := &guard.Clone(t, make([]descentStack, 1))[0]
 	for queries := range slices.Chunk(probes(g, 8), lanes) {

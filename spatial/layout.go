@@ -11,7 +11,7 @@ const sampleSize = 256 // points that choose the cells' box
 // their number. A cloud that is more surface than volume gets one layer.
 func (g *Grid) layOutCells() int {
 	c, n := &g.cells, float64(len(g.points))
-	lo, size := g.core()
+	lo, size := g.coreBounds()
 	c.order = [3]int{0, 1, 2}
 	slices.SortStableFunc(c.order[:], func(a, b int) int { return oneIf(size[a] < size[b]) - oneIf(size[a] > size[b]) })
 	long, wide, thick := size[c.order[0]], size[c.order[1]], size[c.order[2]]
@@ -38,14 +38,14 @@ func (g *Grid) layOutCells() int {
 				c.block = append(c.block, line+int32(count), line+2*int32(count))
 			}
 		}
-		c.axes[axis], c.stride[axis] = ruler{lo[axis], 1 / c.width, last}, count
+		c.axes[axis], c.stride[axis] = gridAxis{lo[axis], 1 / c.width, last}, count
 		count *= last + 1
 	}
 	return count
 }
 
-// core returns the corner and size of the points' box, without far outliers.
-func (g *Grid) core() (lo, size [3]float64) {
+// coreBounds returns the corner and size of the points' box, without far outliers.
+func (g *Grid) coreBounds() (lo, size [3]float64) {
 	lo, hi := g.tree[0].lo.array(), g.tree[0].hi.array()
 	count := min(sampleSize, len(g.points)/8+1)
 	var sample [sampleSize]float64
@@ -64,7 +64,7 @@ func (g *Grid) core() (lo, size [3]float64) {
 // spacing returns the usual distance from a point to its sixth neighbour.
 func (g *Grid) spacing() float64 {
 	var found [7]pair
-	var sixth [15]square
+	var sixth [15]sqDist
 	for i := range sixth {
 		s := search{grid: g, at: g.sample(i, len(sixth)), self: None, limit: farthestPair}
 		best := s.run(found[:0], len(found))

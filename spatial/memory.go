@@ -7,8 +7,9 @@ import (
 	"github.com/throng-sim/throng/internal/pages"
 )
 
-// resized returns s with length n and any contents, reusing its memory if it can.
-func resized[T any](s []T, n int) []T {
+// resizeScratch is slice.Resize for large scratch memory. It leaves room to grow,
+// copies nothing, and asks the system for huge pages.
+func resizeScratch[T any](s []T, n int) []T {
 	if cap(s) < n {
 		s = make([]T, n+n/8)
 		pages.Advise(s)
@@ -20,7 +21,7 @@ func resized[T any](s []T, n int) []T {
 type allocation func() []byte
 
 // table plans to make *s with length n.
-func table[T int32 | float32 | bool | square | Vec | slot | link | branch](s *[]T, n int) allocation {
+func table[T int32 | float32 | bool | sqDist | Vec | slot | link | treeNode](s *[]T, n int) allocation {
 	return func() []byte {
 		*s = make([]T, n)
 		pages.Advise(*s)

@@ -9,10 +9,10 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 	if len(g.points) == 0 || !p.Finite() {
 		return None
 	}
-	q := query{at: p, square: never, node: None}
+	q := query{at: p, square: beyondAnyDist, node: None}
 	if !g.scanCells(&q, g.cells.width, accept) && !g.scanCloser(&q, accept) {
-		if g.tilt != nil {
-			q.turned, q.margin = g.tilt.turn(p), g.tilt.margin(p)
+		if g.oriented != nil {
+			q.rotated, q.margin = g.oriented.rotate(p), g.oriented.margin(p)
 		}
 		g.descend(&q, 0, accept)
 	}
@@ -22,20 +22,20 @@ func (g *Grid) Nearest(p Vec, accept func(node int32) bool) int32 {
 // A query is a position, and the nearest node so far.
 type query struct {
 	at     Vec
-	square square
+	square sqDist
 	node   int32
 
-	turned Vec     // its position in the tilt, if there is one
-	margin float64 // the tilt's margin there
+	rotated Vec     // its position along the oriented boxes' axes, if any
+	margin  float64 // their rounding margin there
 }
 
 // beats reports whether a point at this distance, in the row at the pointer,
 // would be a better answer. Only a tie pays for reading rows.
-func (g *Grid) beats(q *query, distance square, row *int32) bool {
+func (g *Grid) beats(q *query, distance sqDist, row *int32) bool {
 	return distance < q.square || distance == q.square && *row < g.rows[q.node]
 }
 
-func (g *Grid) offer(q *query, distance square, node int32, accept func(node int32) bool) {
+func (g *Grid) offer(q *query, distance sqDist, node int32, accept func(node int32) bool) {
 	if g.beats(q, distance, &g.rows[node]) && (accept == nil || accept(node)) {
 		q.square, q.node = distance, node
 	}
@@ -56,7 +56,7 @@ func (g *Grid) scanCells(q *query, reach float64, accept func(node int32) bool) 
 	}
 	for _, r := range lines {
 		for _, s := range g.cells.slots[r.lo:r.hi] {
-			if distance := between(q.at, g.points[s.number]); distance <= q.square {
+			if distance := sqDistance(q.at, g.points[s.number]); distance <= q.square {
 				g.offer(q, distance, s.number, accept)
 			}
 		}
@@ -69,8 +69,8 @@ func (g *Grid) descend(q *query, at int32, accept func(node int32) bool) {
 	for b.second != 0 {
 		near, far := at+1, at+b.second
 		toNear, toFar := g.tree[near].nearest(q.at), g.tree[far].nearest(q.at)
-		if g.tilt != nil {
-			toNear, toFar = q.tighten(toNear, &g.tilt.boxes[near]), q.tighten(toFar, &g.tilt.boxes[far])
+		if g.oriented != nil {
+			toNear, toFar = q.tighten(toNear, &g.oriented.boxes[near]), q.tighten(toFar, &g.oriented.boxes[far])
 		}
 		if toFar < toNear {
 			near, far, toNear, toFar = far, near, toFar, toNear
@@ -83,16 +83,16 @@ func (g *Grid) descend(q *query, at int32, accept func(node int32) bool) {
 		}
 	}
 	for i, p := range g.points[b.first:b.end] {
-		if distance, node := between(q.at, p), b.first+int32(i); distance <= q.square {
+		if distance, node := sqDistance(q.at, p), b.first+int32(i); distance <= q.square {
 			g.offer(q, distance, node, accept)
 		}
 	}
 }
 
-// tighten raises the least distance to a branch by its tilted box.
-func (q *query) tighten(least square, tilted *box) square {
-	if s := math.Float64frombits(uint64(tilted.nearest(q.turned))) - q.margin; s > 0 {
-		return max(least, square(math.Float64bits(s)))
+// tighten raises the least distance to a subtree to the distance to its oriented box.
+func (q *query) tighten(least sqDist, oriented *box) sqDist {
+	if s := math.Float64frombits(uint64(oriented.nearest(q.rotated))) - q.margin; s > 0 {
+		return max(least, sqDist(math.Float64bits(s)))
 	}
 	return least
 }

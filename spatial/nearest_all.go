@@ -17,13 +17,13 @@ const (
 
 // bulk is the call of NearestAll in progress, kept here so that it allocates nothing.
 type bulk struct {
-	dst       []int32
-	queries   []Vec
-	hard      atomic.Int64 // queries
-	hardShard int          // queries, hard or not
-	piles     []pile       // by worker
+	dst        []int32
+	queries    []Vec
+	unresolved atomic.Int64 // how many queries the cells left
+	treeShard  int          // queries in a shard of the tree search, resolved or not
+	batches    []queryBatch // by worker
 
-	siftShard, answerPile func(worker, shard int)
+	scanShard, resolveShard func(worker, shard int)
 }
 
 // NearestAll sets dst[i] to Nearest(queries[i], nil), many times faster.
@@ -42,9 +42,9 @@ func (g *Grid) NearestAll(ctx context.Context, dst []int32, queries []Vec) error
 	for {
 		n := min(len(queries), maxQueries)
 		b.dst, b.queries, dst, queries = dst[:n], queries[:n], dst[n:], queries[n:]
-		err := g.pool.Run(ctx, scheduler.Shards(n, shardQueries), b.siftShard)
-		if count := b.hard.Swap(0); err == nil && count > 0 {
-			err = g.answerHard(ctx, int(count))
+		err := g.pool.Run(ctx, scheduler.Shards(n, shardQueries), b.scanShard)
+		if count := b.unresolved.Swap(0); err == nil && count > 0 {
+			err = g.resolveByTree(ctx, int(count))
 		}
 		if err != nil || len(queries) == 0 {
 			return err
@@ -52,69 +52,76 @@ func (g *Grid) NearestAll(ctx context.Context, dst []int32, queries []Vec) error
 	}
 }
 
-// siftShard answers the queries that the cells can, and marks the others as hard.
-func (g *Grid) siftShard(_, shard int) {
+// scanShard answers the queries that the cells can, and marks the others as
+// unresolved.
+func (g *Grid) scanShard(_, shard int) {
 	var located [batchQueries + lookAhead]slot
-	var found [batchQueries]finding
-	var doubtful [batchQueries]uint16
-	f, judge := g.cells.frame(1), g.newJudge()
+	var found [batchQueries]roughNearest
+	var uncertain [batchQueries]uint16
+	f, certifier := g.cells.frame(1), g.newCertifier()
 	lo, hi := scheduler.Span(len(g.bulk.queries), shardQueries, shard)
 	left := 0
-	for doubts := 0; lo < hi && doubts < batchQueries*3/4; lo += batchQueries { // until sifting is not worth it
+	// The loop ends early once most of a batch is uncertain, since scanning cells is then
+	// wasted.
+	for uncertainCount := 0; lo < hi && uncertainCount < batchQueries*3/4; lo += batchQueries {
 		queries, dst := g.bulk.queries[lo:min(lo+batchQueries, hi)], g.bulk.dst[lo:]
 		locate(g.kernel, located[:], queries, &f)
-		sift(g.kernel, found[:len(queries)], located[:], &g.cells)
-		doubts = 0
+		scanBlock(g.kernel, found[:len(queries)], located[:], &g.cells)
+		uncertainCount = 0
 		for i := range queries {
-			dst[i], doubtful[doubts] = found[i].node, uint16(i)
-			doubts += oneIf(!judge.isSure(&found[i], &located[i]))
+			dst[i], uncertain[uncertainCount] = found[i].node, uint16(i)
+			uncertainCount += oneIf(!certifier.isSure(&found[i], &located[i]))
 		}
-		for _, i := range doubtful[:doubts] {
-			if doubts > batchQueries/4 { // so many make tight packets
+		for _, i := range uncertain[:uncertainCount] {
+			// With so many uncertain, packets through the tree are quicker than confirming each.
+			if uncertainCount > batchQueries/4 {
 				dst[i] = None
 			}
 			dst[i] = g.confirm(queries[i], dst[i])
-			left += oneIf(dst[i] == hard)
+			left += oneIf(dst[i] == unresolved)
 		}
 	}
 	for ; lo < hi; lo++ {
 		g.bulk.dst[lo] = g.confirm(g.bulk.queries[lo], None)
-		left += oneIf(g.bulk.dst[lo] == hard)
+		left += oneIf(g.bulk.dst[lo] == unresolved)
 	}
-	g.bulk.hard.Add(int64(left))
+	g.bulk.unresolved.Add(int64(left))
 }
 
-// confirm returns the node nearest p if the cells out to a guess hold it, or else hard.
+// confirm returns the node nearest p by scanning the cells as far out as a guess, or
+// unresolved if there is no guess or those cells hold too many points.
 func (g *Grid) confirm(p Vec, guess int32) int32 {
 	if !p.Finite() {
 		return None
 	}
 	if guess != None {
-		if q := (query{at: p, square: between(p, g.points[guess]), node: guess}); g.scanCloser(&q, nil) {
+		if q := (query{at: p, square: sqDistance(p, g.points[guess]), node: guess}); g.scanCloser(&q, nil) {
 			return q.node
 		}
 	}
-	return hard
+	return unresolved
 }
 
-// A judge knows when a rough finding is the exact answer. It counts in cell widths.
-type judge struct {
+// A certifier tells when an answer found in float32 is surely the exact one. Its
+// lengths are in cell widths.
+type certifier struct {
 	thin   int     // an axis that is one cell thick
 	lo, hi float32 // where the points are along it
 }
 
-func (g *Grid) newJudge() judge {
+func (g *Grid) newCertifier() certifier {
 	thin := g.cells.order[2]
 	r := g.cells.axes[thin]
 	if r.last > 0 {
-		return judge{thin, -math.MaxFloat32, math.MaxFloat32}
+		return certifier{thin, -math.MaxFloat32, math.MaxFloat32}
 	}
-	return judge{thin, float32((g.tree[0].lo.array()[thin] - r.origin) * r.scale), float32((g.tree[0].hi.array()[thin] - r.origin) * r.scale)}
+	return certifier{thin, float32((g.tree[0].lo.array()[thin] - r.origin) * r.scale), float32((g.tree[0].hi.array()[thin] - r.origin) * r.scale)}
 }
 
-// isSure requires a clear lead over the runner-up, and over any point outside
-// the block, which is a cell away at least, as well as any height above the cloud.
-func (j *judge) isSure(f *finding, q *slot) bool {
+// isSure reports whether the node found is nearer, by more than rounding, than the
+// runner-up and than any point outside the block that was scanned. Such a point is at
+// least a cell away, plus the query's height above a flat cloud.
+func (j *certifier) isSure(f *roughNearest, q *slot) bool {
 	rival := f.best + (1+f.best)*roundingSlack(abs32(q.at[0])+abs32(q.at[1])+abs32(q.at[2]))
 	if rival < 1 {
 		return rival < f.second

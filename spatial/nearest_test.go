@@ -58,7 +58,7 @@ func checkQueries(t *testing.T, points []Vec) {
 			}
 		}
 		for _, radius := range []float64{1.3, 20.1} {
-			want := slices.DeleteFunc(slices.Clone(nodes), func(node int32) bool { return g.points[node].Dist(p) > asTyped(radius, p) })
+			want := slices.DeleteFunc(slices.Clone(nodes), func(node int32) bool { return g.points[node].Dist(p) > tolerantRadius(radius, p) })
 			slices.Sort(want)
 			if got := g.Within(nil, p, radius); !slices.Equal(got, want) {
 				t.Fatalf("within %v of %v: got %v, want %v", radius, p, got, want)
@@ -123,7 +123,7 @@ func TestNearestAllAgreesWithNearest(t *testing.T) {
 
 func TestNearestAllWithMoreThanAPileHolds(t *testing.T) {
 	g := mustGrid(t, shapeNamed("diagonal").draw(50, 1), Options{})
-	far := scatter(Vec{20, -90, -90}, Vec{90, -20, 90}, maxPile+9)
+	far := scatter(Vec{20, -90, -90}, Vec{90, -20, 90}, maxBatch+9)
 	queries := slices.Concat(far, slices.Repeat([]Vec{{X: math.NaN()}}, len(far))) // all in one shard
 	got := make([]int32, len(queries))
 	if err := g.NearestAll(t.Context(), got, queries); err != nil {

@@ -9,13 +9,13 @@ import (
 // distance, then by how far apart their numbers are, then by the lower number.
 // So copies of a point choose the copies beside them, and form a chain.
 type pair struct {
-	square square
+	square sqDist
 	tie    uint64
 }
 
-var farthestPair = pair{never, math.MaxUint64}
+var farthestPair = pair{beyondAnyDist, math.MaxUint64}
 
-func pairOf(s square, u, v int32) pair {
+func pairOf(s sqDist, u, v int32) pair {
 	gap := v - u
 	sign := gap >> 31
 	return pair{s, uint64(uint32(gap^sign-sign))<<32 | uint64(uint32(u+gap&sign))}
@@ -68,7 +68,7 @@ func (s *sorter) spread(pairs []pair) {
 		ofTie = math.MaxUint64
 	}
 	shift := max(bits.Len64(hi-lo)-min(bits.Len(uint(len(pairs))), maxDigitBits), 0) & 63
-	s.counts, s.spare = resized(s.counts, int((hi-lo)>>shift)+1), resized(s.spare, len(pairs))
+	s.counts, s.spare = resizeScratch(s.counts, int((hi-lo)>>shift)+1), resizeScratch(s.spare, len(pairs))
 	counts, spare := s.counts, s.spare
 	clear(counts)
 	for i, p := range pairs {

@@ -12,13 +12,13 @@ type search struct {
 	grid  *Grid
 	at    Vec
 	self  int32  // the node at that point, or None
-	from  square // shorter pairs do not count
+	from  sqDist // shorter pairs do not count
 	limit pair   // only pairs before it count
 
-	// With a joiner, only nodes that have room and are off this island count.
-	joiner *joiner
-	island int32
-	mends  bool // whether to bring the labels on the way up to date
+	// With a joiner, only nodes that have room and are outside this component count.
+	joiner    *componentJoiner
+	component int32
+	relabels  bool // whether to bring the labels on the way up to date
 }
 
 // run returns up to k pairs in order, in the memory of best if that is enough.
@@ -29,7 +29,7 @@ func (s *search) run(best []pair, k int) []pair {
 		if lines, slots := g.cells.cover(&runs, &box{s.at, s.at}, reach); slots <= fewSlots {
 			var near [fewSlots]int32
 			for _, node := range g.cells.within(&near, lines, s.at, reach) {
-				if distance := between(s.at, g.points[node]); s.isInRange(distance) {
+				if distance := sqDistance(s.at, g.points[node]); s.isInRange(distance) {
 					best = s.offer(best, k, node, distance)
 				}
 			}
@@ -40,12 +40,12 @@ func (s *search) run(best []pair, k int) []pair {
 }
 
 func (s *search) walk(best []pair, k int, at int32) []pair {
-	if s.joiner != nil && s.joiner.isClosed(s.joiner.labels[at], s.island) {
+	if s.joiner != nil && s.joiner.isClosed(s.joiner.labels[at], s.component) {
 		return best
 	}
 	if b := &s.grid.tree[at]; b.second == 0 {
 		for i, q := range s.grid.points[b.first:b.end] {
-			if distance := between(s.at, q); s.isInRange(distance) {
+			if distance := sqDistance(s.at, q); s.isInRange(distance) {
 				best = s.offer(best, k, b.first+int32(i), distance)
 			}
 		}
@@ -62,13 +62,13 @@ func (s *search) walk(best []pair, k int, at int32) []pair {
 			best = s.walk(best, k, far)
 		}
 	}
-	if s.mends {
+	if s.relabels {
 		s.joiner.relabel(at)
 	}
 	return best
 }
 
-// least returns a pair that no pair with a node in the branch comes before.
+// least returns a lower bound on the pairs with a node in the subtree.
 func (s *search) least(at int32) pair {
 	b := &s.grid.tree[at]
 	tie := b.firstRow
@@ -80,19 +80,19 @@ func (s *search) least(at int32) pair {
 	return pair{b.nearest(s.at), uint64(tie) << 32}
 }
 
-func (s *search) isInRange(distance square) bool {
+func (s *search) isInRange(distance sqDist) bool {
 	return distance <= s.limit.square && distance >= s.from
 }
 
 const longRun = 16
 
 // offer adds the pair with a node to the best, if it belongs there.
-func (s *search) offer(best []pair, k int, node int32, distance square) []pair {
+func (s *search) offer(best []pair, k int, node int32, distance sqDist) []pair {
 	found := pairOf(distance, s.self, node)
 	if s.self == None {
 		found.tie = uint64(s.grid.rows[node])<<32 | uint64(node)
 	}
-	if node == s.self || !found.before(s.limit) || s.joiner != nil && s.joiner.isClosed(s.joiner.label(node), s.island) {
+	if node == s.self || !found.before(s.limit) || s.joiner != nil && s.joiner.isClosed(s.joiner.label(node), s.component) {
 		return best
 	}
 	if len(best) < k {

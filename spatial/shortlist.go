@@ -32,16 +32,16 @@ func (s *shortlist) gather(leaf *box, reach float64) bool {
 		return false
 	}
 	s.setFrame(leaf, reach, leaf.lo, 8/reach)
-	return s.slack < 1 && s.gatherBranch(0)
+	return s.slack < 1 && s.gatherSubtree(0)
 }
 
-func (s *shortlist) gatherBranch(at int32) bool {
+func (s *shortlist) gatherSubtree(at int32) bool {
 	b := &s.tree[at]
 	switch {
 	case !s.area.touches(&b.lo, &b.hi):
 		return true
 	case b.second != 0:
-		return s.gatherBranch(at+1) && s.gatherBranch(at+b.second)
+		return s.gatherSubtree(at+1) && s.gatherSubtree(at+b.second)
 	case len(s.gathered) > maxCandidates-leafSize:
 		return false
 	}
@@ -60,11 +60,11 @@ func (s *shortlist) narrow(points []Vec, reach float64) {
 	var corners [2]slot // rounding keeps order, so no point in the area is lost
 	corners[0].at[0], corners[0].at[1], corners[0].at[2] = s.place(&s.area.lo)
 	corners[1].at[0], corners[1].at[1], corners[1].at[2] = s.place(&s.area.hi)
-	s.candidates = s.candidates[:winnow(s.kernel, s.candidates[:maxCandidates], s.gathered, &corners)]
+	s.candidates = s.candidates[:filterBox(s.kernel, s.candidates[:maxCandidates], s.gathered, &corners)]
 }
 
 // holds reports whether the candidates include every point within a distance of p.
-func (s *shortlist) holds(p Vec, distance square) bool {
+func (s *shortlist) holds(p Vec, distance sqDist) bool {
 	reach, all, area := widened(distance.root()), &s.tree[0], &s.area
 	along := func(x, lo, hi, allLo, allHi float64) bool {
 		return (x-reach >= lo || allLo >= lo) && (x+reach <= hi || allHi <= hi)

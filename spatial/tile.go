@@ -8,7 +8,7 @@ type tile struct {
 	joining    []tileLink // the edges of pass 1
 	others     []tileLink // the other pairs, in order; after pass 2, its edges
 	late       []tileLink // those of the others that pass 1 took after all, in order
-	doubtful   []pair     // left by the latest pass
+	undecided  []pair     // left by the latest pass
 	crossing   []pair     // near pairs with one end outside
 }
 
@@ -25,47 +25,49 @@ func (t *tile) link(l tileLink) link {
 
 func (t *tile) local(l link) tileLink { return tileLink(l.a-t.first) | tileLink(l.b-t.first)<<16 }
 
-// A tilePair is a pair in half the bytes: its short square, then its tileLink.
+// A tilePair is a pair in half the bytes: its short distance, then its tileLink.
 type tilePair uint64
 
-// short keeps the order of squares in half the bits, though it makes some equal.
-// The last bit is set if any was lost, so that whole numbers stay distinct.
-func (s square) short() uint32 { return uint32(s>>32) | uint32(oneIf(uint32(s) != 0)) }
+// short returns the short distance: half the bits, in the same order, though some
+// become equal. The last bit is set if any was lost, so that whole numbers stay
+// distinct.
+func (s sqDist) short() uint32 { return uint32(s>>32) | uint32(oneIf(uint32(s) != 0)) }
 
 func (p tilePair) short() uint32 { return uint32(p >> 32) }
 
-func packPair(s square, l tileLink) tilePair {
+func packPair(s sqDist, l tileLink) tilePair {
 	const low = 1<<32 - 1
-	return tilePair(s|(s&low+low))&^low | tilePair(l) // the carry sets the short square's last bit
+	return tilePair(s|(s&low+low))&^low | tilePair(l) // the carry sets the short distance's last bit
 }
 
 const digitBits = 11
 
-// sortPairs sorts by the short squares, and then exactly where those are equal.
-func (b *workbench) sortPairs() {
+// sortPairs is a radix sort by short distance, and then an exact sort where those are
+// equal.
+func (j *tileJoiner) sortPairs() {
 	const digits = 1 << digitBits
 	var counts [3][digits]int32
-	for _, p := range b.pairs {
+	for _, p := range j.pairs {
 		counts[0][p>>32%digits]++
 		counts[1][p>>(32+digitBits)%digits]++
 		counts[2][p>>(32+2*digitBits)]++
 	}
-	b.spare = resized(b.spare, len(b.pairs))
+	j.spare = resizeScratch(j.spare, len(j.pairs))
 	for pass := range counts {
-		dealPairs(b.spare, b.pairs, &counts[pass], uint(32+pass*digitBits))
-		b.pairs, b.spare = b.spare, b.pairs
+		scatterPairs(j.spare, j.pairs, &counts[pass], uint(32+pass*digitBits))
+		j.pairs, j.spare = j.spare, j.pairs
 	}
-	for pairs, i := b.pairs, 1; i < len(pairs); i++ {
+	for pairs, i := j.pairs, 1; i < len(pairs); i++ {
 		if pairs[i].short() == pairs[i-1].short() {
-			i += b.settleTies(pairs[i-1:]) - 1
+			i += j.sortTies(pairs[i-1:]) - 1
 		}
 	}
 }
 
-// dealPairs is one pass of a radix sort. Inlined, it would run out of registers.
+// scatterPairs is one pass of a radix sort. Inlined, it would run out of registers.
 //
 //go:noinline
-func dealPairs(dst, src []tilePair, counts *[1 << digitBits]int32, shift uint) {
+func scatterPairs(dst, src []tilePair, counts *[1 << digitBits]int32, shift uint) {
 	var at int32
 	for digit := range counts {
 		counts[digit], at = at, at+counts[digit]
@@ -77,18 +79,19 @@ func dealPairs(dst, src []tilePair, counts *[1 << digitBits]int32, shift uint) {
 	}
 }
 
-// settleTies sorts the leading pairs of one short square, and returns their number.
-func (b *workbench) settleTies(pairs []tilePair) int {
-	b.ties = b.ties[:0]
+// sortTies sorts the leading pairs that have one short distance, and returns their
+// number.
+func (j *tileJoiner) sortTies(pairs []tilePair) int {
+	j.ties = j.ties[:0]
 	for _, p := range pairs {
 		if p.short() != pairs[0].short() {
 			break
 		}
-		b.ties = append(b.ties, b.pair(b.tile.link(tileLink(p))))
+		j.ties = append(j.ties, j.pair(j.tile.link(tileLink(p))))
 	}
-	b.sorter.sort(b.ties)
-	for i, p := range b.ties {
-		pairs[i] = packPair(p.square, b.tile.local(p.link()))
+	j.sorter.sort(j.ties)
+	for i, p := range j.ties {
+		pairs[i] = packPair(p.square, j.tile.local(p.link()))
 	}
-	return len(b.ties)
+	return len(j.ties)
 }

@@ -10,19 +10,19 @@ import (
 const (
 	rowBytes = 2 * vectorBytes // a float64 for each query
 
-	packetTurned = 3 * rowBytes
-	packetMargin = 6 * rowBytes
-	packetSquare = 7 * rowBytes
-	packetTie    = 8 * rowBytes
+	packetRotated = 3 * rowBytes
+	packetMargin  = 6 * rowBytes
+	packetSquare  = 7 * rowBytes
+	packetTie     = 8 * rowBytes
 
-	boxBytes       = 2 * pointBytes
-	branchFirst    = boxBytes
-	branchEnd      = boxBytes + 4
-	branchSecond   = boxBytes + 8
-	branchFirstRow = boxBytes + 12
-	branchShift    = 6
+	boxBytes         = 2 * pointBytes
+	treeNodeFirst    = boxBytes
+	treeNodeEnd      = boxBytes + 4
+	treeNodeSecond   = boxBytes + 8
+	treeNodeFirstRow = boxBytes + 12
+	treeNodeShift    = 6
 
-	// An entry of the stack is the distances to a branch, and its number.
+	// An entry of the stack is the distances to a subtree, and its number.
 	entryBytes = rowBytes + vectorBytes
 	maxEntries = 64
 )
@@ -51,15 +51,15 @@ func (r row) signs() reg.GPVirtual {
 
 // A descent holds the kernel's arguments, and the answers so far.
 type descent struct {
-	packet, tree, tilted, points, rows reg.Register
-	square, tie                        row
+	packet, tree, oriented, points, rows reg.Register
+	square, tie                          row
 }
 
-// descend enters a branch if any query may gain by it. The first such query
+// descend enters a subtree if any query may gain by it. The first such query
 // says which child goes first.
 func descend() {
-	function("descendAVX2", "func(packet *[9][8]float64, tree *[8]float64, tilted *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)")
-	d := descent{packet: argument("packet"), tree: argument("tree"), tilted: argument("tilted"), points: argument("points"), rows: argument("rows")}
+	function("descendAVX2", "func(packet *[9][8]float64, tree *[8]float64, oriented *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)")
+	d := descent{packet: argument("packet"), tree: argument("tree"), oriented: argument("oriented"), points: argument("points"), rows: argument("rows")}
 	d.square, d.tie = loadRow(d.packet, packetSquare), loadRow(d.packet, packetTie)
 	bottom, top, limit := argument("stack"), argument("stack"), build.GP64()
 	build.LEAQ(at(bottom, (maxEntries-1)*entryBytes), limit)
@@ -67,30 +67,30 @@ func descend() {
 	row{zero, zero}.store(top, 0)
 	build.MOVQ(operand.U32(0), at(top, rowBytes))
 
-	build.Label("branch")
+	build.Label("subtree")
 	number, firstRow, second := build.GP64(), build.YMM(), build.GP64()
 	build.MOVQ(at(top, rowBytes), number)
-	branch := d.branch(number)
-	build.VPBROADCASTD(at(branch, branchFirstRow), firstRow)
+	subtree := d.subtree(number)
+	build.VPBROADCASTD(at(subtree, treeNodeFirstRow), firstRow)
 	least := loadRow(top, 0)
-	hopeful := row{d.beats(0, least[0], firstRow), d.beats(1, least[1], firstRow)}.signs()
+	mayGain := row{d.beats(0, least[0], firstRow), d.beats(1, least[1], firstRow)}.signs()
 	build.JZ(operand.LabelRef("pop"))
-	build.MOVL(at(branch, branchSecond), second.As32())
+	build.MOVL(at(subtree, treeNodeSecond), second.As32())
 	build.TESTQ(second, second)
 	build.JZ(operand.LabelRef("leaf"))
 	build.CMPQ(top, limit)
 	build.JEQ(operand.LabelRef("finish"))
 	build.ADDQ(number, second)
 	build.INCQ(number)
-	d.push(top, hopeful, number, second)
-	build.JMP(operand.LabelRef("branch"))
+	d.push(top, mayGain, number, second)
+	build.JMP(operand.LabelRef("subtree"))
 
 	build.Label("leaf")
-	d.scan(branch)
+	d.scan(subtree)
 	build.Label("pop")
 	build.SUBQ(operand.I8(entryBytes), top)
 	build.CMPQ(top, bottom)
-	build.JCC(operand.LabelRef("branch"))
+	build.JCC(operand.LabelRef("subtree"))
 
 	build.Label("finish")
 	done := build.GP8()
@@ -101,10 +101,10 @@ func descend() {
 	finish()
 }
 
-func (d *descent) branch(number reg.Register) reg.Register {
+func (d *descent) subtree(number reg.Register) reg.Register {
 	address := build.GP64()
 	build.MOVQ(number, address)
-	build.SHLQ(operand.U8(branchShift), address)
+	build.SHLQ(operand.U8(treeNodeShift), address)
 	build.ADDQ(d.tree, address)
 	return address
 }
@@ -119,9 +119,9 @@ func (d *descent) beats(half int, square, tie reg.VecVirtual) reg.VecVirtual {
 }
 
 // push replaces the top entry by two children, with the nearer on top.
-func (d *descent) push(top, hopeful, first, second reg.Register) {
-	toFirst, toSecond := d.toBox(d.branch(first), 0), d.toBox(d.branch(second), 0)
-	build.TESTQ(d.tilted, d.tilted)
+func (d *descent) push(top, mayGain, first, second reg.Register) {
+	toFirst, toSecond := d.toBox(d.subtree(first), 0), d.toBox(d.subtree(second), 0)
+	build.TESTQ(d.oriented, d.oriented)
 	build.JZ(operand.LabelRef("order"))
 	d.tighten(toFirst, first)
 	d.tighten(toSecond, second)
@@ -130,7 +130,7 @@ func (d *descent) push(top, hopeful, first, second reg.Register) {
 	for half, v := range swapped {
 		build.VPSUBQ(toFirst[half], toSecond[half], v)
 	}
-	build.BSFL(hopeful, leader)
+	build.BSFL(mayGain, leader)
 	firstEntry, secondEntry := build.GP64(), build.GP64()
 	build.MOVQ(top, secondEntry)
 	build.ADDQ(operand.I8(entryBytes), top)
@@ -147,8 +147,8 @@ func (d *descent) push(top, hopeful, first, second reg.Register) {
 func (d *descent) tighten(least row, number reg.Register) {
 	box := build.GP64()
 	build.IMUL3Q(operand.U32(boxBytes), number, box)
-	build.ADDQ(d.tilted, box)
-	for half, v := range d.toBox(box, packetTurned) {
+	build.ADDQ(d.oriented, box)
+	for half, v := range d.toBox(box, packetRotated) {
 		build.VSUBPD(at(d.packet, packetMargin+half*vectorBytes), v, v)
 		build.VMAXPD(least[half], v, least[half]) // NaN changes nothing
 	}
@@ -172,7 +172,7 @@ func (d *descent) toBox(box reg.Register, offset int) row {
 // scan offers every query each of a leaf's points.
 func (d *descent) scan(leaf reg.Register) {
 	node, point := build.GP64(), build.GP64()
-	build.MOVL(at(leaf, branchFirst), node.As32())
+	build.MOVL(at(leaf, treeNodeFirst), node.As32())
 	build.IMUL3Q(operand.U32(pointBytes), node, point)
 	build.ADDQ(d.points, point)
 	build.Label("point")
@@ -195,7 +195,7 @@ func (d *descent) scan(leaf reg.Register) {
 	}
 	build.ADDQ(operand.I8(pointBytes), point)
 	build.INCQ(node)
-	build.CMPL(node.As32(), at(leaf, branchEnd))
+	build.CMPL(node.As32(), at(leaf, treeNodeEnd))
 	build.JLT(operand.LabelRef("point"))
 }
 

@@ -9,7 +9,7 @@ import (
 const indexBits = 9
 
 // rank keeps each lane's 8 lowest keys in 8 registers, in order. A new key
-// sinks through them by minimum and maximum, without a branch.
+// sinks through them by minimum and maximum, without a subtree.
 func rank() {
 	function("rankAVX2", "func(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)")
 	keys, from, queries := argument("keys"), argument("from"), argument("queries")

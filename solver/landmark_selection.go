@@ -7,10 +7,11 @@ import (
 	"github.com/throng-sim/throng/spatial"
 )
 
-// landmarkSites returns the nodes of each landmark: one on the rim of every
-// sizeable component, since islands can share a table. However many of the first
-// landmarks are used, they are spread round the rim.
-func (n *Network) landmarkSites() (sites [][]int32) {
+// selectLandmarks is Goldberg and Harrelson's planar selection. It returns the nodes
+// of each landmark: one on the rim of every sizeable component, since components that
+// are apart can share a table. The sectors are taken in bit-reversed order, so that
+// the first few landmarks are spread round the rim too.
+func (n *Network) selectLandmarks() (sites [][]int32) {
 	sites = make([][]int32, maxLandmarks)
 	components := n.Components()
 	for c := range int32(components.Count()) {
@@ -65,7 +66,9 @@ func flatten(d, spread spatial.Vec) (x, y float64) {
 	return d.Y * spread.Z, d.Z * spread.Y
 }
 
-// sectorOf measures a direction by where it meets a square. Sector 0 is centred on a corner.
+// sectorOf returns the sector that a direction lies in. It measures by where the
+// direction meets a square, since an arc tangent's bits differ between processors.
+// Sector 0 is centred on a corner.
 func sectorOf(x, y float64) int {
 	var side, along float64
 	switch {

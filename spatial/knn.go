@@ -4,18 +4,19 @@ import "math"
 
 const maxRanks = 10 * lanes
 
-// A finder finds the k nearest neighbours of nodes, a leaf at a time. It lists
+// A knnFinder finds the k nearest neighbours of nodes, a leaf at a time. It lists
 // the candidates around the leaf once, and ranks them roughly for several nodes
 // at once. Only a close call is measured exactly.
-type finder struct {
+type knnFinder struct {
 	shortlist
 	k      int
 	radius float64
 	guess  float64 // how far the last leaves had to look
 
-	// yield is given each node's k nearest, of which some may be just beyond
-	// the radius. If tied, one left out is as near as the last. That
-	// must be exact: it affects the order of arcs, and the guess depends on timing.
+	// yield is given each node's k nearest, of which some may be just beyond the radius.
+	// tied says that a node left out is as near as the last. It must be exact, because it
+	// affects the order of arcs, which must not depend on guess: that differs with the
+	// tiles that a worker happened to take.
 	yield func(node int32, nearest []int32, tied bool)
 
 	keys  [maxRanks][lanes]uint32
@@ -23,8 +24,8 @@ type finder struct {
 	pairs []pair
 }
 
-// visit yields the nodes from first up to end in the branch, in order.
-func (f *finder) visit(at, first, end int32) {
+// visit yields the nodes from first up to end in the subtree, in order.
+func (f *knnFinder) visit(at, first, end int32) {
 	switch b := &f.tree[at]; {
 	case b.end <= first || b.first >= end:
 	case b.second != 0:
@@ -35,8 +36,8 @@ func (f *finder) visit(at, first, end int32) {
 	}
 }
 
-func (f *finder) visitLeaf(leaf *box, first, end int32) {
-	radius, reach := leaf.widest(f.radius), f.guess
+func (f *knnFinder) visitLeaf(leaf *box, first, end int32) {
+	radius, reach := leaf.largestTolerantRadius(f.radius), f.guess
 	if reach > 0.8*radius {
 		reach = radius
 	}
@@ -45,7 +46,7 @@ func (f *finder) visitLeaf(leaf *box, first, end int32) {
 	if reach == radius {
 		reachKey = radiusKey
 	}
-	var farthest square
+	var farthest sqDist
 	var farthestKey uint32
 	for ; first < end; first += lanes {
 		points := f.points[first:min(first+lanes, end)]
@@ -62,7 +63,7 @@ func (f *finder) visitLeaf(leaf *box, first, end int32) {
 				farthestKey = max(farthestKey, cutoff[lane])
 				f.yield(node, nearest, false)
 			} else {
-				farthest = max(farthest, f.settle(node, nearest, ranks > 0))
+				farthest = max(farthest, f.yieldExact(node, nearest, ranks > 0))
 			}
 		}
 	}
@@ -75,7 +76,7 @@ func (f *finder) visitLeaf(leaf *box, first, end int32) {
 // rankLanes ranks the candidates for each point, as far as a cutoff beyond
 // which none can be among its k nearest. It returns the number of ranks, or 0
 // if too many candidates are about equally near.
-func (f *finder) rankLanes(points []Vec, cutoff *[lanes]uint32, radiusKey uint32) int {
+func (f *knnFinder) rankLanes(points []Vec, cutoff *[lanes]uint32, radiusKey uint32) int {
 	var queries [3][lanes]float32
 	for lane := range points {
 		queries[0][lane], queries[1][lane], queries[2][lane] = f.place(&points[lane])
@@ -102,7 +103,7 @@ func (f *finder) rankLanes(points []Vec, cutoff *[lanes]uint32, radiusKey uint32
 // Inlined, it would run out of registers.
 //
 //go:noinline
-func (f *finder) readLane(lane, ranks int, cutoff uint32, self int32) []int32 {
+func (f *knnFinder) readLane(lane, ranks int, cutoff uint32, self int32) []int32 {
 	candidates, keys, n := (*[maxCandidates]slot)(f.candidates[:maxCandidates]), f.keys[:ranks], 0
 	for r := range keys {
 		key := keys[r][uint(lane)%lanes]
@@ -117,15 +118,15 @@ func (f *finder) readLane(lane, ranks int, cutoff uint32, self int32) []int32 {
 	return f.nodes[:n]
 }
 
-// settle yields a node by exact distances, and returns how far it had to look.
+// yieldExact yields a node by exact distances, and returns how far it had to look.
 // It searches the tree, unless the candidates surely hold the answer.
-func (f *finder) settle(node int32, candidates []int32, ranked bool) square {
+func (f *knnFinder) yieldExact(node int32, candidates []int32, ranked bool) sqDist {
 	p, pairs := f.points[node], f.pairs[:0]
 	for _, other := range candidates {
-		pairs = append(pairs, pairOf(between(p, f.points[other]), node, other))
+		pairs = append(pairs, pairOf(sqDistance(p, f.points[other]), node, other))
 	}
 	insertionSort(pairs)
-	limit := pair{squared(asTyped(f.radius, p)), math.MaxUint64}
+	limit := pair{squared(tolerantRadius(f.radius, p)), math.MaxUint64}
 	if len(pairs) >= f.k {
 		limit.square = min(limit.square, pairs[f.k-1].square)
 	}

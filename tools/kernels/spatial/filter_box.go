@@ -5,9 +5,9 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// winnow copies every slot, and steps past only those that it keeps.
-func winnow() {
-	function("winnowAVX2", "func(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)")
+// filterBox copies every slot, and steps past only those that it keeps.
+func filterBox() {
+	function("filterBoxAVX2", "func(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)")
 	dst, slots, count, corners := argument("dst"), argument("slots"), argument("count"), argument("corners")
 	lo, hi, next := build.XMM(), build.XMM(), argument("dst")
 	build.VMOVUPS(at(corners, 0), lo)

@@ -13,19 +13,19 @@ const (
 	longestRun = 64
 )
 
-// sift scans 8 slots at a time. While it does, it prefetches the slots of a
+// scanBlock scans 8 slots at a time. While it does, it prefetches the slots of a
 // later query, and the cells of one later still.
-func sift() {
-	function("siftAVX2", "func(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)")
+func scanBlock() {
+	function("scanBlockAVX2", "func(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)")
 	dst, queries, count := argument("dst"), argument("queries"), argument("count")
 	start, slots := argument("start"), argument("slots")
-	endless := splat(math.Float32bits(float32(math.Inf(1))))
+	infinite := splat(math.Float32bits(float32(math.Inf(1))))
 	repeat("query", count, func() {
 		q := [3]operand.Op{broadcast(at(queries, 0)), broadcast(at(queries, 4)), broadcast(at(queries, 8))}
 		best, second, node := build.YMM(), build.YMM(), build.YMM()
-		build.VMOVAPS(endless, best)
-		build.VMOVAPS(endless, second)
-		build.VPCMPEQD(endless, endless, node)
+		build.VMOVAPS(infinite, best)
+		build.VMOVAPS(infinite, second)
+		build.VPCMPEQD(infinite, infinite, node)
 		lines, lineCount := argument("lines"), argument("lineCount")
 		repeat("line", lineCount, func() {
 			cell := func(ahead int) reg.GPVirtual {
@@ -71,7 +71,7 @@ func sift() {
 	})
 	finish()
 	build.Label("crowded")
-	build.VMOVLPS(endless.AsX(), at(dst, 0))
+	build.VMOVLPS(infinite.AsX(), at(dst, 0))
 	build.MOVL(operand.I32(-1), at(dst, 12))
 	build.JMP(operand.LabelRef("done"))
 }

@@ -6,41 +6,43 @@ import (
 	"slices"
 )
 
-// A tilt is a second set of boxes for the tree, along a cloud's own axes. Only
-// a slanting line or sheet gets one: its upright boxes are mostly empty, so a
-// query off it would find very many of them nearer than any point.
-type tilt struct {
+// orientedBoxes are a second set of bounding boxes for the tree, along a cloud's own
+// axes. Only a slanting line or sheet gets them: its axis-aligned boxes are mostly
+// empty, so a query off it would find very many of them nearer than any point.
+type orientedBoxes struct {
 	origin Vec
 	axes   [3]Vec
-	boxes  []box // by branch
+	boxes  []box // by tree node
 	extent float64
 }
 
-func (t *tilt) turn(p Vec) Vec {
+func (t *orientedBoxes) rotate(p Vec) Vec {
 	p = p.Sub(t.origin)
 	return Vec{p.Dot(t.axes[0]), p.Dot(t.axes[1]), p.Dot(t.axes[2])}
 }
 
-// margin is far more than turning can change the square of a distance from p.
-func (t *tilt) margin(p Vec) float64 {
+// margin is far more than rounding in rotate can change the square of a distance from
+// p.
+func (t *orientedBoxes) margin(p Vec) float64 {
 	reach := p.Dist(t.origin) + t.extent
 	return reach * reach * 0x1p-44
 }
 
-// fitTilt gives the grid a tilt if that makes a sample's box far thinner.
-func (g *Grid) fitTilt(ctx context.Context) error {
+// fitOrientedBoxes gives the grid oriented boxes if they make a sample's box far
+// thinner.
+func (g *Grid) fitOrientedBoxes(ctx context.Context) error {
 	var sample [32]Vec
 	for i := range sample {
 		sample[i] = g.sample(i, len(sample))
 	}
-	t := tilt{origin: sample[0], axes: ownAxes(sample[:]), extent: g.tree[0].lo.Dist(g.tree[0].hi)}
-	upright := sidesOf(sample[:])
+	t := orientedBoxes{origin: sample[0], axes: ownAxes(sample[:]), extent: g.tree[0].lo.Dist(g.tree[0].hi)}
+	aligned := sidesOf(sample[:])
 	for i, p := range sample {
-		sample[i] = t.turn(p)
+		sample[i] = t.rotate(p)
 	}
-	turned := sidesOf(sample[:])
-	isThin := func(side int) bool { return upright[side] > upright[2]/256 && turned[side] < upright[side]/16 }
-	if len(g.points) < 1024 || !(turned[2] > 1e-100 && t.extent < 1e100) || !isThin(0) && !isThin(1) {
+	rotated := sidesOf(sample[:])
+	isThin := func(side int) bool { return aligned[side] > aligned[2]/256 && rotated[side] < aligned[side]/16 }
+	if len(g.points) < 1024 || !(rotated[2] > 1e-100 && t.extent < 1e100) || !isThin(0) && !isThin(1) {
 		return nil
 	}
 	t.boxes = make([]box, len(g.tree))
@@ -49,7 +51,7 @@ func (g *Grid) fitTilt(ctx context.Context) error {
 		for at := lo; at < hi; at++ {
 			if b := &g.tree[at]; b.second == 0 {
 				for i, p := range g.points[b.first:b.end] {
-					points[i] = t.turn(p)
+					points[i] = t.rotate(p)
 				}
 				t.boxes[at] = boundGo(points[:b.end-b.first])
 			}
@@ -60,7 +62,7 @@ func (g *Grid) fitTilt(ctx context.Context) error {
 			t.boxes[at] = t.boxes[at+1].union(t.boxes[at+int(b.second)])
 		}
 	}
-	g.tilt = &t
+	g.oriented = &t
 	return err
 }
 
@@ -72,7 +74,8 @@ func sidesOf(points []Vec) [3]float64 {
 	return sides
 }
 
-// ownAxes returns square axes: along the points, across them, and out of their plane.
+// ownAxes returns orthonormal axes: along the points, across them, and out of their
+// plane.
 func ownAxes(points []Vec) [3]Vec {
 	longest := func(of func(Vec) Vec) (best Vec) {
 		for _, p := range points {
@@ -89,9 +92,10 @@ func ownAxes(points []Vec) [3]Vec {
 	}
 	across := out.Unit().Cross(along).Unit()
 	best := [3]Vec{along, across, along.Cross(across)}
-	// The tree's cuts are upright, so a sheet's branches have edges in these directions.
-	for _, upright := range []Vec{{X: 1}, {Y: 1}, {Z: 1}} {
-		if edge := best[2].Cross(upright); edge.Len() > 0.1 {
+	// The tree cuts along X, Y and Z, so the pieces of a sheet have their edges where
+	// those planes meet it. Axes along such an edge may fit them better.
+	for _, aligned := range []Vec{{X: 1}, {Y: 1}, {Z: 1}} {
+		if edge := best[2].Cross(aligned); edge.Len() > 0.1 {
 			edge = edge.Unit()
 			if axes := [3]Vec{edge, best[2].Cross(edge), best[2]}; area(points, axes) < area(points, best) {
 				best = axes
@@ -103,9 +107,9 @@ func ownAxes(points []Vec) [3]Vec {
 
 // area returns that of the points' box along the first two axes.
 func area(points []Vec, axes [3]Vec) float64 {
-	t, b := tilt{origin: points[0], axes: axes}, box{}
+	t, b := orientedBoxes{origin: points[0], axes: axes}, box{}
 	for _, p := range points {
-		b = b.union(box{t.turn(p), t.turn(p)})
+		b = b.union(box{t.rotate(p), t.rotate(p)})
 	}
 	return (b.hi.X - b.lo.X) * (b.hi.Y - b.lo.Y)
 }

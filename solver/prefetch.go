@@ -2,9 +2,10 @@ package solver
 
 import "github.com/throng-sim/throng/internal/pages"
 
-// warm reads the sweep's tile into the cache in order, which is many times quicker
-// than missing it line by line. Prefetching a whole tile is slower than reading it.
-func (s *scanner) warm() {
+// preloadTile reads the sweep's tile into the cache in order, which is many times
+// quicker than missing it line by line. Prefetch instructions for a whole tile are
+// slower than these reads.
+func (s *scanner) preloadTile() {
 	n, g := s.network, s.network.graph
 	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(n.states()))
 	if s.sweep.sparse || max(s.costs[lo], s.costs[lo+(hi-lo)/2], s.costs[hi-1]) < unreached {
@@ -15,7 +16,7 @@ func (s *scanner) warm() {
 		sum += int32(s.costs[i])
 	}
 	if n.Turning() {
-		hi = min(hi, n.fresh(0))
+		hi = min(hi, n.startState(0))
 		for i := n.turns.rows[lo]; i < n.turns.rows[hi]; i += 16 {
 			sum += int32(n.turns.costs[i])
 		}
@@ -28,28 +29,28 @@ func (s *scanner) warm() {
 		}
 		lo, hi = g.First[lo], g.First[hi]
 	}
-	links, twins := n.links[lo:hi], g.Twin[lo:hi]
-	for i := 0; i < len(links); i += 8 {
-		sum += links[i].from + twins[i]
+	inArcs, twins := n.inArcs[lo:hi], g.Twin[lo:hi]
+	for i := 0; i < len(inArcs); i += 8 {
+		sum += inArcs[i].from + twins[i]
 	}
-	s.warmth = sum
+	s.preloadSum = sum
 }
 
 // blockShift gives the run of nodes that A* prefetches when it reaches one of them.
 const blockShift = 7
 
-// warmBlock spares A* most of its waiting: it goes deep, so that each load would
-// otherwise depend on the last.
-func (p *pursuit) warmBlock(block int32) {
-	p.warmed[uint8(block)] = block
-	n, g := p.network, p.network.graph
+// prefetchBlock prefetches all that A* will read about a block of nodes. A* goes deep,
+// so that each load would otherwise wait for the one before.
+func (a *aStar) prefetchBlock(block int32) {
+	a.prefetched[uint8(block)] = block
+	n, g := a.network, a.network.graph
 	lo := block << blockShift
 	hi := min(lo+1<<blockShift, int32(len(g.Points)))
-	for i := range p.aim.bounds[:p.aim.active] {
-		pages.Prefetch(p.aim.bounds[i].costs[lo:hi])
+	for i := range a.heuristic.bounds[:a.heuristic.active] {
+		pages.Prefetch(a.heuristic.bounds[i].costs[lo:hi])
 	}
 	pages.Prefetch(g.First[lo:hi])
-	pages.Prefetch(p.costs[lo:hi])
-	pages.Prefetch(p.hops[lo:hi])
-	pages.Prefetch(n.links[g.First[lo]:g.First[hi]])
+	pages.Prefetch(a.costs[lo:hi])
+	pages.Prefetch(a.hops[lo:hi])
+	pages.Prefetch(n.inArcs[g.First[lo]:g.First[hi]])
 }

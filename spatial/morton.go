@@ -9,16 +9,16 @@ import (
 // maxCurveBits keeps the bins that one pass writes to within the cache.
 const maxCurveBits = 11
 
-// A curve cuts a box into bins and numbers them in Z order. Each bit of a
-// bin's number halves what is then the longest side, so bins stay compact
-// however flat or thin the box is.
-type curve struct {
+// A mortonCurve cuts a box into bins and numbers them in Morton (Z) order. Each bit of
+// a bin's number halves what is then the longest side, so bins stay compact however
+// flat or thin the box is.
+type mortonCurve struct {
 	frame  frame
 	number [1 << maxCurveBits]uint16 // by the frame's cell
 }
 
 // fit cuts the box into 2^bits bins.
-func (c *curve) fit(b box, bits int) {
+func (c *mortonCurve) fit(b box, bits int) {
 	lo, size := b.lo.array(), b.hi.Sub(b.lo).array()
 	side := size
 	var halves [maxCurveBits]int // by bit of a bin's number: the axis
@@ -55,7 +55,7 @@ func longest(side [3]float64) int {
 }
 
 // count notes each point's bin, and adds the points to their bins' counts.
-func (c *curve) count(k soa.Kernel, points []Vec, bins []uint16, counts []int32) {
+func (c *mortonCurve) count(k soa.Kernel, points []Vec, bins []uint16, counts []int32) {
 	var located [128]slot
 	for len(points) > 0 {
 		n := min(len(points), len(located))

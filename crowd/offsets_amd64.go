@@ -1,0 +1,50 @@
+//go:build !purego
+
+package crowd
+
+import "unsafe"
+
+// The assembly finds most fields by name, but takes these sizes and orders for
+// granted, as tools/kernels/crowd does. An index here is out of range, and stops
+// the build, unless it is 0.
+func _() {
+	var mustBeZero [1]struct{}
+	const row = unsafe.Sizeof(floats{})
+	_ = mustBeZero[row-64]
+
+	_ = mustBeZero[unsafe.Sizeof(vec{})-8]
+	_ = mustBeZero[unsafe.Offsetof(vec{}.y)-4]
+	_ = mustBeZero[unsafe.Offsetof(rect{}.hi)-8]
+	_ = mustBeZero[unsafe.Sizeof(box{})-32]
+	_ = mustBeZero[unsafe.Sizeof(spots{})-2*row]
+
+	_ = mustBeZero[unsafe.Sizeof(planes{})-3*row]
+	_ = mustBeZero[unsafe.Offsetof(planes{}.y)-row]
+	_ = mustBeZero[unsafe.Offsetof(planes{}.offset)-2*row]
+
+	// A body's first twelve words are transposed into a batch's first twelve rows.
+	_ = mustBeZero[unsafe.Sizeof(body{})-64]
+	_ = mustBeZero[unsafe.Offsetof(body{}.position)]
+	_ = mustBeZero[unsafe.Offsetof(body{}.velocity)-2*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.radius)-4*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.priority)-5*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.avoids)-6*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.layer)-7*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.height)-8*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.preferred)-9*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.speed)-11*4]
+
+	_ = mustBeZero[unsafe.Offsetof(batch{}.x)]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.y)-1*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.vx)-2*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.vy)-3*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.radius)-4*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.priority)-5*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.avoids)-6*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.layer)-7*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.height)-8*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.preferredX)-9*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.preferredY)-10*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.speed)-11*row]
+	_ = mustBeZero[unsafe.Sizeof(batch{}.other[0])-8*row]
+}
