@@ -4,6 +4,7 @@
 //   - Read a file: [Read], or [Parse] for bytes.
 //   - Change a key from the command line: [Document.Set].
 //   - Find unknown keys: [Schema], [Document.CheckKeys].
+//   - Ask go-toml whether the file is valid: [Document.Invalid].
 //   - Take values out: [Document.Root], [Value.Key], [Value.Number] and the like.
 //   - Blame a value: [Value.Fail].
 //

@@ -81,14 +81,19 @@ func (d *Document) errorAt(at place, format string, args ...any) error {
 	if at < 0 {
 		return fmt.Errorf("--set %s: %w", shorten(d.changes[^at]), fmt.Errorf(format, args...))
 	}
+	if len(d.source) == 0 {
+		return fmt.Errorf("%s: %w", d.file, fmt.Errorf(format, args...))
+	}
 	return fmt.Errorf("%s, line %d: %w", d.file, d.line(at), fmt.Errorf(format, args...))
 }
 
 func (d *Document) line(at place) int { return 1 + bytes.Count(d.source[:at], []byte("\n")) }
 
 // shorten makes a user's text fit for a message of one line.
-func shorten(s string) string {
-	const longest = 60
+func shorten(s string) string { return printable(s, 60) }
+
+// printable returns at most so many letters of a text, on one line.
+func printable(s string, longest int) string {
 	letters := bytes.Runes([]byte(text.String([]byte(s[:min(len(s), 4*longest+4)]))))
 	for i, letter := range letters {
 		if letter < ' ' {

@@ -2,6 +2,7 @@ package document
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -71,11 +72,29 @@ func TestFaults(t *testing.T) {
 		{`color = "C:\data"`, "", "single quotes"},
 		{"size =\u00a01", "", "no-break space"},
 		{"size = 1e999", "", "too large"},
-		{"size = " + strings.Repeat("[", 101), "", "over 100 levels"},
+		{"size = " + strings.Repeat("[", 20000), "", "over 100 levels"},
+		{"size = " + strings.Repeat("[", 101) + strings.Repeat("]", 101), "", "over 100 levels"},
 		{strings.Repeat("a.", 200) + "a = 1", "", "over 100 levels"},
 	} {
 		if _, err := edit(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q with %q gave %v, want %s", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+func TestInvalidTOMLWithOneMeaningIsStillRead(t *testing.T) {
+	for _, c := range [][3]string{
+		{"pen = { size = 1 }\npen.name = 'a'", "line 2", "{pen:{name:a,size:1}}"},
+		{"pen = { size = 1 }\n\n[pen.pool]\ndepth = 2", "line 3", "{pen:{pool:{depth:2},size:1}}"},
+		{"pen.size = 1\n[pen]\nname = 'a'", "line 2", "{pen:{name:a,size:1}}"},
+		{"[pen.pool]\n[pen]\npool.depth = 2", "line 3", "{pen:{pool:{depth:2}}}"},
+		{"size = 10_000_000_000_000_000_000", "line 1", "{size:10000000000000000000}"},
+		{"\ncolor = 2024-13-45", "line 2", "{color:2024-13-45}"},
+	} {
+		d, _ := Parse("zoo.toml", []byte(c[0]), zoo)
+		got, err := edit(c[0], "pen.gates=")
+		if err != nil || got != c[2] || !strings.Contains(fmt.Sprint(d.Invalid()), c[1]+": this is not valid TOML") {
+			t.Errorf("%q gave %s, %v, and the objection %v", c[0], got, err, d.Invalid())
 		}
 	}
 }
@@ -110,7 +129,11 @@ func FuzzDocument(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, change string) {
 		d, err := Parse("zoo.toml", []byte(text), zoo)
 		want := map[string]any{}
-		if toml.Unmarshal(d.source, &want) == nil && tooDeep(d.source) < 0 && !hasDate(want) {
+		valid := toml.Unmarshal(d.source, &want) == nil
+		if valid != (d.Invalid() == nil) {
+			t.Fatalf("go-toml finds it valid: %v, but the objection is %v", valid, d.Invalid())
+		}
+		if valid && (err == nil || !strings.Contains(err.Error(), tooDeep)) && !hasDate(want) {
 			if got := d.Root().Plain(); err != nil || d.Err() == nil && !reflect.DeepEqual(got, any(want)) {
 				t.Fatalf("got %v, %v; want %v", got, err, want)
 			}

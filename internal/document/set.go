@@ -45,7 +45,7 @@ func (d *Document) Set(change string) error {
 
 func (d *Document) parseValue(typed string, at place) (node, error) {
 	holder, b := newNode(table, at), builder{doc: d, change: at}
-	err := b.parse([]byte("value = "+typed), &holder)
+	err := b.build([]byte("value = "+typed), &holder)
 	switch {
 	case err == nil && len(holder.items) == 1:
 		return holder.items[0], nil

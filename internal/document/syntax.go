@@ -7,58 +7,6 @@ import (
 	"strings"
 )
 
-// tooDeep returns the offset at which brackets or a dotted key pass the limit of
-// nesting, or -1. It runs before the parser, which takes memory for each level.
-func tooDeep(source []byte) int {
-	brackets, dots := 0, 0
-	for i := 0; i < len(source); i++ {
-		switch source[i] {
-		case '[', '{':
-			brackets++
-		case ']', '}':
-			brackets = max(brackets-1, 0)
-		case '.':
-			dots++
-		case ',', '=', '\n':
-			dots = 0
-		case '#':
-			i = lineEnd(source, i) - 1
-		case '"', '\'':
-			i = stringEnd(source, i) - 1
-		}
-		if brackets > maxNesting || dots > maxNesting {
-			return i
-		}
-	}
-	return -1
-}
-
-func lineEnd(source []byte, from int) int {
-	if n := bytes.IndexByte(source[from:], '\n'); n >= 0 {
-		return from + n
-	}
-	return len(source)
-}
-
-// stringEnd returns the offset after the string that begins at from.
-func stringEnd(source []byte, from int) int {
-	quote := source[from : from+1]
-	if triple := bytes.Repeat(quote, 3); bytes.HasPrefix(source[from:], triple) {
-		quote = triple
-	}
-	for i := from + len(quote); i < len(source); i++ {
-		switch {
-		case source[i] == '\\' && quote[0] == '"':
-			i++
-		case source[i] == '\n' && len(quote) == 1:
-			return i
-		case bytes.HasPrefix(source[i:], quote):
-			return i + len(quote)
-		}
-	}
-	return len(source)
-}
-
 // slips are the usual ways to mistype a line, the most telling first.
 var slips = []struct {
 	pattern *regexp.Regexp
@@ -81,9 +29,12 @@ var slips = []struct {
 
 // explainSyntax words the parser's complaint about an offset.
 func explainSyntax(source []byte, offset int, complaint string) string {
+	if strings.Contains(complaint, "levels deep") {
+		return tooDeep // the parser's own limit is far above ours
+	}
 	start := bytes.LastIndexByte(source[:offset], '\n') + 1
-	end := lineEnd(source, offset)
-	line := strings.TrimSpace(string(source[start:min(end, start+1024)]))
+	line, _, _ := strings.Cut(string(source[start:min(len(source), start+1024)]), "\n")
+	line = strings.TrimSpace(line)
 	if line == "" {
 		return complaint + "; close the brackets and quotes above"
 	}
