@@ -106,7 +106,7 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(g)}
 	s.ownEdges = !t.Key("connect_radius").Given() && !t.Key("edges").Given()
 	o := l.readOptions(t.Key("columns"), read.MostWaypoints)
-	o.SkipEdges, o.Walls = !s.ownEdges, l.Settings.Avoidance != nil
+	o.SkipEdges, o.Walls = !s.ownEdges, l.Settings.Avoidance != nil || l.keepWalls
 	s.animation = l.loadAnimation(ctx, t, o)
 	if len(s.first.Points) == 0 {
 		t.Fail("there are no waypoints in graph %q; give it points, or a file that has some", name)

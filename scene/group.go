@@ -50,6 +50,9 @@ func (l *loader) loadGroup(ctx context.Context, t document.Value, file string, o
 		if l.doc.Fail(explainMissing(t.Key("file"), err)); err == nil {
 			g = loaded
 		}
+		if g.Format == read.Scenario {
+			l.scenarios = append(l.scenarios, g)
+		}
 	}
 	if columns := t.Key("columns"); columns.Given() && !t.Key("file").Given() {
 		l.warn(columns, "columns has no effect without a file")

@@ -96,10 +96,26 @@ type loader struct {
 	uses    []channelUse
 	// checkpoints holds the table of each of the course's, unless they are from a file.
 	checkpoints []document.Value
+	// scenarios holds the groups that were read from Moving AI scenarios.
+	scenarios []group
+	// keepWalls asks for a map's walls even without avoidance.
+	keepWalls bool
 }
 
 func decode(ctx context.Context, doc *document.Document, path string, o Options) (*Scene, error) {
-	l := &loader{Scene: &Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc: doc, root: doc.Root(), options: o}
+	l := newLoader(doc, path, o)
+	if err := l.load(ctx); err != nil {
+		return nil, err
+	}
+	return l.Scene, nil
+}
+
+func newLoader(doc *document.Document, path string, o Options) *loader {
+	return &loader{Scene: &Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc: doc, root: doc.Root(), options: o}
+}
+
+func (l *loader) load(ctx context.Context) error {
+	doc, o := l.doc, l.options
 	// A later version's keys should not be called unknown.
 	if version := l.root.Key("version"); version.Number(1) != 1 {
 		version.Want("1, the only version that this program reads")
@@ -119,10 +135,16 @@ func decode(ctx context.Context, doc *document.Document, path string, o Options)
 	l.loadGraphs(ctx)
 	l.checkAnchors()
 	if doc.Err() != nil {
-		return nil, doc.Err()
+		return doc.Err()
+	}
+	for _, problems := range l.scenarios {
+		l.checkScenario(problems)
+	}
+	if err := doc.Invalid(); err != nil {
+		l.Warnings = append(l.Warnings, fmt.Sprintf("%v; Throng reads it, but mend it for other programs", err))
 	}
 	l.Settings.Workers, l.Settings.Kernel = o.Workers, o.Kernel
-	return l.Scene, nil
+	return nil
 }
 
 func (l *loader) failed() bool { return l.doc.Err() != nil }

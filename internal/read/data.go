@@ -37,9 +37,11 @@ type Data struct {
 	// BothWays marks the edges that the file also draws the other way round. It
 	// is nil for a grid map.
 	BothWays []bool
-	// Walls outlines the blocked cells and the border of a grid map, if
-	// Options.Walls is set. Each segment has the open side on its right.
+	// Walls outlines the land and the water of a grid map, if Options.Walls is
+	// set. Each segment has what it encloses on its right.
 	Walls [][2]spatial.Vec
+	// MapSizes holds a grid map's size, or the sizes that a scenario is for.
+	MapSizes []MapSize
 
 	lines lineIndex
 	table *EdgeTable // in place of all the above, for Describe and Edges

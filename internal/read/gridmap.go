@@ -9,28 +9,37 @@ import (
 	"github.com/throng-sim/throng/spatial"
 )
 
-// terrain is 1 for the open cells of a Moving AI map, and 2 for the blocked.
-var terrain = [256]byte{'.': 1, 'G': 1, 'S': 1, '@': 2, 'O': 2, 'T': 2, 'W': 2}
+// A terrain is a kind of cell. Land and water can each be crossed, but no move
+// leads from one to the other.
+type terrain uint8
+
+const (
+	unknown terrain = iota
+	blocked
+	land
+	water
+)
+
+var terrains = [256]terrain{'.': land, 'G': land, 'S': land, 'W': water, '@': blocked, 'O': blocked, 'T': blocked}
 
 // A grid is a Moving AI map. What lies outside it is blocked.
 type grid struct {
 	width, height int
+	cells         []terrain
 	rows          []int32 // each cell's row among the points, or spatial.None
 }
 
-func (g *grid) row(x, y int) int32 {
+func (g *grid) at(x, y int) terrain {
 	if x < 0 || y < 0 || x >= g.width || y >= g.height {
-		return spatial.None
+		return blocked
 	}
-	return g.rows[y*g.width+x]
+	return g.cells[y*g.width+x]
 }
-
-func (g *grid) open(x, y int) bool { return g.row(x, y) != spatial.None }
 
 func readGridMap(s *source) (*Data, error) {
 	g, open := new(grid), 0
 	err := g.scan(s, quietly, func(cells []byte) error {
-		for _, mark := range []string{".", "G", "S"} {
+		for _, mark := range []string{".", "G", "S", "W"} {
 			open += bytes.Count(cells, []byte(mark))
 		}
 		if open > s.Limit.Most {
@@ -42,17 +51,18 @@ func readGridMap(s *source) (*Data, error) {
 		return nil, err
 	}
 	d := &Data{Points: make([]spatial.Vec, 0, open), IDs: make([]int64, 0, open)}
-	g.rows = make([]int32, 0, g.width*g.height)
+	d.MapSizes = []MapSize{{Width: float64(g.width), Height: float64(g.height)}}
+	g.rows, g.cells = make([]int32, 0, g.width*g.height), make([]terrain, 0, g.width*g.height)
 	err = g.scan(s, withProgress, func(cells []byte) error {
 		y := len(g.rows) / g.width
 		for x, c := range cells {
 			row := int32(spatial.None)
-			if terrain[c] == 1 {
+			if terrains[c] != blocked {
 				row = int32(len(d.Points))
 				d.Points = append(d.Points, spatial.Vec{X: float64(x), Y: float64(y)})
 				d.IDs = append(d.IDs, int64(len(g.rows)))
 			}
-			g.rows = append(g.rows, row)
+			g.rows, g.cells = append(g.rows, row), append(g.cells, terrains[c])
 		}
 		return nil
 	})
@@ -90,8 +100,8 @@ func (g *grid) scan(s *source, p pass, visit func(cells []byte) error) error {
 			return fault(s.name, lines.number, mend, "the row has %d cells, but the width is %d", len(cells), g.width)
 		}
 		for x, c := range cells {
-			if terrain[c] == 0 {
-				return fault(s.name, lines.number, "use . G or S for an open cell, and @ O T or W for a blocked one",
+			if terrains[c] == unknown {
+				return fault(s.name, lines.number, "use . G or S for land, W for water, and @ O or T for a blocked cell",
 					"%s in column %d is not a kind of cell", shown(cells[x:x+1]), x)
 			}
 		}
@@ -128,28 +138,33 @@ func (g *grid) readHeader(lines *lineReader) error {
 	}
 }
 
-// moves returns each of the eight moves once. None cuts a blocked corner.
+// moves returns each of the eight moves once. None cuts a corner of other terrain.
 func (g *grid) moves(points []spatial.Vec) [][2]int32 {
 	moves := make([][2]int32, 0, 4*len(points))
 	for i, p := range points {
 		x, y := int(p.X), int(p.Y)
 		for _, step := range [...][2]int{{1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
 			toX, toY := x+step[0], y+step[1]
-			if g.open(toX, toY) && g.open(toX, y) && g.open(x, toY) {
-				moves = append(moves, [2]int32{int32(i), g.row(toX, toY)})
+			if here := g.at(x, y); g.at(toX, toY) == here && g.at(toX, y) == here && g.at(x, toY) == here {
+				moves = append(moves, [2]int32{int32(i), g.rows[toY*g.width+toX]})
 			}
 		}
 	}
 	return moves
 }
 
-// outlines returns the longest straight runs of sides between open and blocked cells.
+// outlines returns the longest straight runs of sides at which land or water ends.
+// A shore is in the outlines of both.
 func (g *grid) outlines() (walls [][2]spatial.Vec) {
 	for y := range g.height {
 		for x := range g.width {
+			here := g.at(x, y)
+			if here == blocked {
+				continue
+			}
 			for _, step := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
 				dx, dy := step[0], step[1]
-				wallOnLeft := func(n int) bool { return g.open(x+n*dx, y+n*dy) && !g.open(x+n*dx-dy, y+n*dy+dx) }
+				wallOnLeft := func(n int) bool { return g.at(x+n*dx, y+n*dy) == here && g.at(x+n*dx-dy, y+n*dy+dx) != here }
 				if !wallOnLeft(0) || wallOnLeft(-1) {
 					continue
 				}

@@ -28,19 +28,20 @@ func TestGridMap(t *testing.T) {
 
 func TestRandomMapAgainstBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	file, open := "type octile\nheight 20\nwidth 30\nmap\n", map[spatial.Vec]bool{}
+	file, open := "type octile\nheight 20\nwidth 30\nmap\n", map[spatial.Vec]string{}
 	for y := range 20 {
 		for x := range 30 {
-			cell := []string{".", ".", "@"}[r.IntN(3)]
+			cell := []string{".", ".", ".", "W", "W", "@"}[r.IntN(6)]
 			file += cell
-			if cell == "." {
-				open[spatial.Vec{X: float64(x), Y: float64(y)}] = true
+			if cell != "@" {
+				open[spatial.Vec{X: float64(x), Y: float64(y)}] = cell
 			}
 		}
 		file += "\n"
 	}
 	isMove := func(a, b spatial.Vec) bool {
-		return a != b && a.Dist(b) < 1.5 && open[spatial.Vec{X: a.X, Y: b.Y}] && open[spatial.Vec{X: b.X, Y: a.Y}]
+		return a != b && a.Dist(b) < 1.5 && open[b] == open[a] &&
+			open[spatial.Vec{X: a.X, Y: b.Y}] == open[a] && open[spatial.Vec{X: b.X, Y: a.Y}] == open[a]
 	}
 	arcs, sides := 0, 4*len(open)
 	for a := range open {
@@ -48,7 +49,7 @@ func TestRandomMapAgainstBruteForce(t *testing.T) {
 			if isMove(a, b) {
 				arcs++
 			}
-			if a.Dist(b) == 1 {
+			if a.Dist(b) == 1 && open[a] == open[b] {
 				sides--
 			}
 		}
@@ -64,8 +65,8 @@ func TestRandomMapAgainstBruteForce(t *testing.T) {
 		right := spatial.Vec{X: along.Y, Y: -along.X}.Scale(0.5)
 		for step := range int(math.Round(wall[0].Dist(wall[1]))) {
 			middle := wall[0].Add(along.Scale(float64(step) + 0.5))
-			if sides--; !open[middle.Add(right)] || open[middle.Sub(right)] {
-				t.Fatalf("%v does not have open cells on just its right", wall)
+			if sides--; open[middle.Add(right)] == "" || open[middle.Sub(right)] == open[middle.Add(right)] {
+				t.Fatalf("%v is not where the terrain on its right ends", wall)
 			}
 		}
 	}

@@ -4,9 +4,27 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/throng-sim/throng/spatial"
 )
+
+// A MapSize is a grid map's width and height, in cells.
+type MapSize struct {
+	Width, Height float64
+	// Line is where a scenario first gives the size.
+	Line int
+}
+
+// Same reports whether two sizes are equal, wherever they were given.
+func (m MapSize) Same(other MapSize) bool { return m.Width == other.Width && m.Height == other.Height }
+
+func (d *Data) noteMapSize(size MapSize) {
+	const most = 64 // more than a scene has maps, so one of these is sure to fit none
+	if len(d.MapSizes) < most && !slices.ContainsFunc(d.MapSizes, size.Same) {
+		d.MapSizes = append(d.MapSizes, size)
+	}
+}
 
 // readScenario makes a point of each problem in a Moving AI scenario.
 func readScenario(s *source) (*Data, error) {
@@ -34,6 +52,7 @@ func readScenario(s *source) (*Data, error) {
 				return nil, fault(s.name, lines.number, mend, "%s is not a finite number", shown(word))
 			}
 		}
+		d.noteMapSize(MapSize{values[0], values[1], lines.number})
 		d.lines.add(len(d.Points), lines.number)
 		d.Points = append(d.Points, spatial.Vec{X: values[2], Y: values[3]})
 		for i := range d.Columns {
