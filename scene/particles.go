@@ -25,6 +25,9 @@ func (l *loader) loadParticles(ctx context.Context) {
 		} else if box.Given() {
 			l.warn(box, "box has no effect without a count")
 		}
+		if v := t.Key("scatter"); v.Given() {
+			l.warn(v, "scatter has no effect without a count")
+		}
 		file := ""
 		if v := t.Key("file"); v.Given() {
 			file = l.file(v)
@@ -53,6 +56,7 @@ func (l *loader) loadScatter(t document.Value) {
 	} else if box.Given() {
 		box.Want("two opposite corners: [[x, y, z], [x, y, z]]")
 	}
+	l.loadGround(t)
 }
 
 func (l *loader) loadBirths(v document.Value) {

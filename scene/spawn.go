@@ -7,12 +7,15 @@ import (
 	"github.com/throng-sim/throng"
 )
 
-// A Scatter places particles evenly at random. Each position comes from the seed
-// and the particle's id alone.
+// A Scatter places particles evenly at random. In a box, each position comes from
+// the seed and the particle's id alone.
 type Scatter struct {
 	Count int
 	// Box holds two opposite corners. Nil means the bounds of the waypoints.
 	Box *[2]throng.Vec
+	// Ground puts the particles on the first floor, or else on the first graph, and
+	// keeps those that avoid each other apart. AnyHeight then ignores the box's z.
+	Ground, AnyHeight bool
 }
 
 // Count returns the number of particles, in all shards together.
@@ -31,6 +34,12 @@ func (s *Scene) spawn(ctx context.Context, e *throng.Engine) error {
 		return err
 	}
 	b := batcher{Scene: s, box: s.scatterBox(e)}
+	if s.Scatter.Ground && len(s.Particles.Positions) == 0 {
+		var err error
+		if b.onGround, err = s.scatterOnGround(ctx, e, lo, hi); err != nil {
+			return err
+		}
+	}
 	size := batchSize
 	if s.Particles.IDs != nil {
 		size = hi - lo // ids in any order are checked more cheaply all at once
@@ -63,6 +72,7 @@ func (s *Scene) scatterBox(e *throng.Engine) (box [2]throng.Vec) {
 type batcher struct {
 	*Scene
 	box       [2]throng.Vec
+	onGround  []throng.Vec // the positions that are still to be added, if they were all found at once
 	ids       []int64
 	positions []throng.Vec
 	births    []float64
@@ -80,7 +90,9 @@ func (b *batcher) batch(lo, hi int) throng.Particles {
 	if p.IDs == nil {
 		p.IDs = generate(&b.ids, lo, hi, func(row int) int64 { return int64(row) })
 	}
-	if p.Positions == nil {
+	if b.onGround != nil {
+		p.Positions, b.onGround = b.onGround[:hi-lo], b.onGround[hi-lo:]
+	} else if p.Positions == nil {
 		p.Positions = generate(&b.positions, lo, hi, func(row int) throng.Vec { return b.scattered(p.IDs[row-lo]) })
 	}
 	if b.Births != nil {

@@ -40,6 +40,9 @@ type Data struct {
 	// Walls outlines the land and the water of a grid map, if Options.Walls is
 	// set. Each segment has what it encloses on its right.
 	Walls [][2]spatial.Vec
+	// Faces holds the corners of a mesh's faces as rows of Points, if Options.Faces
+	// is set. Weld does not keep them.
+	Faces [][]int32
 	// MapSizes holds a grid map's size, or the sizes that a scenario is for.
 	MapSizes []MapSize
 

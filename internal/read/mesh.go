@@ -27,7 +27,7 @@ func (d *Data) Weld() *Data {
 	}
 	welded := *d
 	welded.Points, welded.Columns = keep(d.Points, isFirst), d.Columns.keep(isFirst)
-	welded.IDs, welded.lines = make([]int64, 0, len(rowAt)), nil
+	welded.IDs, welded.lines, welded.Faces = make([]int64, 0, len(rowAt)), nil, nil
 	for i, first := range isFirst {
 		if first {
 			welded.lines.add(len(welded.IDs), d.Line(i))

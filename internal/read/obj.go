@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng/spatial"
 )
@@ -174,6 +175,9 @@ func (o *objReader) sides(line []byte, closed bool) error {
 	}
 	if len(o.corners) < 2 && closed {
 		return fault(o.name, o.text.number, copyAgain, "the face is cut short")
+	}
+	if o.Faces && closed {
+		o.data.Faces = append(o.data.Faces, slices.Clone(o.corners))
 	}
 	if !o.SkipEdges {
 		o.data.Edges = addSides(o.data.Edges, o.corners, closed)

@@ -49,7 +49,7 @@ func (p *plyReader) readFaces(e *plyElement) error {
 	}
 	var corners []int32
 	return p.each(e, func(property *plyProperty, values []float64, record int) error {
-		if list < 0 || property != &e.properties[list] || p.SkipEdges {
+		if list < 0 || property != &e.properties[list] || p.SkipEdges && !p.Faces {
 			return nil
 		}
 		corners = corners[:0]
@@ -58,6 +58,12 @@ func (p *plyReader) readFaces(e *plyElement) error {
 				return p.noVertex(e, vertex, record)
 			}
 			corners = append(corners, int32(vertex))
+		}
+		if p.Faces && e.name == "face" {
+			p.data.Faces = append(p.data.Faces, slices.Clone(corners))
+		}
+		if p.SkipEdges {
+			return nil
 		}
 		if p.sides = addSides(p.sides, corners, e.name == "face"); len(p.sides)/2 > MostEdges.Most {
 			return MostEdges.exceeded(p.name, e.line)

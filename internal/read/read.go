@@ -23,6 +23,8 @@ type Options struct {
 	SkipEdges bool
 	// Walls asks for the outlines of a grid map.
 	Walls bool
+	// Faces asks for the faces of a mesh.
+	Faces bool
 	// Workers is the most threads to use. The default is one per processor.
 	Workers int
 	// Progress is called now and then with the bytes read and the file's size.
