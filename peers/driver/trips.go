@@ -1,0 +1,45 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/throng-sim/throng"
+)
+
+// checked is how many of the first trips have their costs added up. They are the same
+// trips for any count.
+const checked = 100
+
+// trips times random trips, from adding the particles to their being under way.
+func (l *level) trips(ctx context.Context) error {
+	e := l.engine
+	batch := throng.Particles{Positions: make([]throng.Vec, *count), Targets: make([]throng.Vec, *count)}
+	for i := range *count {
+		batch.Positions[i], batch.Targets[i] = l.at(l.anyRow()), l.at(l.anyRow())
+	}
+	err := profiled(func() error {
+		began := time.Now()
+		err := cmp.Or(e.SetGoal(0, throng.Goal{Mode: throng.ModePosition}), e.Add(batch, nil), e.Update(ctx))
+		fmt.Println("time", time.Since(began).Seconds())
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if counts := e.Counts(); counts.Moving+counts.Arrived != *count {
+		return fmt.Errorf("not all are under way: %+v", counts)
+	}
+	sum := 0.0
+	for row := range min(checked, *count) {
+		route, err := e.Route(e.Handle(row))
+		if err != nil {
+			return err
+		}
+		sum += route.Cost
+	}
+	fmt.Println("cost", sum)
+	return nil
+}
