@@ -52,11 +52,15 @@ type StartPosition struct {
 }
 
 // Add appends a checkpoint and returns its id. If that is 0, the checkpoint
-// gets one above all the others.
+// gets one above all the others, and above every id in the file that the course
+// was loaded from.
 func (c *Course) Add(checkpoint Checkpoint) int64 {
 	if checkpoint.ID == 0 {
 		for i := range c.Checkpoints {
 			checkpoint.ID = max(checkpoint.ID, c.Checkpoints[i].ID)
+		}
+		if c.origin != nil {
+			checkpoint.ID = max(checkpoint.ID, c.origin.highestID)
 		}
 		checkpoint.ID++
 	}

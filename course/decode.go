@@ -3,14 +3,21 @@ package course
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 )
 
-// Keys of our own, for what BeamNG's format has no place for.
 const (
+	keyDefaultStart = "defaultStartPosition"
+	keyNavgraph     = "navgraphName"
+
+	// These are our own, for what BeamNG's format has no place for.
 	keyReverse  = "throngReverse"
 	keyWaypoint = "throngWaypoint"
+	keyImplied  = "throngImplied"
 )
 
 func decodeCourse(encoded json.RawMessage) (*Course, error) {
@@ -22,7 +29,7 @@ func decodeCourse(encoded json.RawMessage) (*Course, error) {
 		End:     r.optionalID("endNode"),
 		Closed:  classification.flag("closed", false),
 		Reverse: r.flag(keyReverse, false),
-		origin:  &origin{loaded: r.object},
+		origin:  &origin{loaded: r.object, ids: loadedIDs{map[int64]bool{}, map[int64]int64{}, map[int64]int64{}}},
 	}
 	r.adopt("classification", classification)
 	if laps := r.whole("defaultLaps", 1); laps >= 0 && laps <= math.MaxInt32 {
@@ -34,17 +41,33 @@ func decodeCourse(encoded json.RawMessage) (*Course, error) {
 	r.each("pathnodes", func(item *reader) {
 		c.Checkpoints = append(c.Checkpoints, decodeCheckpoint(item, names))
 	})
-	r.each("segments", func(item *reader) {
-		c.Segments = append(c.Segments, Segment{item.id("from"), item.id("to"), &origin{id: item.whole("oldId", none), loaded: item.object}})
-	})
+	r.each("segments", c.decodeSegment)
 	if r.err != nil {
 		return nil, r.err
 	}
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
+	c.Closed = classification.flag("closed", c.isCircuit())
 	c.rememberMeanings()
 	return c, nil
+}
+
+func (c *Course) decodeSegment(r *reader) {
+	s := Segment{r.whole("from", none), r.whole("to", none), &origin{id: r.whole("oldId", none), loaded: r.object}}
+	s.origin.meant = s.encode(s.origin.id)
+	c.origin.ids.segments[s.origin.id] = none
+	switch {
+	case r.flag(keyImplied, false):
+		return
+	case s.From == none || s.To == none:
+		c.origin.loose = append(c.origin.loose, looseSegment{s, len(c.Segments) + len(c.origin.loose)})
+	default:
+		c.Segments = append(c.Segments, s)
+	}
+	for _, id := range []int64{s.origin.id, s.From, s.To} {
+		c.origin.ids.mentioned[id] = true
+	}
 }
 
 // decodeStartPositions returns their names by id. Files may repeat a name or
@@ -53,6 +76,10 @@ func (c *Course) decodeStartPositions(r *reader) map[int64]string {
 	names, taken := map[int64]string{}, map[string]bool{"": true}
 	r.each("startPositions", func(item *reader) {
 		id := item.id("oldId")
+		if c.origin.ids.starts[id] = none; item.flag(keyImplied, false) {
+			return
+		}
+		c.origin.ids.mentioned[id] = true
 		if _, repeated := names[id]; repeated {
 			item.fail("oldId", "unique, but the id is repeated")
 		}
@@ -85,7 +112,7 @@ func decodeCheckpoint(r *reader, recoveries map[int64]string) Checkpoint {
 		ReverseRecovery: recoveries[r.whole("reverseRecovery", none)],
 		origin:          &origin{loaded: r.object},
 	}
-	c.Waypoint = decodeAnchor(r, c.Name)
+	c.Waypoint = decodeAnchor(r)
 	if c.Waypoint != nil && empty(r.object["pos"]) {
 		c.Waypoint.Required = true
 	} else {
@@ -109,8 +136,8 @@ func decodeCheckpoint(r *reader, recoveries map[int64]string) Checkpoint {
 }
 
 // decodeAnchor returns nil unless the node is in mode navgraph, and names a
-// waypoint by our own key or by having an id for its name.
-func decodeAnchor(r *reader, name string) *Anchor {
+// waypoint by our own key or by its id.
+func decodeAnchor(r *reader) *Anchor {
 	if r.word("mode") != "navgraph" {
 		return nil
 	}
@@ -121,25 +148,36 @@ func decodeAnchor(r *reader, name string) *Anchor {
 		r.adopt(keyWaypoint, own)
 		return anchor
 	}
-	id, err := strconv.ParseInt(name, 10, 64)
-	if err != nil || id < 0 || id > maxID {
+	id, isID := waypointNamed(r.object)
+	if !isID {
 		return nil
 	}
 	anchor.ID = id
 	return anchor
 }
 
+// waypointNamed returns the id in a node's navgraphName or, without one, in its name.
+func waypointNamed(node object) (id int64, isID bool) {
+	name := node[keyNavgraph]
+	if empty(name) {
+		name = node["name"]
+	}
+	id, err := strconv.ParseInt(strings.Trim(string(name), `"`), 10, 64)
+	return id, err == nil && id >= 0 && id <= maxID
+}
+
 // rememberMeanings completes the origins of a course that was just loaded.
 func (c *Course) rememberMeanings() {
-	ids := c.fileIDs()
 	c.origin.meant = c.encodeSettings()
-	for i := range c.Checkpoints {
-		c.Checkpoints[i].origin.recoveries = ids.recoveries(&c.Checkpoints[i])
-	}
-	for _, s := range c.Segments {
-		s.origin.meant = s.encode(s.origin.id)
-	}
+	c.origin.ids.mention(c.origin.loaded)
+	starts := map[string]int64{"": none}
 	for _, s := range c.StartPositions {
-		s.origin.meant = s.encode(ids)
+		starts[s.Name], s.origin.meant = s.origin.id, s.encode(s.origin.id)
 	}
+	for i := range c.Checkpoints {
+		p := &c.Checkpoints[i]
+		p.origin.recoveries = [2]int64{starts[p.Recovery], starts[p.ReverseRecovery]}
+		c.origin.ids.mentioned[p.ID] = true
+	}
+	c.origin.highestID = slices.Max(slices.Collect(maps.Keys(c.origin.ids.mentioned)))
 }

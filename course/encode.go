@@ -6,81 +6,32 @@ import (
 	"strconv"
 )
 
-// fileIDs numbers the things that have ids only in a file.
-type fileIDs struct {
-	starts   map[string]int64 // by name
-	reserved map[int64]bool   // whatever is, or was, referred to
-	last     int64
-}
-
-func (c *Course) fileIDs() *fileIDs {
-	ids := &fileIDs{starts: map[string]int64{"": none}, reserved: map[int64]bool{}}
-	for i := range c.Checkpoints {
-		ids.reserved[c.Checkpoints[i].ID] = true
-		if o := c.Checkpoints[i].origin; o != nil {
-			r := reader{object: o.loaded}
-			ids.reserved[r.whole("recovery", none)], ids.reserved[r.whole("reverseRecovery", none)] = true, true
-		}
-	}
-	for _, s := range c.Segments {
-		if s.origin != nil {
-			ids.reserved[s.origin.id] = true
-		}
-	}
-	// A copy of a loaded start position shares its origin, but needs its own id.
-	used := map[int64]bool{}
-	for _, s := range c.StartPositions {
-		if o := s.origin; o != nil && !used[o.id] {
-			ids.starts[s.Name], ids.reserved[o.id], used[o.id] = o.id, true, true
-		}
-	}
-	for _, s := range c.StartPositions {
-		if _, numbered := ids.starts[s.Name]; !numbered {
-			ids.starts[s.Name] = ids.fresh()
-		}
-	}
-	return ids
-}
-
-func (ids *fileIDs) fresh() int64 {
-	for ids.last++; ids.reserved[ids.last]; {
-		ids.last++
-	}
-	return ids.last
-}
-
-func (ids *fileIDs) recoveries(c *Checkpoint) [2]int64 {
-	return [2]int64{ids.starts[c.Recovery], ids.starts[c.ReverseRecovery]}
-}
-
 // encode returns the whole file. The course must be valid.
 func (c *Course) encode() object {
 	ids := c.fileIDs()
-	lists := map[string][]object{"pathnodes": {}, "segments": {}, "startPositions": {}}
+	nodes, starts := []object{}, []object{}
 	for i := range c.Checkpoints {
-		checkpoint := &c.Checkpoints[i]
-		lists["pathnodes"] = append(lists["pathnodes"], checkpoint.meaning().merge(checkpoint.encode(ids.recoveries(checkpoint))))
+		nodes = append(nodes, c.Checkpoints[i].encodeOver(ids.recoveries(&c.Checkpoints[i])))
 	}
 	for _, s := range c.StartPositions {
-		lists["startPositions"] = append(lists["startPositions"], s.origin.merge(s.encode(ids)))
+		starts = append(starts, s.origin.merge(s.encode(ids.starts[s.Name])))
 	}
-	// BeamNG has no default chain, so it is spelt out unless the file had none.
-	segments := c.Segments
-	if c.origin == nil || !empty(c.origin.loaded["segments"]) {
-		segments = c.segments()
-	}
-	written := map[*origin]bool{nil: true}
-	for _, s := range segments {
-		var id int64
-		if written[s.origin] {
-			id = ids.fresh()
-		} else {
-			id, written[s.origin] = s.origin.id, true
-		}
-		lists["segments"] = append(lists["segments"], s.origin.merge(s.encode(id)))
-	}
+	written, segments := c.encodeSegments(ids)
 	file := c.origin.merge(c.encodeSettings())
-	for key, list := range lists {
+	hadStart := file.idAt(keyDefaultStart) != none
+	ids.renumber(file)
+	for _, s := range c.impliedSegments(written) {
+		segments = append(segments, implied(s.encode(ids.fresh())))
+	}
+	switch {
+	case c.origin != nil && (!hadStart || file.idAt(keyDefaultStart) != none):
+	case len(starts) > 0:
+		file[keyDefaultStart] = jsonOf(ids.starts[c.defaultStart()])
+	default:
+		id := ids.fresh()
+		file[keyDefaultStart], starts = jsonOf(id), append(starts, implied(c.impliedStart().encode(id)))
+	}
+	for key, list := range map[string][]object{"pathnodes": nodes, "segments": segments, "startPositions": starts} {
 		if len(list) > 0 || c.origin == nil || !empty(file[key]) {
 			file[key] = jsonOf(list)
 		}
@@ -88,11 +39,35 @@ func (c *Course) encode() object {
 	return file
 }
 
-func (c *Course) encodeSettings() object {
-	start, end := c.Checkpoints[0].ID, int64(none)
-	if c.Start != nil {
-		start = *c.Start
+func implied(o object) object {
+	o[keyImplied] = jsonOf(true)
+	return o
+}
+
+// encodeSegments returns the segments that are written as the course's own, and the
+// file's list of them, in which the loose ones are back in their places.
+func (c *Course) encodeSegments(ids *fileIDs) (written []Segment, list []object) {
+	written, list = c.Segments, []object{}
+	var loose []looseSegment
+	if c.origin == nil {
+		written = c.segments()
+	} else {
+		loose = c.origin.loose
 	}
+	for rest := written; len(rest)+len(loose) > 0; {
+		var s Segment
+		if len(loose) > 0 && (len(rest) == 0 || loose[0].index <= len(list)) {
+			s, loose = loose[0].Segment, loose[1:]
+		} else {
+			s, rest = rest[0], rest[1:]
+		}
+		list = append(list, s.origin.merge(s.encode(ids.number(s.origin, ids.newSegment))))
+	}
+	return written, list
+}
+
+func (c *Course) encodeSettings() object {
+	start, end := c.startCheckpoint().ID, int64(none)
 	if c.End != nil {
 		end = *c.End
 	}
@@ -111,14 +86,24 @@ func (c *Course) encodeSettings() object {
 	return o
 }
 
-// meaning returns the checkpoint's origin with its meant part, which is too
-// costly to work out for every checkpoint on loading.
-func (c *Checkpoint) meaning() *origin {
+// encodeOver returns the loaded node with the checkpoint's changes. What the node
+// meant is worked out here, since that is too costly for every checkpoint on loading.
+func (c *Checkpoint) encodeOver(recoveries [2]int64) object {
 	if c.origin == nil {
-		return nil
+		return c.encode(recoveries)
 	}
 	asLoaded := decodeCheckpoint(&reader{object: c.origin.loaded}, nil)
-	return &origin{loaded: c.origin.loaded, meant: asLoaded.encode(c.origin.recoveries)}
+	node := (&origin{loaded: c.origin.loaded, meant: asLoaded.encode(c.origin.recoveries)}).merge(c.encode(recoveries))
+	named, isID := waypointNamed(node)
+	switch {
+	case c.Waypoint != nil && (!isID || named != c.Waypoint.ID):
+		node[keyNavgraph] = jsonOf(strconv.FormatInt(c.Waypoint.ID, 10))
+	case c.Waypoint == nil && string(node["mode"]) == `"navgraph"` && (isID || c.Position != asLoaded.Position || c.Radius != asLoaded.Radius):
+		// BeamNG would put the node back on its waypoint, and lose the edit.
+		node["mode"] = jsonOf("manual")
+		delete(node, keyNavgraph)
+	}
+	return node
 }
 
 func (c *Checkpoint) encode(recoveries [2]int64) object {
@@ -141,7 +126,8 @@ func (c *Checkpoint) encode(recoveries [2]int64) object {
 	}
 	if a := c.Waypoint; a != nil {
 		o["mode"], o["navRadiusScale"] = jsonOf("navgraph"), jsonOf(a.scale())
-		if a.Graph != "" || a.Required || c.Name != strconv.FormatInt(a.ID, 10) {
+		o[keyNavgraph] = jsonOf(strconv.FormatInt(a.ID, 10))
+		if a.Graph != "" || a.Required || len(c.origin.kept(keyWaypoint)) > 0 {
 			o[keyWaypoint] = jsonOf(object{"id": jsonOf(a.ID), "graph": jsonOf(a.Graph), "required": jsonOf(a.Required)})
 		}
 	}
@@ -181,10 +167,10 @@ func (s Segment) encode(id int64) object {
 	return o
 }
 
-func (s StartPosition) encode(ids *fileIDs) object {
+func (s StartPosition) encode(id int64) object {
 	q := s.Rotation.orIdentity().inverse()
 	return object{
-		"oldId": jsonOf(ids.starts[s.Name]),
+		"oldId": jsonOf(id),
 		"name":  jsonOf(s.Name),
 		"pos":   jsonOfVec(s.Position),
 		"rot":   jsonOf([4]float64{q.X, q.Y, q.Z, q.W}),

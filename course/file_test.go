@@ -154,6 +154,7 @@ func TestBadFiles(t *testing.T) {
 // FuzzRead checks that whatever loads can be saved unchanged, and raced.
 func FuzzRead(f *testing.F) {
 	f.Add(quarry(f))
+	f.Add(stage)
 	f.Add(`{"pathnodes":[{"oldId":0,"pos":[0,0,0],"radius":1},{"oldId":1,"pos":[1,0,0],"radius":2}],"endNode":1,"throngReverse":true,"segments":[{"from":0,"to":0},{"from":0,"to":1}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := course.Read(strings.NewReader(text))
@@ -162,7 +163,10 @@ func FuzzRead(f *testing.F) {
 		}
 		saved := write(t, c)
 		want(t, "saved twice", write(t, read(t, saved)), saved)
-		if json.Valid([]byte(text)) {
+		loaded := openInBeamNG(t, saved)
+		want(t, "repeated ids", loaded.repeated, 0)
+		// Saving changes a file only to mend it for BeamNG.
+		if json.Valid([]byte(text)) && openInBeamNG(t, text).repeated == 0 && !strings.Contains(saved+text, "throngImplied") && !strings.Contains(text, "throngWaypoint") {
 			sameJSON(t, saved, text)
 		}
 		if track, err := c.Compile(nil, upZ); err == nil {

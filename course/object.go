@@ -26,6 +26,18 @@ type origin struct {
 
 	id         int64    // of a segment or start position
 	recoveries [2]int64 // of a checkpoint: the start positions that it named
+
+	// A course's origin also has these.
+	ids       loadedIDs
+	highestID int64
+	loose     []looseSegment
+}
+
+// A looseSegment lacks an end, as when BeamNG's editor has just made it. It is no
+// part of the race, and is only kept for saving.
+type looseSegment struct {
+	Segment
+	index int // in the file's list
 }
 
 // merge returns the object to save, given what would be written from scratch.
