@@ -14,10 +14,18 @@ import (
 // its result; edits made meanwhile wait for the next, so that they cannot hold it
 // up. Once no work remains, the result depends only on the graph, the weights and
 // the seeds, and not on edits or budgets.
+//
+// A field that only a few follow need not be solved everywhere: see [Field.SetPartial].
 type Field struct {
 	network        *Network
 	published      labels
 	publishedSeeds []Seed // the seeds of the published labels
+
+	paged *pagedLabels // in place of published, while the field is partial
+
+	partial      bool // it may be
+	starts       []int32
+	unknownStart bool
 
 	seeds    []Seed
 	reseeded bool
@@ -46,12 +54,16 @@ func (f *Field) Touch(arcs []int32) {
 		f.redo, f.touched = true, f.touched[:0]
 		return
 	}
+	if f.paged != nil && f.round == nil && !f.tooCheap() {
+		f.touchPaged(arcs)
+		return
+	}
 	f.touched = append(f.touched, arcs...)
 }
 
 // Stale reports whether Solve has work to do.
 func (f *Field) Stale() bool {
-	return f.round != nil || f.redo || len(f.touched) > 0 || f.reseeded
+	return f.round != nil || f.redo || len(f.touched) > 0 || f.reseeded || f.unknownStart
 }
 
 // Solve works on one round, and reports whether it published it. If the field
@@ -114,10 +126,11 @@ func (f *Field) begin() {
 	r.field, f.round = f, r
 	r.seeds = append(r.seeds[:0], f.seeds...)
 	r.touched = append(r.touched[:0], f.touched...)
-	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) {
+	// Paged labels that are empty were made without starts, so their focus is arbitrary.
+	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.stored == 0 || f.tooCheap()) {
 		r.startAfresh()
 	} else {
-		r.startInPlace()
+		r.startRepair()
 	}
 	f.redo, f.reseeded, f.touched = false, false, f.touched[:0]
 }
@@ -133,18 +146,24 @@ func mostlySame(a, b []Seed) bool {
 
 func (f *Field) publish() {
 	r := f.round
-	if !r.inPlace {
-		f.published, r.draft = r.draft, f.published
+	switch {
+	case r.fringe != nil:
+		r.publishPages()
+	case !r.inPlace:
+		f.published, r.draft, r.draftBlank = r.draft, f.published, false
+		f.dropPages()
 	}
+	f.unknownStart, f.redo = false, f.redo || f.paged != nil && !f.partial
 	f.publishedSeeds = append(f.publishedSeeds[:0], r.seeds...)
-	f.changed, f.changedAll = append(f.changed[:0], r.changed...), r.journal == nil
+	f.changed, f.changedAll = append(f.changed[:0], r.changed...), !r.repairing
 	f.round, r.field, r.labels = nil, nil, labels{}
 	f.network.returnRound(r)
 }
 
-// Hops returns the published hops, or nil before the first round. They are by
-// node or, if the network is Turning, by the arc arrived by. Following them always
-// leads to a seed. The slice is valid until Solve next publishes.
+// Hops returns the published hops, or nil before the first round and while they are
+// partial. They are by node or, if the network is Turning, by the arc arrived by.
+// Following them always leads to a seed. The slice is valid until Solve next
+// publishes.
 func (f *Field) Hops() []Hop {
 	if f.network.Turning() && f.published.hops != nil {
 		return f.published.hops[:len(f.network.inArcs)]
@@ -154,21 +173,27 @@ func (f *Field) Hops() []Hop {
 
 // Hop returns the published first hop from a start.
 func (f *Field) Hop(s Start) Hop {
+	if f.paged != nil {
+		return f.paged.hop(f.network.graph, s.Node)
+	}
 	if f.published.hops == nil {
 		return noHop
 	}
 	return f.published.hops[f.network.slot(f.network.stateOf(s))]
 }
 
-// Cost returns the published cost from a start, or +Inf if there is no route.
+// Cost returns the published cost from a start, or +Inf if it knows no route.
 func (f *Field) Cost(s Start) float64 {
+	if f.paged != nil {
+		return reported(f.paged.cost(s.Node))
+	}
 	if f.published.costs == nil {
 		return math.Inf(1)
 	}
 	return reported(f.published.costs[f.network.stateOf(s)])
 }
 
-// Changed returns the nodes at which the last publication changed a hop or a
-// cost, each once, or all = true if it may have changed any. The slice is valid
-// until Solve next publishes.
+// Changed returns the nodes at which the last publication changed a hop or a cost,
+// each once, or all = true if it may have changed any. Nodes that had no known route
+// in a partial field may be left out. The slice is valid until Solve next publishes.
 func (f *Field) Changed() (nodes []int32, all bool) { return f.changed, f.changedAll }

@@ -9,6 +9,7 @@ type flood struct {
 	scanner
 	queue tileQueue
 
+	fringe      *fringe  // if set, it holds back the entries that are beyond a horizon
 	journal     *journal // if set, it notes each label before that is changed
 	listsVisits bool     // whether to fill visited
 	visited     []int32  // the states that have been lowered, some more than once
@@ -34,6 +35,9 @@ func (f *flood) advance(limit int, until float64) (scanned int, done bool) {
 				f.preloadTile() // a repair or a short search would use too little of it
 			}
 			continue
+		}
+		if f.fringe != nil {
+			batch = f.fringe.admit(batch)
 		}
 		if f.journal != nil || f.listsVisits && f.network.Turning() {
 			scanned += f.scanRecording(batch)

@@ -19,13 +19,16 @@ type round struct {
 	seeds   []Seed
 	touched []int32
 
-	draft   labels
-	inPlace bool
-	changes journal
-	changed []int32
-	listed  bitset.Set // the nodes in changed
+	draft      labels
+	draftBlank bool // it has no label
+	inPlace    bool
+	repairing  bool
+	changes    journal
+	changed    []int32
+	listed     bitset.Set // the nodes in changed
 
 	parallel parallelFlood
+	partial  partialRound
 
 	stages []stage
 	cursor int // how far stages[0] has come
@@ -77,9 +80,16 @@ func (n *Network) returnRound(r *round) {
 // repairLimit is the number of changes past which solving afresh is quicker.
 func (n *Network) repairLimit() int { return n.states()/6 + 32 }
 
+func (r *round) repairLimit() int {
+	if paged := r.field.paged; paged != nil {
+		return paged.stored * pageSize / 4
+	}
+	return r.network.repairLimit()
+}
+
 func (r *round) start(stages []stage, inPlace bool, j *journal) {
 	r.stages, r.cursor, r.inPlace, r.journal = stages, 0, inPlace, j
-	r.changed = r.changed[:0]
+	r.changed, r.repairing, r.fringe = r.changed[:0], j != nil, nil
 	if inPlace {
 		r.reset(r.network, r.field.published)
 		return
@@ -90,11 +100,21 @@ func (r *round) start(stages []stage, inPlace bool, j *journal) {
 	r.reset(r.network, r.draft)
 }
 
-func (r *round) startAfresh() { r.start(solveStages, false, nil) }
+func (r *round) startAfresh() {
+	if f := r.field; f.partial && !f.scattered() {
+		r.startPartial(partialSolveStages, nil, newHorizon(r.network, f.starts, r.seeds))
+		return
+	}
+	r.start(solveStages, false, nil)
+}
 
-func (r *round) startInPlace() {
+func (r *round) startRepair() {
 	r.changes.noted.Fit(r.network.states())
 	r.listed.Fit(len(r.network.graph.Points))
+	if r.field.paged != nil {
+		r.startPartialRepair()
+		return
+	}
 	r.start(repairStages[1:], true, &r.changes)
 }
 
@@ -125,7 +145,7 @@ func (r *round) work(limit int) int {
 	if done {
 		r.stages, r.cursor = r.stages[1:], 0
 	}
-	if r.journal != nil && len(r.changes.records) > r.network.repairLimit() {
+	if r.journal != nil && len(r.changes.records) > r.repairLimit() {
 		if r.inPlace {
 			r.undo()
 		}
@@ -177,7 +197,7 @@ func (r *round) relaxAll(limit int) (int, bool) { return r.advance(limit, unreac
 // sharable reports whether the round is in the midst of a flood that is large enough
 // to share among workers.
 func (r *round) sharable() bool {
-	return r.journal == nil && len(r.costs) >= minParallel && r.sweep.size > 0
+	return r.journal == nil && r.fringe == nil && len(r.costs) >= minParallel && r.sweep.size > 0
 }
 
 // labelStartStates labels the start states of a network with turn costs. The flood

@@ -26,7 +26,7 @@ type Seed struct {
 
 // A Hop is the next step of a route: an arc and its head. If Arc is [End], the
 // route ends here and Node is the number of its seed. If Arc is spatial.None,
-// there is no route.
+// there is no route. Only a partial field has hops whose Arc is [Unknown].
 type Hop struct{ Arc, Node int32 }
 
 var noHop = Hop{spatial.None, spatial.None}

@@ -1,0 +1,87 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/spatial"
+)
+
+// Unknown is the Arc of a [Hop] from a node that a partial field has not reached.
+const Unknown = -3
+
+// SetPartial lets the field stop once it knows the routes from its starts, or has it
+// solved everywhere again. What a partial field knows is what a whole one does, to
+// the bit, and it knows every node on a route that it knows.
+//
+// It takes time and memory in proportion to an ellipse round the starts and the seed,
+// and ignores changes of weight outside that. The field is still solved whole if
+// turns have a cost, or if the ellipse would hold most of the network.
+func (f *Field) SetPartial(partial bool) {
+	f.partial = partial && !f.network.Turning()
+	if !f.partial && f.paged != nil {
+		f.redo = true
+	}
+}
+
+// SetStarts replaces the nodes that a partial field must know with a copy of these.
+// They count at once, even for a round that is under way.
+func (f *Field) SetStarts(nodes []int32) {
+	f.starts = append(f.starts[:0], nodes...)
+	f.unknownStart = f.paged != nil && slices.ContainsFunc(nodes, func(node int32) bool { return !f.Knows(node) })
+}
+
+// Knows reports whether the published field has the answer for a node: a route, or
+// that there is none. A whole field knows every node once it has been solved.
+func (f *Field) Knows(node int32) bool {
+	if f.paged == nil {
+		return f.published.costs != nil
+	}
+	return f.paged.cost(node) < unreached || f.paged.provesNoRoute(node)
+}
+
+// touchPaged is Touch for paged labels. It drops the arcs that cannot matter, so that
+// a distant door does not even make the field stale.
+func (f *Field) touchPaged(arcs []int32) {
+	g, p := f.network.graph, f.paged
+	for _, arc := range arcs {
+		// The search has read only the arcs into the nodes that it has scanned.
+		if p.cost(g.Head[arc]) < unreached || p.encloses(g.Tail(arc)) {
+			f.touched = append(f.touched, arc)
+		}
+	}
+}
+
+// tooCheap reports whether an arc has become cheaper for its length than the horizon
+// of the paged labels assumes. A route that leaves the horizon could then win.
+func (f *Field) tooCheap() bool {
+	return f.network.leastCostPerLength() < f.paged.horizon.costPerLength
+}
+
+func (f *Field) dropPages() {
+	if f.paged != nil {
+		f.paged.keepPages(f.network, func(int32) bool { return false })
+		f.paged = nil
+	}
+}
+
+// scattered reports whether the box round the starts holds over half of a sample of
+// the nodes. A partial field would then be nearly whole, and slower to solve.
+func (f *Field) scattered() bool {
+	const samples = 64
+	if len(f.starts) == 0 {
+		return false
+	}
+	points := f.network.graph.Points
+	lo, hi := points[f.starts[0]], points[f.starts[0]]
+	for _, node := range f.starts {
+		p := points[node]
+		lo = spatial.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y), Z: min(lo.Z, p.Z)}
+		hi = spatial.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y), Z: max(hi.Z, p.Z)}
+	}
+	inside := 0
+	for i := range samples {
+		p := points[(2*i+1)*len(points)/(2*samples)]
+		inside += oneIf(lo.X <= p.X && p.X <= hi.X && lo.Y <= p.Y && p.Y <= hi.Y && lo.Z <= p.Z && p.Z <= hi.Z)
+	}
+	return inside > samples/2
+}
