@@ -31,13 +31,13 @@ func (f *flood) advance(limit int, until float64) (scanned int, done bool) {
 			if f.queue.endSweep(&f.sweep); f.queue.least() > until {
 				return scanned, true
 			}
-			if f.queue.beginSweep(&f.sweep); f.journal == nil && (!f.listsVisits || len(f.visited) > 1<<f.queue.shift) {
+			if f.queue.beginSweep(&f.sweep); f.journal == nil && f.fringe == nil && (!f.listsVisits || len(f.visited) > 1<<f.queue.shift) {
 				f.preloadTile() // a repair or a short search would use too little of it
 			}
 			continue
 		}
 		if f.fringe != nil {
-			batch = f.fringe.admit(batch)
+			batch = f.fringe.admit(batch, &f.scanner)
 		}
 		if f.journal != nil || f.listsVisits && f.network.Turning() {
 			scanned += f.scanRecording(batch)

@@ -65,15 +65,18 @@ func (f *fringe) reset(h horizon, points []spatial.Vec) {
 	clear(f.scanned)
 }
 
-// admit returns the entries that are within the limit, and defers the others.
-func (f *fringe) admit(batch []entry) []entry {
+// admit returns the entries that a scanner should scan, and defers those beyond the
+// limit.
+func (f *fringe) admit(batch []entry, s *scanner) []entry {
 	kept := 0
 	for _, e := range batch {
 		if f.estimate(e.key, f.points[e.state]) > f.limit {
 			f.deferred = append(f.deferred, e)
 			continue
 		}
-		f.scanned.Add(e.state >> pageShift)
+		if page := e.state >> pageShift; f.scanned.Add(page) {
+			s.prefetchPage(page)
+		}
 		batch[kept] = e
 		kept++
 	}

@@ -57,9 +57,10 @@ func BenchmarkSquads(b *testing.B) {
 func benchmarkSquads(b *testing.B, partial, scattered bool) {
 	const followers, orders = 167, 15
 	c, fields := newCity(b), make([]*solver.Field, 100)
+	settled := 0
 	order := func(f *solver.Field) {
 		f.SetSeeds([]solver.Seed{seedAt(c.node())})
-		solve(b, f)
+		settled += solve(b, f)
 	}
 	before := liveBytes()
 	for i := range fields {
@@ -72,6 +73,7 @@ func benchmarkSquads(b *testing.B, partial, scattered bool) {
 		order(fields[i])
 	}
 	var ordering, repairing time.Duration
+	settled = 0
 	for b.Loop() {
 		start := time.Now()
 		for range orders {
@@ -92,6 +94,7 @@ func benchmarkSquads(b *testing.B, partial, scattered bool) {
 		repairing += time.Since(start)
 	}
 	b.ReportMetric(float64(ordering.Microseconds())/float64(orders*b.N), "µs/order")
+	b.ReportMetric(float64(settled)/float64(orders*b.N), "settled/order")
 	b.ReportMetric(float64(repairing.Microseconds())/float64(2*len(fields)*b.N), "µs/door/field")
 	b.ReportMetric(float64(liveBytes()-before)/1e3/float64(len(fields)), "kB/field")
 	runtime.KeepAlive(fields)

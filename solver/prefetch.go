@@ -54,3 +54,16 @@ func (a *aStar) prefetchBlock(block int32) {
 	pages.Prefetch(a.hops[lo:hi])
 	pages.Prefetch(n.inArcs[g.First[lo]:g.First[hi]])
 }
+
+// prefetchPage takes the place of preloadTile for a partial field, which uses too
+// little of most tiles.
+func (s *scanner) prefetchPage(page int32) {
+	n, g := s.network, s.network.graph
+	lo := page << pageShift
+	hi := min(lo+pageSize, int32(len(g.Points)))
+	pages.Prefetch(g.Points[lo:hi])
+	pages.Prefetch(s.costs[lo:hi])
+	pages.Prefetch(s.hops[lo:hi])
+	pages.Prefetch(n.inArcs[g.First[lo]:g.First[hi]])
+	pages.Prefetch(g.Twin[g.First[lo]:g.First[hi]])
+}
