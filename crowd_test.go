@@ -17,10 +17,14 @@ const crowdStep = 1.0 / 20
 func crowdRig(t testing.TB, adjust ...func(*throng.Settings)) rig {
 	t.Helper()
 	return newRig(t, func(s *throng.Settings) {
-		s.Workers, s.Avoidance, s.Path.MoveToPath = 1, new(crowd.DefaultSettings()), throng.WalkToPath
+		s.Workers, s.Avoidance, s.Path.MoveToPath = 0, new(crowd.DefaultSettings()), throng.WalkToPath
 		for _, change := range adjust {
 			change(s)
 		}
+		if s.Workers == 0 && testing.Short() {
+			t.Skip("one worker gives the race detector nothing to find")
+		}
+		s.Workers = max(s.Workers, 1)
 	})
 }
 

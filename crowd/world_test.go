@@ -22,7 +22,12 @@ type world struct {
 	aim   func(row int) vec // where to steer instead, if set
 }
 
-func newWorld(t testing.TB, settings Settings) *world { return newWorldOn(t, settings, 1, soa.Auto) }
+func newWorld(t testing.TB, settings Settings) *world {
+	if testing.Short() {
+		t.Skip("one worker gives the race detector nothing to find")
+	}
+	return newWorldOn(t, settings, 1, soa.Auto)
+}
 
 func newWorldOn(t testing.TB, settings Settings, workers int, kernel soa.Kernel) *world {
 	pool := scheduler.New(workers)
