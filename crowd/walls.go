@@ -83,11 +83,21 @@ func (w *Walls) Len() int {
 // A walk that starts too near a wall, or on it, is clear if it gets no nearer.
 // Clear allocates nothing.
 func (w *Walls) Clear(a, b Point, clearance float32) bool {
+	_, blocked := w.Blocker(a, b, clearance)
+	return !blocked
+}
+
+// Blocker returns one of the walls that keep a walk from being [Walls.Clear]. Which
+// one depends on the order in which they were indexed, and on the edits since.
+func (w *Walls) Blocker(a, b Point, clearance float32) (wall Wall, blocked bool) {
 	if w == nil {
-		return true
+		return wall, false
 	}
 	clearance = greater(clearance, 0)
 	walk := newWalk(a, b, clearance, w.height)
 	bounds := emptyRect.with(a.ground()).with(b.ground()).grown(clearance)
-	return !w.root.blocks(&walk, &bounds)
+	if found := w.root.blocker(&walk, &bounds); found != nil {
+		return *found, true
+	}
+	return wall, false
 }

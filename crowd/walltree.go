@@ -151,28 +151,31 @@ func (n *wallNode) within(bounds *rect, found []*piece) []*piece {
 	return found
 }
 
-// blocks reports whether any wall blocks a walk that lies within bounds.
-func (n *wallNode) blocks(w *walk, bounds *rect) bool {
+// blocker returns a wall that blocks a walk that lies within bounds, or nil.
+func (n *wallNode) blocker(w *walk, bounds *rect) *Wall {
 	for n.halves != nil {
 		if bounds.side() > n.side() && w.misses(n.rect) {
-			return false
+			return nil
 		}
 		a, b := &n.halves[0], &n.halves[1]
 		switch inA, inB := a.meets(bounds), b.meets(bounds); {
-		case inA && inB && a.blocks(w, bounds):
-			return true
+		case inA && inB:
+			if wall := a.blocker(w, bounds); wall != nil {
+				return wall
+			}
+			n = b
 		case inB:
 			n = b
 		case inA:
 			n = a
 		default:
-			return false
+			return nil
 		}
 	}
 	for i := range n.pieces {
 		if p := &n.pieces[i]; p.meets(bounds) && w.blockedBy(&p.wall) {
-			return true
+			return &p.wall
 		}
 	}
-	return false
+	return nil
 }
