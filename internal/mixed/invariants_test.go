@@ -1,0 +1,208 @@
+package mixed
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng"
+)
+
+// invariants are checked after every call.
+var invariants = []struct {
+	name  string
+	check func(t *trial)
+}{
+	{"the twin has the same bits", (*trial).twinAgrees},
+	{"arrivals and events lie within their step", (*trial).timesLieWithinStep},
+	{"nobody jumps", everyParticle((*trial).doesNotJump)},
+	{"nobody passes a wall", afterUpdates((*trial).passesNoWall)},
+	{"nobody leaves its path", afterUpdates((*trial).keepsToPath)},
+	{"nobody passes a closed door", afterUpdates((*trial).passesNoDoor)},
+	{"routes use only what is open", afterUpdates((*trial).routeIsOpen)},
+	{"bridges begin at the exit", afterUpdates((*trial).bridgesFromExit)},
+	{"routes are the cheapest", afterUpdates((*trial).routeIsCheapest)},
+	{"nobody with a route is stuck", afterUpdates((*trial).isNotStuck)},
+	{"each arrival is told once", afterUpdates((*trial).arrivesOnce)},
+	{"arrivals are at a target", afterUpdates((*trial).arrivesAtTarget)},
+}
+
+func everyParticle(check func(*trial, *particle)) func(*trial) {
+	return func(t *trial) {
+		for _, p := range t.particles {
+			check(t, p)
+		}
+	}
+}
+
+// afterUpdates checks each particle that is born, after a Step or an Update.
+func afterUpdates(check func(*trial, *particle)) func(*trial) {
+	return everyParticle(func(t *trial, p *particle) {
+		if t.frame.updated && p.now.born {
+			check(t, p)
+		}
+	})
+}
+
+func (t *trial) timesLieWithinStep() {
+	if !t.frame.updated {
+		return
+	}
+	within := func(what string, id int64, time float64) {
+		if !(time >= t.frame.start && time <= t.engine.Time()) {
+			t.failf("particle %d has an %s at %v s, in a step from %v to %v", id, what, time, t.frame.start, t.engine.Time())
+		}
+	}
+	for _, a := range t.engine.Arrivals() {
+		within("arrival", a.ID, a.Time)
+	}
+	for _, e := range t.engine.Events() {
+		within("event", e.ID, e.Time)
+	}
+}
+
+// reach returns the furthest that a particle can travel in the last call.
+func (t *trial) reach(p *particle) float64 {
+	travel := &t.settings.Travel
+	speed := travel.Speed
+	if len(travel.SpeedKeys) > 0 {
+		speed = 0
+		for _, key := range travel.SpeedKeys {
+			speed = max(speed, key.Speed)
+		}
+	}
+	if speeds := t.settings.Kinds[p.kind].TagSpeeds; speeds != nil {
+		speed *= slices.Max(speeds)
+	}
+	if p.locked {
+		return 0
+	}
+	return speed * p.scale * (1 + travel.SpeedVar/100) * max(min(t.frame.dt, t.engine.Time()-p.start), 0)
+}
+
+// snaps reports whether the last call may have put a particle's path point on its first path.
+func (t *trial) snaps(p *particle) bool {
+	placement := t.settings.Path.MoveToPath
+	return t.frame.updated && !p.placed && (placement == throng.StayOffPath || placement == throng.SnapToPath && !p.locked)
+}
+
+func (t *trial) doesNotJump(p *particle) {
+	if p.displaced {
+		return
+	}
+	reach, path := t.reach(p), &t.settings.Path
+	limit := func(what string, from, to vec, most float64) {
+		if moved := from.Dist(to); !(moved <= most*1.01+slack) {
+			t.failf("the %s of particle %d went %v from %v to %v, where %v is possible", what, p.id, moved, from, to, most)
+		}
+	}
+	switch {
+	case path.MoveToPath == throng.StayOffPath || t.frame.dt == 0 && !t.snaps(p):
+		limit("position", p.was.Position, p.now.Position, 0)
+	case t.snaps(p):
+	case t.avoiding():
+		limit("position", flat(p.was.Position), flat(p.now.Position), reach)
+		limit("height", vec{Z: p.was.Position.Z}, vec{Z: p.now.Position.Z}, reach)
+	default:
+		// It closes a share of the gap to its path point. Its spread can swing or end besides.
+		closed := 1 - math.Pow(1-t.settings.Travel.VelocityBlend/100, 30*t.frame.dt)
+		gap := p.was.Position.Dist(p.was.PathPoint)
+		limit("position", p.was.Position, p.now.Position, closed*(gap+reach)+2*t.widestSpread()+0.005)
+	}
+	if t.frame.updated && !t.avoiding() && !t.snaps(p) {
+		limit("path point", p.was.PathPoint, p.now.PathPoint, reach)
+	}
+}
+
+func (t *trial) widestSpread() (widest float64) {
+	for _, o := range t.past {
+		widest = max(widest, o.settings.Path.Spread)
+	}
+	return widest
+}
+
+func (t *trial) passesNoWall(p *particle) {
+	move := throng.Wall{p.was.Position, p.now.Position}
+	for _, wall := range t.walls {
+		if t.avoiding() && !t.snaps(p) && crosses(wall, move) && endGap(wall, move) > 1e-5 {
+			t.failf("particle %d went from %v to %v, through the wall %v", p.id, move[0], move[1], wall)
+		}
+	}
+}
+
+// keepsToPath checks that a step with no routing to do follows the path that was shown before it.
+func (t *trial) keepsToPath(p *particle) {
+	if !t.frame.wasCurrent || !p.was.route.Found || t.avoiding() || t.racing(p) && p.was.progress != p.now.progress ||
+		t.racing(p) && t.settings.Travel.VelocityBlend < 100 {
+		return
+	}
+	if off := distanceToPath(p.now.PathPoint, append([]vec{p.was.PathPoint}, p.was.path[min(1, len(p.was.path)-1):]...)); off > slack {
+		t.failf("particle %d is at %v, %v off its path %v", p.id, p.now.PathPoint, off, p.was.path)
+	}
+}
+
+func (t *trial) racing(p *particle) bool {
+	return t.course != nil && t.goals[p.goal].Mode == throng.ModeCourse
+}
+
+// passesNoDoor checks that open edges lead from a particle's last foothold to its
+// present one, and are no longer than it can have travelled.
+func (t *trial) passesNoDoor(p *particle) {
+	o := t.truth()
+	before := o.starts(p.kind, p.foothold)
+	if len(before) == 0 || !p.now.route.Found || t.avoiding() || len(t.past) > 1 && t.frame.edited && t.past[len(t.past)-2].avoiding() {
+		return
+	}
+	f := t.footholdOf(p)
+	if f == p.foothold {
+		return
+	}
+	ends := []int{o.node(f.graph, f.from), o.node(f.graph, f.to)}
+	behind := o.node(p.foothold.graph, p.foothold.from)
+	reach := t.reach(p) + slack
+	if t.racing(p) {
+		reach += 2 * spacing // a race can end on an edge, whose far end is then all that the route tells
+	}
+	if !slices.Contains(ends, behind) && !slices.ContainsFunc(before, func(s start) bool { return o.within(p.kind, s.node, ends, reach) }) {
+		t.failf("particle %d got from %+v at %v to %+v at %v", p.id, p.foothold, p.was.PathPoint, f, p.now.PathPoint)
+	}
+}
+
+func (t *trial) arrivalsOf(p *particle) (count int) {
+	for _, a := range t.engine.Arrivals() {
+		if a.ID == p.id {
+			count++
+		}
+	}
+	return count
+}
+
+func (t *trial) arrivesOnce(p *particle) {
+	count := t.arrivalsOf(p)
+	stayed := p.arrivedAt != nil && p.now.PathPoint.Dist(*p.arrivedAt) < 1e-6 && !p.redirected && !t.racing(p)
+	switch {
+	case count > 1 || count == 1 && stayed:
+		t.failf("particle %d arrived again at %v", p.id, p.now.PathPoint)
+	case count == 1 && !p.now.Arrived:
+		t.failf("particle %d has an arrival, and the status %v", p.id, p.now.Status)
+	case count == 0 && p.now.Arrived && !p.was.Arrived:
+		t.failf("particle %d is at its target, with no arrival", p.id)
+	}
+}
+
+func (t *trial) arrivesAtTarget(p *particle) {
+	if !p.now.Arrived || p.inverted || !t.frame.current {
+		return
+	}
+	if t.racing(p) {
+		if !p.now.progress.Finished() {
+			t.failf("particle %d has arrived, but not finished the race", p.id)
+		}
+		return
+	}
+	if !slices.ContainsFunc(t.targetsOf(p), func(to target) bool {
+		// One that avoids, or did when it arrived, stops short of the target.
+		return to.at.Dist(p.now.PathPoint) <= slack || p.was.Arrived && to.at.Dist(p.now.route.End) <= slack
+	}) {
+		t.failf("particle %d has arrived at %v, where it has no target", p.id, p.now.PathPoint)
+	}
+}

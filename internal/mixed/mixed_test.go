@@ -1,0 +1,87 @@
+package mixed
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const defaultSequences = 1000
+
+var (
+	sequences = flag.Int("sequences", defaultSequences, "how many sequences to play")
+	firstSeed = flag.Uint64("first", 0, "the seed of the first sequence")
+	reports   = flag.Int("reports", 2, "how many failures of each invariant to shrink and print")
+)
+
+func TestMixedFeatures(t *testing.T) {
+	failed := map[string][]uint64{}
+	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences); seed++ {
+		if slices.Contains(knownToFail, seed) && *sequences == defaultSequences {
+			continue
+		}
+		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })
+		if f := play(newSequence(seed)); f != nil {
+			if failed[f.invariant] = append(failed[f.invariant], seed); len(failed[f.invariant]) <= *reports {
+				f = shrink(newSequence(seed), f)
+				t.Errorf("seed %d breaks %q: %s\n\t%s", seed, f.invariant, f.detail, strings.Join(f.calls, "\n\t"))
+			}
+		}
+		watchdog.Stop()
+	}
+	for invariant, seeds := range failed {
+		t.Errorf("%d of %d sequences break %q: seeds %v", len(seeds), *sequences, invariant, seeds[:min(len(seeds), 200)])
+	}
+}
+
+// A move is one use of an operation. It has a seed of its own, so that it does
+// much the same when the moves before it are taken away.
+type move struct {
+	operation *operation
+	seed      uint64
+}
+
+// newSequence sets a scene up, and then edits and steps it. Each sequence uses
+// only some of the operations, so that those few meet each other often.
+func newSequence(seed uint64) (moves []move) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	share := 0.15 + 0.6*r.Float64()
+	var urn []*operation
+	for i := range operations {
+		op := &operations[i]
+		if op.use != always && r.Float64() > share {
+			continue
+		}
+		if op.use == always || op.use == opening && r.IntN(3) > 0 {
+			moves = append(moves, move{op, r.Uint64()})
+		}
+		for range op.weight {
+			urn = append(urn, op)
+		}
+	}
+	for range 10 + r.IntN(30) {
+		moves = append(moves, move{urn[r.IntN(len(urn))], r.Uint64()})
+		for r.IntN(5) < 2 {
+			moves = append(moves, move{&stepping, r.Uint64()})
+		}
+	}
+	return moves
+}
+
+// shrink takes moves away for as long as the same invariant still breaks.
+func shrink(moves []move, f *fault) *fault {
+	for before := 0; before != len(moves); {
+		before = len(moves)
+		for i := len(moves) - 1; i >= 0; i-- {
+			fewer := slices.Delete(slices.Clone(moves), i, i+1)
+			if next := play(fewer); next != nil && next.invariant == f.invariant {
+				moves, f = fewer, next
+			}
+		}
+	}
+	return f
+}

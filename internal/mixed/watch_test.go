@@ -1,0 +1,152 @@
+package mixed
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/course"
+)
+
+// A particle is what the test knows of one: what it was given, and how it has been seen.
+type particle struct {
+	id                int64
+	kind, goal        int
+	scale, radius     float64
+	start             float64
+	target            vec
+	hasTarget, locked bool
+
+	displaced bool // the present call may put it anywhere
+	leaving   bool // it may be removed
+	was, now  view // before and after the present call
+	history
+}
+
+// A history is what a particle has been through since it was added or teleported.
+type history struct {
+	placed     bool // it had a first route before the present call
+	inverted   bool
+	redirected bool // its goal or target was set since the last Step or Update that left no routing to do
+	arrivedAt  *vec // where its last route ended, while it has not left there
+	foothold   foothold
+}
+
+// A foothold is where on a graph a particle was last seen with a route: on the
+// edge between two waypoints, or off the edges, bound for or come from one.
+type foothold struct {
+	known, onEdge bool
+	graph         int
+	from, to      int64 // equal if it is not on an edge
+}
+
+// A view is all that the engine tells of a particle.
+type view struct {
+	throng.State
+	born     bool
+	route    throng.Route
+	path     []vec
+	progress course.Progress
+}
+
+func (t *trial) view(e player, p *particle) (v view, err error) {
+	h := e.handles[p.id]
+	if v.State, err = e.State(h); err != nil {
+		return v, err
+	}
+	_, v.born = e.Row(h)
+	v.route, err = e.Route(h)
+	t.must(err)
+	v.path, err = e.AppendPath(nil, h)
+	t.must(err)
+	if t.course != nil {
+		v.progress, err = e.Progress(h)
+	}
+	return v, err
+}
+
+// check looks at every particle after a call, and checks the invariants.
+func (t *trial) check() {
+	t.doing = "nobody vanishes"
+	t.particles = slices.DeleteFunc(t.particles, func(p *particle) bool {
+		now, err := t.view(t.engine, p)
+		if errors.Is(err, throng.ErrStaleHandle) && p.leaving {
+			return true
+		}
+		t.must(err)
+		p.was, p.now = p.now, now
+		if t.frame.updated && now.born {
+			p.inverted = (p.inverted || !p.placed && t.settings.Path.Invert && p.hasSetOff()) && t.goals[p.goal].Mode != throng.ModeCourse
+		}
+		return false
+	})
+	for _, invariant := range invariants {
+		t.doing = invariant.name
+		invariant.check(t)
+	}
+	t.doing = "calls succeed"
+	for _, p := range t.particles {
+		t.remember(p)
+	}
+}
+
+// hasSetOff reports whether a particle shows any sign of having had a route.
+func (p *particle) hasSetOff() bool {
+	return p.now.route.Found || p.now.Arrived || p.now.Heading != vec{} || p.now.PathPoint != p.was.PathPoint
+}
+
+func (t *trial) remember(p *particle) {
+	p.displaced = false
+	p.leaving = p.leaving || p.now.Arrived && t.goals[p.goal].RemoveOnArrival
+	if !t.frame.updated {
+		return
+	}
+	p.placed = p.placed || p.hasSetOff()
+	p.redirected = p.redirected && !t.frame.current
+	if p.now.Arrived {
+		p.arrivedAt = new(p.now.PathPoint)
+	} else {
+		p.arrivedAt = nil
+	}
+	if p.now.route.Found {
+		p.foothold = t.footholdOf(p)
+	} else if p.now.PathPoint != p.was.PathPoint {
+		p.foothold = foothold{}
+	}
+}
+
+// footholdOf tells a particle on its route's first edge from one that is still
+// walking to that edge, whose path has the first waypoint as its next corner.
+func (t *trial) footholdOf(p *particle) foothold {
+	o, r, corners := t.truth(), p.now.route, p.now.path[1:]
+	f := foothold{known: true, graph: r.Graph, from: r.Waypoints[0], to: r.Waypoints[0]}
+	if t.settings.Path.MoveToPath == throng.StayOffPath && p.now.Position != p.now.PathPoint {
+		corners = corners[1:]
+	}
+	first := o.nodes[o.node(r.Graph, f.from)].at
+	there := p.now.PathPoint.Dist(first) < 1e-5 || p.now.Position.Dist(first) < 1e-5 && t.settings.Path.MoveToPath != throng.StayOffPath
+	if len(r.Waypoints) > 1 && !there && (len(corners) == 0 || corners[0].Dist(first) > 1e-5) {
+		f.onEdge, f.to = true, r.Waypoints[1]
+	}
+	return f
+}
+
+// A start is a node that a particle can go on from, and the arc that leads it there, or none.
+type start struct{ node, by int }
+
+// starts returns the ways on from a foothold. It has none once it is closed or gone.
+func (o *oracle) starts(kind int, f foothold) (starts []start) {
+	if !f.known {
+		return nil
+	}
+	from, to := o.node(f.graph, f.from), o.node(f.graph, f.to)
+	if !f.onEdge && o.usable(kind, to) {
+		return []start{{to, none}}
+	}
+	for _, a := range []int{o.arc(from, to), o.arc(to, from)} {
+		if o.open(kind, a) {
+			starts = append(starts, start{o.arcs[a].to, a})
+		}
+	}
+	return starts
+}
