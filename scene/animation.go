@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/read"
 )
@@ -19,14 +20,15 @@ import (
 type animation struct {
 	first group
 	// files holds the later files of a sequence, by frame.
-	files   map[int]string
-	options read.Options
-	changes []change // in order of frame
+	files      map[int]string
+	options    read.Options
+	projection *geo.Projection // of the later files; may be nil
+	changes    []change        // in order of frame
 }
 
 func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Options) *animation {
 	t.Exclude("file", "points")
-	a, file := &animation{options: o}, ""
+	a, file := &animation{options: o, projection: l.Projection}, ""
 	if v := t.Key("file"); v.Given() {
 		file = l.file(v)
 		if a.files = sequence(v, file); len(a.files) > 0 {
@@ -40,7 +42,7 @@ func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Opt
 	}
 	for _, table := range t.Tables("change") {
 		if table.On() {
-			a.changes = append(a.changes, changeOf(table))
+			a.changes = append(a.changes, l.changeOf(table, o.Labels))
 		}
 	}
 	slices.SortStableFunc(a.changes, func(a, b change) int { return cmp.Compare(a.frame, b.frame) })
@@ -98,7 +100,10 @@ func (a *animation) changesAt(frame int) []change {
 // were any. A new file goes through prepare first, if that is not nil.
 func (a *animation) advance(ctx context.Context, g group, frame int, prepare func(group) (group, error)) (next group, changed bool, err error) {
 	if file, ok := a.files[frame]; ok {
-		if g, err = readGroup(ctx, file, a.options); err == nil && prepare != nil {
+		if g, err = readGroup(ctx, file, a.options); err == nil {
+			err = g.project(a.projection)
+		}
+		if err == nil && prepare != nil {
 			g, err = prepare(g)
 		}
 		changed = true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/read"
 )
 
@@ -19,16 +20,16 @@ type change struct {
 
 func (c *change) empty() bool { return c.points == nil && len(c.patch.columns) == 0 }
 
-func changeOf(t document.Value) change {
+func (l *loader) changeOf(t document.Value, labels *label.Set) change {
 	c := change{table: t, frame: t.Key("frame").Int(0, 0, math.MaxInt32)}
 	if !t.Key("frame").Given() {
 		t.Key("frame").Want("the frame at which the change applies")
 	}
 	t.Exclude("points", "position")
 	if v := t.Key("points"); v.Given() {
-		c.points = points(v)
+		c.points = l.positions(v)
 	} else if v := t.Key("position"); v.Given() {
-		c.points = []throng.Vec{point(v)}
+		c.points = []throng.Vec{l.position(v)}
 	}
 	count := len(c.points)
 	if c.points == nil {
@@ -37,7 +38,7 @@ func changeOf(t document.Value) change {
 			break
 		}
 	}
-	c.patch = typedChannels(t.Key("channels"), count, "points")
+	c.patch = typedChannels(t.Key("channels"), count, "points", labels)
 	return c
 }
 

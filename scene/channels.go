@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/read"
@@ -105,10 +104,10 @@ func (l *loader) useChannel(key document.Value, source cost.Source, name string)
 	}
 }
 
-func (l *loader) wantedChannels(g throng.Graph) (wanted [2][]string) {
+func (l *loader) wantedChannels(graph document.Value) (wanted [2][]string) {
 	wanted[cost.Vertex], wanted[cost.Edge] = append([]string{"tag"}, l.options.Channels...), slices.Clone(l.options.Channels)
-	if g.CostChannel != "" {
-		wanted[cost.Edge] = append(wanted[cost.Edge], g.CostChannel)
+	if name := graph.Key("cost_channel").Text(""); name != "" {
+		wanted[cost.Edge] = append(wanted[cost.Edge], name)
 	}
 	if l.Course != nil {
 		wanted[cost.Vertex] = append(wanted[cost.Vertex], "radius")
@@ -120,6 +119,19 @@ func (l *loader) wantedChannels(g throng.Graph) (wanted [2][]string) {
 		wanted[source] = slices.Compact(slices.Sorted(slices.Values(wanted[source])))
 	}
 	return wanted
+}
+
+// checkColumn refuses a channel that is not a column of a graph's edges.
+func (u channelUse) checkColumn(s *graphSource) {
+	known := s.edges.columns.Names()
+	if s.edges.streets != nil {
+		known = append(known, s.edges.streets.Unread...)
+	}
+	if len(known) == 0 {
+		u.key.Fail("unknown edge channel %.60q; the edges have no other columns, so add it to them", u.name)
+	} else if s.edges.columns.Find(u.name) == nil {
+		u.key.Fail("unknown edge channel %.60q; use one of %s", u.name, quoted(known))
+	}
 }
 
 // check refuses a channel that none of some graphs has.
@@ -134,6 +146,9 @@ func (u channelUse) check(graphs ...*graphSource) {
 	known := slices.Clone(sources[u.source].builtIn)
 	for _, g := range graphs {
 		known = append(known, g.columns(u.source).Names()...)
+		if g.edges.streets != nil && u.source == cost.Edge {
+			known = append(known, g.edges.streets.Unread...)
+		}
 	}
 	mend := "use one of " + quoted(slices.Compact(slices.Sorted(slices.Values(known))))
 	if other := 1 - u.source; has(other) {

@@ -33,7 +33,7 @@ func (l *loader) loadCourse() {
 	}
 	for _, start := range t.Tables("start_position") {
 		if start.On() {
-			c.StartPositions = append(c.StartPositions, startPositionOf(start))
+			c.StartPositions = append(c.StartPositions, l.startPositionOf(start))
 		}
 	}
 	l.loadCheckpoints(c, t.Tables("checkpoint"))
@@ -86,7 +86,7 @@ func (l *loader) checkpointOf(t document.Value) course.Checkpoint {
 		Waypoint:        l.anchorOf(t),
 	}
 	if position := t.Key("position"); position.Given() || c.Waypoint == nil {
-		c.Position = point(position)
+		c.Position = l.position(position)
 	}
 	if normal := t.Key("normal"); normal.Given() {
 		normal.Blame(c.SetNormal(point(normal)))
@@ -108,7 +108,7 @@ func (l *loader) anchorOf(t document.Value) *course.Anchor {
 		return nil
 	}
 	scale := t.Key("radius_scale")
-	a := &course.Anchor{ID: id(t.Key("waypoint")), RadiusScale: scale.Number(1), Required: !t.Key("position").Given()}
+	a := &course.Anchor{ID: idIn(l.Labels.waypoints, t.Key("waypoint")), RadiusScale: scale.Number(1), Required: !t.Key("position").Given()}
 	if a.RadiusScale <= 0 {
 		scale.Want("a number above 0")
 	}
@@ -150,9 +150,9 @@ func (l *loader) checkAnchors() {
 	}
 }
 
-func startPositionOf(t document.Value) course.StartPosition {
+func (l *loader) startPositionOf(t document.Value) course.StartPosition {
 	s := course.StartPosition{Name: t.Key("name").Text("")}
-	s.Position = point(t.Key("position"))
+	s.Position = l.position(t.Key("position"))
 	if v := t.Key("rotation"); v.Len() == 4 {
 		s.Rotation = course.Quat{X: v.Item(0).Number(0), Y: v.Item(1).Number(0), Z: v.Item(2).Number(0), W: v.Item(3).Number(1)}
 	} else if v.Given() {

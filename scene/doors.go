@@ -17,7 +17,7 @@ func (s *graphSource) loadDoors() {
 	s.doors = map[int][]door{}
 	for _, c := range s.changes {
 		for _, verb := range []string{"close", "open"} {
-			d := door{c.table, verb == "open", ids(c.table.Key(verb)), idPairs(c.table.Key(verb + "_edges"))}
+			d := door{c.table, verb == "open", ids(s.options.Labels, c.table.Key(verb)), idPairs(s.options.Labels, c.table.Key(verb+"_edges"))}
 			if len(d.waypoints)+len(d.edges) > 0 {
 				s.doors[c.frame] = append(s.doors[c.frame], d)
 			}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/read"
 )
 
@@ -17,7 +19,8 @@ type edgeList struct {
 	given bool // even if there are none
 	edges []throng.Edge
 	channels
-	bothWays []bool // the edges that a mesh draws in both directions; may be nil
+	bothWays []bool        // the edges that a mesh draws in both directions; may be nil
+	streets  *read.Streets // nil unless they are a street file's
 }
 
 func (l *loader) loadEdges(ctx context.Context, s *graphSource, t document.Value) {
@@ -25,32 +28,40 @@ func (l *loader) loadEdges(ctx context.Context, s *graphSource, t document.Value
 	switch v := t.Key("edges"); {
 	case l.failed():
 		return
-	case s.ownEdges:
-		s.first, s.edges = ownEdges(s.first)
+	case s.ownEdges || s.order != unordered:
+		s.first, s.edges = s.impliedEdges(s.first)
 	case v.IsText():
 		s.edges, err = l.readEdges(ctx, s, t)
 	case v.Given():
 		s.edges = s.typedEdges(v)
 	}
 	l.doc.Fail(err)
-	typed := typedChannels(t.Key("edge_channels"), len(s.edges.edges), "edges")
-	if s.edges.channels = s.edges.merged(typed.channels); !l.failed() {
-		l.doc.Fail(s.edges.direct(s.oneWay))
+	typed := typedChannels(t.Key("edge_channels"), len(s.edges.edges), "edges", nil)
+	s.edges.channels = s.edges.merged(typed.channels)
+	if s.directionChannel != "" {
+		channelUse{t.Key("direction_channel"), cost.Edge, s.directionChannel}.checkColumn(s)
+	}
+	if !l.failed() {
+		l.doc.Fail(s.direct(&s.edges))
 	}
 	if s.oneWay && !s.edges.given {
 		l.warn(t.Key("one_way"), "one_way has no effect without edges, since a radius joins both ways")
 	}
 }
 
-// ownEdges returns a mesh or a map, welded, and its edges.
-func ownEdges(g group) (group, edgeList) {
+// impliedEdges returns the edges that come with the waypoints: those of their order,
+// or their file's own. It also returns the waypoints, welded if they are a mesh.
+func (s *graphSource) impliedEdges(g group) (group, edgeList) {
+	if s.order != unordered {
+		return g, edgesInOrder(g, s.order)
+	}
 	if len(g.Edges) == 0 {
 		return g, edgeList{}
 	}
 	if g.Format != read.GridMap {
 		g = g.weld()
 	}
-	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}, g.BothWays}
+	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}, g.BothWays, g.Streets}
 	for i, ends := range g.Edges {
 		list.edges[i] = throng.Edge{From: g.ID(int(ends[0])), To: g.ID(int(ends[1]))}
 	}
@@ -62,7 +73,7 @@ func ownEdges(g group) (group, edgeList) {
 var forEdges = strings.NewReplacer("columns = {", "edge_columns = {", "columns.", "edge_columns.")
 
 func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value) (edgeList, error) {
-	file, o := l.file(t.Key("edges")), l.readOptions(t.Key("edge_columns"), read.Limit{})
+	file, o := l.file(t.Key("edges")), l.readOptions(t.Key("edge_columns"), read.Limit{}, l.Labels.waypoints)
 	l.Inputs, o.SkipEdges = append(l.Inputs, file), false
 	table, err := read.Edges(ctx, file, l.reporting(o, file))
 	if fault, ok := errors.AsType[*read.Error](err); ok {
@@ -71,7 +82,8 @@ func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value
 	if err != nil {
 		return edgeList{}, explainMissing(t.Key("edges"), err)
 	}
-	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil}
+	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil, nil}
+	l.Warnings = append(l.Warnings, table.Warnings...)
 	for i, from := range table.From {
 		list.edges[i] = throng.Edge{From: from, To: table.To[i]}
 	}
@@ -83,7 +95,7 @@ func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value
 
 func (s *graphSource) typedEdges(v document.Value) edgeList {
 	list := edgeList{given: true}
-	for _, ends := range idPairs(v) {
+	for _, ends := range idPairs(s.options.Labels, v) {
 		list.edges = append(list.edges, throng.Edge{From: ends[0], To: ends[1]})
 	}
 	if row, id := s.strayEdge(list.edges); row >= 0 {
@@ -97,13 +109,22 @@ func (s *graphSource) noSuchEnd(id int64) error {
 	if s.first.IDs == nil {
 		mend += " (without an id channel, ids count from 0)"
 		for _, c := range s.first.columns {
-			if _, typed := s.first.typed[c.Name]; !typed && strings.Contains(strings.ToLower(c.Name), "id") && slices.Contains(c.Values(), float64(id)) {
+			if _, typed := s.first.typed[c.Name]; !typed && mayHoldID(&c, id, s.options.Labels) {
 				mend = fmt.Sprintf("if the waypoints' column %.60q holds their ids, add columns = { id = %.60q }", c.Name, c.Name)
 				break
 			}
 		}
 	}
 	return fmt.Errorf("an edge ends at the id %d, which no waypoint has; %s", id, mend)
+}
+
+// mayHoldID reports whether a waypoints' column has the name of ids, and one id among its cells.
+func mayHoldID(c *read.Column, id int64, labels *label.Set) bool {
+	name := strings.ToLower(c.Name)
+	if text, isLabel := labels.Label(id); isLabel && slices.Contains(c.Text, text) {
+		return true
+	}
+	return (strings.Contains(name, "id") || name == "node") && slices.Contains(c.Values(), float64(id))
 }
 
 // strayEdge returns the first edge with an end that no frame has, or -1. Of a
@@ -129,19 +150,6 @@ func (s *graphSource) strayEdge(edges []throng.Edge) (row int, id int64) {
 	return -1, 0
 }
 
-// direct marks the one-way edges, by the channel "directed" or else by the key.
-func (e *edgeList) direct(oneWay bool) error {
-	directed, err := e.numbers("directed")
-	column := e.columns.Find("directed")
-	for i := range e.edges {
-		e.edges[i].OneWay = oneWay && (e.bothWays == nil || !e.bothWays[i])
-		if directed != nil && !column.IsEmpty(i) {
-			e.edges[i].OneWay = directed[i] != 0
-		}
-	}
-	return err
-}
-
 // among returns the edges that have both ends in a group.
 func (e edgeList) among(waypoints group) edgeList {
 	rowOf, kept := waypoints.rows(), make([]int, 0, len(e.edges))
@@ -153,6 +161,9 @@ func (e edgeList) among(waypoints group) edgeList {
 	if len(kept) < len(e.edges) {
 		e.edges, e.columns, e.line = read.Pick(e.edges, kept), e.columns.Pick(kept), nil
 		e.bothWays = read.Pick(e.bothWays, kept)
+		if e.streets != nil {
+			e.streets = &read.Streets{Lines: read.Pick(e.streets.Lines, kept), Directions: read.Pick(e.streets.Directions, kept)}
+		}
 	}
 	return e
 }

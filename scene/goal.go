@@ -45,7 +45,7 @@ func (l *loader) goalOf(t document.Value) throng.Goal {
 
 // loadTargets returns nil if the goal's mode has no use for them.
 func (l *loader) loadTargets(ctx context.Context, g *throng.Goal, t document.Value) *animation {
-	a := l.loadAnimation(ctx, t, l.readOptions(t.Key("columns"), mostTargets))
+	a := l.loadAnimation(ctx, t, l.readOptions(t.Key("columns"), mostTargets, l.Labels.targets))
 	position, count := t.Key("position"), len(a.first.Points)
 	switch {
 	case g.Mode == throng.ModeCourse:
@@ -54,7 +54,7 @@ func (l *loader) loadTargets(ctx context.Context, g *throng.Goal, t document.Val
 		}
 		return nil
 	case position.Given() && (count == 0 || g.Mode == throng.ModePosition):
-		a.first, a.files = group{Data: &read.Data{Points: []throng.Vec{point(position)}}}, nil
+		a.first, a.files = group{Data: &read.Data{Points: []throng.Vec{l.position(position)}}}, nil
 	case position.Given():
 		l.warn(position, `position is not used, since mode "group" has points`)
 	case g.Mode == throng.ModePosition && count > 1:

@@ -26,6 +26,8 @@ type graphSource struct {
 	edges edgeList
 	// ownEdges is set if the edges are those of the waypoint file.
 	ownEdges, oneWay bool
+	order            order
+	directionChannel string
 	// wanted holds the channels that are in use, by cost.Source.
 	wanted [2][]string
 	doors  map[int][]door // by frame
@@ -107,18 +109,17 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	g.MaxNeighbours = t.Key("max_neighbours").Int(g.MaxNeighbours, 0, maxNeighbours)
 	g.ConnectRadius, g.AutoRadius = radiusOf(t.Key("connect_radius"))
 
-	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(g)}
-	s.ownEdges = !t.Key("connect_radius").Given() && !t.Key("edges").Given()
-	o := l.readOptions(t.Key("columns"), read.MostWaypoints)
-	o.SkipEdges, o.Walls = !s.ownEdges, l.Settings.Avoidance != nil || l.keepWalls
-	o.Faces = l.Scatter.Ground
+	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(t), order: orderOf(t)}
+	s.directionChannel = t.Key("direction_channel").Text("")
+	s.ownEdges = l.usesOwnEdges(ctx, t)
 	t.Exclude("file", "points", "floor")
-	s.animation = l.loadAnimation(ctx, t, o)
+	s.animation = l.loadAnimation(ctx, t, l.graphOptions(ctx, t))
 	s.triangles = trianglesOf(s.first.Data)
 	l.loadFloor(ctx, s, t)
 	if len(s.first.Points) == 0 {
 		t.Fail("there are no waypoints in graph %q; give it points, or a file that has some", name)
 	}
+	checkStreetKeys(t, s.first)
 	l.loadEdges(ctx, s, t)
 	s.loadDoors()
 	if g.CostChannel != "" {
@@ -129,6 +130,9 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	}
 	l.doc.Fail(s.fill(&g, s.first, s.edges))
 	l.doc.Fail(s.rehearse(s.checkChange))
+	if !l.failed() {
+		l.warnOfEdges(t, s, &g)
+	}
 	l.checkUp(t.Key("file"), s.first)
 	l.Graphs, l.graphs = append(l.Graphs, g), append(l.graphs, s)
 	l.Walls = appendWalls(l.Walls, s.first.Walls)
@@ -139,12 +143,8 @@ func (l *loader) checkUp(file document.Value, g group) {
 	if g.Format != read.OBJ || l.root.Key("up").Given() {
 		return
 	}
-	lo, hi := g.Points[0], g.Points[0]
-	for _, p := range g.Points {
-		lo = throng.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y), Z: min(lo.Z, p.Z)}
-		hi = throng.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y), Z: max(hi.Z, p.Z)}
-	}
-	if size := hi.Sub(lo); 4*size.Y < min(size.X, size.Z) {
+	b := boxOf(g.Points)
+	if size := b.hi.Sub(b.lo); 4*size.Y < min(size.X, size.Z) {
 		l.warn(file, `the waypoints lie flat across y, but z is up; put up = "y" (or "z") at the top of the scene`)
 	}
 }
@@ -180,6 +180,7 @@ func (s *graphSource) fill(g *throng.Graph, waypoints group, edges edgeList) (er
 	if g.Edges = edges.edges; edges.given && g.Edges == nil {
 		g.Edges = []throng.Edge{} // nil would ask for the automatic radius
 	}
+	shareCosts(g, waypoints, edges)
 	fillEmptyCosts(g, waypoints, edges.columns.Find(g.CostChannel))
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/read"
 )
 
@@ -18,8 +19,8 @@ type group struct {
 	channels
 }
 
-func (l *loader) readOptions(columns document.Value, limit read.Limit) read.Options {
-	o := read.Options{Limit: limit, SkipEdges: true, Workers: l.options.Workers}
+func (l *loader) readOptions(columns document.Value, limit read.Limit, labels *label.Set) read.Options {
+	o := read.Options{Limit: limit, SkipEdges: true, Workers: l.options.Workers, Labels: labels}
 	for meaning, column := range columns.Pairs() {
 		if o.Columns == nil {
 			o.Columns = map[string]string{}
@@ -43,10 +44,10 @@ func (l *loader) reporting(o read.Options, file string) read.Options {
 
 // loadGroup reads a table's points, from a file unless that is "".
 func (l *loader) loadGroup(ctx context.Context, t document.Value, file string, o read.Options) group {
-	g := group{Data: &read.Data{Points: points(t.Key("points"))}}
+	g := group{Data: &read.Data{Points: l.positions(t.Key("points"))}}
 	if file != "" && !l.failed() {
 		l.Inputs = append(l.Inputs, file)
-		loaded, err := readGroup(ctx, file, l.reporting(o, file))
+		loaded, err := l.readPositions(ctx, t.Key("file"), file, o)
 		if l.doc.Fail(explainMissing(t.Key("file"), err)); err == nil {
 			g = loaded
 		}
@@ -57,7 +58,7 @@ func (l *loader) loadGroup(ctx context.Context, t document.Value, file string, o
 	if columns := t.Key("columns"); columns.Given() && !t.Key("file").Given() {
 		l.warn(columns, "columns has no effect without a file")
 	}
-	return g.with(typedChannels(t.Key("channels"), len(g.Points), "points"))
+	return g.with(typedChannels(t.Key("channels"), len(g.Points), "points", o.Labels))
 }
 
 // explainMissing blames the key that names a file that is not there.

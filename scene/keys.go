@@ -6,8 +6,8 @@ const groupKeys = "file points channels columns "
 
 // schema lists every key of a scene file.
 var schema = document.Schema{
-	"":                      "version fps frames seed up search_budget",
-	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel floor spacing step",
+	"":                      "version fps frames seed up coordinates origin search_budget",
+	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel direction_channel in_order ways missing_nodes floor spacing step",
 	"graph.change":          "frame points channels close open close_edges open_edges",
 	"particles":             groupKeys + "count box scatter birth",
 	"target":                groupKeys + "name mode selection position unreachable on_arrival",

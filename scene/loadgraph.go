@@ -15,6 +15,9 @@ import (
 // The options' Set gives the table's other keys, such as "graph.one_way=true" or
 // "graph.edges=links.csv", with paths relative to the working folder. Besides
 // "tag" and the cost channel, the graph holds only the channels in Channels.
+//
+// A street file's points are turned into metres. Set "origin=[lon, lat]" to choose
+// the projection, which geo.New then gives for the program's own points.
 func LoadGraph(ctx context.Context, path string, o Options) (throng.Graph, []throng.Wall, error) {
 	if _, err := os.Stat(path); err != nil {
 		return throng.Graph{}, nil, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/read"
 )
@@ -18,7 +19,7 @@ func (l *loader) loadParticles(ctx context.Context) {
 	var g group
 	if count := t.Key("count"); count.Given() {
 		l.loadScatter(t)
-		g = group{Data: &read.Data{}}.with(typedChannels(t.Key("channels"), l.Scatter.Count, "particles"))
+		g = group{Data: &read.Data{}}.with(typedChannels(t.Key("channels"), l.Scatter.Count, "particles", l.Labels.particles))
 	} else {
 		if box := t.Key("box"); box.Given() && !t.Key("file").Given() && !t.Key("points").Given() {
 			count.Want("the number of particles to scatter in the box")
@@ -32,7 +33,7 @@ func (l *loader) loadParticles(ctx context.Context) {
 		if v := t.Key("file"); v.Given() {
 			file = l.file(v)
 		}
-		g = l.loadGroup(ctx, t, file, l.readOptions(t.Key("columns"), read.MostParticles))
+		g = l.loadGroup(ctx, t, file, l.readOptions(t.Key("columns"), read.MostParticles, l.Labels.particles))
 	}
 	if l.failed() {
 		return
@@ -52,7 +53,7 @@ func (l *loader) loadScatter(t document.Value) {
 	}
 	l.Scatter.Count = count.Int(0, 0, throng.MaxParticles)
 	if box := t.Key("box"); box.Len() == 2 {
-		l.Scatter.Box = (*[2]throng.Vec)(points(box))
+		l.Scatter.Box = (*[2]throng.Vec)(l.positions(box))
 	} else if box.Given() {
 		box.Want("two opposite corners: [[x, y, z], [x, y, z]]")
 	}
@@ -178,5 +179,12 @@ func (l *loader) loadOwnTargets(p *throng.Particles, g group) {
 			p.Targets[row].Z = axes[2][row]
 		}
 		p.HasTargets[row] = !x.IsEmpty(row) || !y.IsEmpty(row)
+		if l.Projection != nil && p.HasTargets[row] {
+			if err := geo.Check(p.Targets[row]); err != nil {
+				l.doc.Fail(g.errorAt(x, row, "the target %w", err))
+				return
+			}
+			p.Targets[row] = l.Projection.Metres(p.Targets[row])
+		}
 	}
 }

@@ -48,7 +48,7 @@ func (s *Scene) Start(ctx context.Context) (*Run, error) {
 	}
 	if err := s.furnish(ctx, e); err != nil {
 		e.Close()
-		return nil, fmt.Errorf("%s: %w", s.Path, err)
+		return nil, fmt.Errorf("%s: %w", s.Path, s.Labels.restore(err))
 	}
 	return r, nil
 }
@@ -86,10 +86,10 @@ func (r *Run) Close() { r.Engine.Close() }
 func (r *Run) Next(ctx context.Context) error {
 	if r.changed == r.frame {
 		if err := r.changeGraphs(ctx); err != nil {
-			return err
+			return r.scene.Labels.restore(err)
 		}
 		if err := r.changeGoals(ctx); err != nil {
-			return err
+			return r.scene.Labels.restore(err)
 		}
 		r.changed++
 	}
@@ -124,11 +124,11 @@ func (r *Run) changeGraphs(ctx context.Context) error {
 	anyChanged, newMap := false, false
 	for i, source := range r.scene.graphs[:min(len(r.scene.graphs), len(r.Graphs))] {
 		next, changed, err := source.advance(ctx, r.waypoints[i], r.frame, func(g group) (group, error) {
-			if newMap = newMap || len(g.Walls) > 0; !source.ownEdges {
+			if newMap = newMap || len(g.Walls) > 0; !source.ownEdges && source.order == unordered {
 				return g, nil
 			}
-			g, r.edges[i] = ownEdges(g)
-			return g, r.edges[i].direct(source.oneWay)
+			g, r.edges[i] = source.impliedEdges(g)
+			return g, source.direct(&r.edges[i])
 		})
 		if err == nil && changed {
 			r.waypoints[i], anyChanged = next, true

@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/course"
+	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/soa"
 )
@@ -39,6 +40,11 @@ type Scene struct {
 	Inputs []string
 	// Warnings tell of keys and data that have no effect.
 	Warnings []string
+
+	// Projection is nil unless the scene is in degrees. Every position here and in
+	// the engine is then in its local metres.
+	Projection *geo.Projection
+	Labels     Labels
 
 	FPS      float64
 	Frames   int
@@ -94,6 +100,8 @@ type loader struct {
 	root    document.Value
 	options Options
 	uses    []channelUse
+	// ahead holds a file that was read before its turn, by the key that names it.
+	ahead map[document.Value]group
 	// checkpoints holds the table of each of the course's, unless they are from a file.
 	checkpoints []document.Value
 	// scenarios holds the groups that were read from Moving AI scenarios.
@@ -111,7 +119,7 @@ func decode(ctx context.Context, doc *document.Document, path string, o Options)
 }
 
 func newLoader(doc *document.Document, path string, o Options) *loader {
-	return &loader{Scene: &Scene{Path: path, Inputs: []string{path}, Shard: o.Shard}, doc: doc, root: doc.Root(), options: o}
+	return &loader{Scene: &Scene{Path: path, Inputs: []string{path}, Shard: o.Shard, Labels: newLabels()}, doc: doc, root: doc.Root(), options: o}
 }
 
 func (l *loader) load(ctx context.Context) error {
@@ -128,14 +136,16 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadClock()
 	l.loadSettings()
 	l.loadDisplay()
+	l.loadCoordinates(ctx)
 	l.loadCourse()
 	l.loadWalls(ctx)
 	l.loadGoals(ctx)
 	l.loadParticles(ctx)
 	l.loadGraphs(ctx)
 	l.checkAnchors()
+	l.warnOfPlaces()
 	if doc.Err() != nil {
-		return doc.Err()
+		return l.Labels.restore(doc.Err())
 	}
 	for _, problems := range l.scenarios {
 		l.checkScenario(problems)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/read"
 )
 
@@ -18,7 +19,8 @@ type patch struct {
 const maxChannels = 4096
 
 // typedChannels reads { name = [...] }, with a value for each of count things.
-func typedChannels(t document.Value, count int, things string) patch {
+// Ids that are text or negative go into labels.
+func typedChannels(t document.Value, count int, things string, labels *label.Set) patch {
 	p := patch{channels: channels{typed: map[string]document.Value{}}}
 	for name, v := range t.Pairs() {
 		switch {
@@ -29,7 +31,7 @@ func typedChannels(t document.Value, count int, things string) patch {
 		case v.Len() != count:
 			v.Fail("channel %.60q has %d values for %d %s; give one for each", name, v.Len(), count, things)
 		case strings.EqualFold(name, "id") && things != "edges":
-			p.ids = uniqueIDs(v)
+			p.ids = uniqueIDs(labels, v)
 		case count > 0 && v.Item(0).IsList():
 			p.addVector(name, v)
 		default:
@@ -87,8 +89,8 @@ func typedColumn(name string, v document.Value) read.Column {
 	return column
 }
 
-func uniqueIDs(v document.Value) []int64 {
-	all, taken := ids(v), make(map[int64]bool, v.Len())
+func uniqueIDs(labels *label.Set, v document.Value) []int64 {
+	all, taken := ids(labels, v), make(map[int64]bool, v.Len())
 	for row, id := range all {
 		if taken[id] {
 			v.Item(row).Fail("the id %d is repeated; give each point its own", id)

@@ -58,26 +58,6 @@ func points(v document.Value) []throng.Vec {
 
 func id(v document.Value) int64 { return v.Whole(0, 0, throng.MaxID) }
 
-func ids(v document.Value) []int64 {
-	all := make([]int64, v.Len())
-	for i, item := range v.Items() {
-		all[i] = id(item)
-	}
-	return all
-}
-
-func idPairs(v document.Value) [][2]int64 {
-	all := make([][2]int64, v.Len())
-	for i, item := range v.Items() {
-		if item.Len() != 2 {
-			item.Want("a pair of waypoint ids: [from, to]")
-			break
-		}
-		all[i] = [2]int64{id(item.Item(0)), id(item.Item(1))}
-	}
-	return all
-}
-
 // mask reads a list of numbers from 0 to 31 as bits. Absent, it is all of them.
 func mask(v document.Value) uint32 {
 	if !v.Given() {

@@ -13,17 +13,17 @@ func (l *loader) loadWalls(ctx context.Context) {
 	if v := l.root.Table("avoidance").Key("walls"); v.IsText() {
 		l.ownWalls = l.readWalls(ctx, v)
 	} else {
-		l.ownWalls = typedWalls(v)
+		l.ownWalls = l.typedWalls(v)
 	}
 	l.Walls = slices.Clone(l.ownWalls)
 }
 
-func typedWalls(v document.Value) (walls []throng.Wall) {
+func (l *loader) typedWalls(v document.Value) (walls []throng.Wall) {
 	for _, polyline := range v.Items() {
 		if polyline.Len() < 2 || !polyline.Item(0).IsList() {
 			polyline.Fail("a wall is a list of two or more points; write walls = [[[0, 0], [5, 0], [5, 5]], ...]")
 		}
-		corners := points(polyline)
+		corners := l.positions(polyline)
 		for i := 1; i < len(corners); i++ {
 			walls = append(walls, throng.Wall{corners[i-1], corners[i]})
 		}
@@ -37,7 +37,7 @@ func (l *loader) readWalls(ctx context.Context, v document.Value) []throng.Wall 
 		return nil
 	}
 	l.Inputs = append(l.Inputs, file)
-	data, err := readGroup(ctx, file, l.reporting(read.Options{Walls: true, Workers: l.options.Workers}, file))
+	data, err := l.readPositions(ctx, v, file, read.Options{Walls: true, Workers: l.options.Workers})
 	if l.doc.Fail(explainMissing(v, err)); err != nil {
 		return nil
 	}

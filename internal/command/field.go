@@ -35,7 +35,7 @@ func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 		if field, err = r.Engine.Field(ctx, goal, kind); err != nil {
 			return fmt.Errorf("%s: %w", s.Path, err)
 		}
-		return writeField(ctx, w, r.Engine, field)
+		return writeField(ctx, w, s.Labels, r.Engine, field)
 	}
 	return c.inspect(ctx, withoutParticles(*s), o.Output, fill, func(r *scene.Run) error {
 		for i, g := range r.Engine.Graphs() {
@@ -89,18 +89,18 @@ func choose(flag, given string, names []string, otherwise int) (int, error) {
 	return 0, usage("--%s: the scene has no %[1]s %q; use %s", flag, given, mend)
 }
 
-func writeField(ctx context.Context, w io.Writer, e *throng.Engine, field [][]throng.Signpost) error {
+func writeField(ctx context.Context, w io.Writer, labels scene.Labels, e *throng.Engine, field [][]throng.Signpost) error {
 	if err := write.NewTable(w, "graph", "id", "next", "target", "cost").Flush(); err != nil {
 		return err
 	}
 	for i, g := range e.Graphs() {
-		err := writeRows(ctx, w, e.Workers(), g.Len(), nil, func(t *write.Table, row int) {
+		err := writeRows(ctx, w, labels, e.Workers(), g.Len(), nil, func(t *write.Table, row int) {
 			id, _ := g.Waypoint(row)
 			sign := field[i][row]
 			t.Text(g.Name())
-			t.Int(id)
-			addID(t, sign.Next)
-			addID(t, sign.Target)
+			t.ID(id)
+			t.ID(sign.Next)
+			t.ID(sign.Target)
 			addMeasure(t, sign.Cost, !math.IsInf(sign.Cost, 1))
 		})
 		if err != nil {

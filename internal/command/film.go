@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/throng-sim/throng"
@@ -49,7 +50,11 @@ func (c *Console) newFilm(ctx context.Context, s *scene.Scene, o RunOptions) (*f
 }
 
 func filmOptions(s *scene.Scene) write.Options {
-	o := write.Options{FPS: s.FPS, Up: "z", Inputs: s.Inputs}
+	o := write.Options{FPS: s.FPS, Up: "z", Inputs: s.Inputs, Projection: s.Projection}
+	isLabel := func(id int64) bool { _, ok := s.Labels.Of(id); return ok }
+	if slices.ContainsFunc(s.Particles.IDs, isLabel) || slices.ContainsFunc(s.Goals, func(g throng.Goal) bool { return slices.ContainsFunc(g.IDs, isLabel) }) {
+		o.Labels = s.Labels.Of
+	}
 	if s.Settings.Up == throng.YUp {
 		o.Up = "y"
 	}

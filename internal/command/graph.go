@@ -33,7 +33,7 @@ func Graph(ctx context.Context, c *Console, s *scene.Scene, path string) error {
 		case write.PLY:
 			return write.GraphPLY(w, meshes...)
 		}
-		return writeEdges(ctx, w, meshes, r.Engine.Workers())
+		return writeEdges(ctx, w, s.Labels, meshes, r.Engine.Workers())
 	}
 	return c.inspect(ctx, withoutParticles(*s), path, fill, func(r *scene.Run) error {
 		for i, g := range r.Engine.Graphs() {
@@ -57,16 +57,16 @@ func meshOf(g throng.BuiltGraph) write.Graph {
 	return mesh
 }
 
-func writeEdges(ctx context.Context, w io.Writer, meshes []write.Graph, workers int) error {
+func writeEdges(ctx context.Context, w io.Writer, labels scene.Labels, meshes []write.Graph, workers int) error {
 	if err := write.NewTable(w, "graph", "from", "to", "length").Flush(); err != nil {
 		return err
 	}
 	for _, mesh := range meshes {
-		err := writeRows(ctx, w, workers, len(mesh.Edges), nil, func(t *write.Table, row int) {
+		err := writeRows(ctx, w, labels, workers, len(mesh.Edges), nil, func(t *write.Table, row int) {
 			from, to := mesh.Edges[row][0], mesh.Edges[row][1]
 			t.Text(mesh.Name)
-			t.Int(mesh.IDs[from])
-			t.Int(mesh.IDs[to])
+			t.ID(mesh.IDs[from])
+			t.ID(mesh.IDs[to])
 			addMeasure(t, mesh.Points[from].Dist(mesh.Points[to]), true)
 		})
 		if err != nil {

@@ -53,6 +53,9 @@ func Info(ctx context.Context, c *Console, file string, o InfoOptions) error {
 	if bar.Close(); err != nil {
 		return withColumnsFlag(err)
 	}
+	for _, warning := range summary.Warnings {
+		c.Sayf("warning: %s", warning)
+	}
 	encode := infoCSV
 	if format == jsonFormat {
 		encode = infoJSON

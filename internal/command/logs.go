@@ -32,8 +32,8 @@ func (c *Console) openLogbooks(ctx context.Context, inputs []string, o RunOption
 func addArrivals(t *write.Table, e *throng.Engine) (err error) {
 	for _, arrival := range e.Arrivals() {
 		t.Float(arrival.Time)
-		t.Int(arrival.ID)
-		addID(t, arrival.Target)
+		t.ID(arrival.ID)
+		t.ID(arrival.Target)
 		err = t.EndRow()
 	}
 	return err
@@ -42,7 +42,7 @@ func addArrivals(t *write.Table, e *throng.Engine) (err error) {
 func addEvents(t *write.Table, e *throng.Engine) (err error) {
 	for _, event := range e.Events() {
 		t.Float(event.Time)
-		t.Int(event.ID)
+		t.ID(event.ID)
 		t.Text(e.Track().Checkpoints()[event.Checkpoint].Label())
 		t.Int(int64(event.Lap))
 		if event.HasSplit {

@@ -127,12 +127,13 @@ func (t *typesetter) write(ctx context.Context, w io.Writer, rows, pageRows int,
 }
 
 // writeRows writes the rows of a table, whose cells come from concurrent calls of add.
-func writeRows(ctx context.Context, w io.Writer, workers, rows int, bar *Progress, add func(t *write.Table, row int)) error {
+func writeRows(ctx context.Context, w io.Writer, labels scene.Labels, workers, rows int, bar *Progress, add func(t *write.Table, row int)) error {
 	const pageRows = 512 // a route may list thousands of waypoints
 	setter := newTypesetter(workers)
 	defer setter.close()
 	return setter.write(ctx, w, rows, pageRows, bar, func(to *bytes.Buffer, _, lo, hi int) error {
 		t := write.NewTable(to)
+		t.Labels = labels.Of
 		for row := lo; row < hi; row++ {
 			add(t, row)
 			_ = t.EndRow() // Flush returns its error
@@ -147,14 +148,5 @@ func addMeasure(t *write.Table, v float64, known bool) {
 		t.Float32(float32(v))
 	} else {
 		t.Empty()
-	}
-}
-
-// addID adds an id to a row, or an empty cell for -1.
-func addID(t *write.Table, id int64) {
-	if id < 0 {
-		t.Empty()
-	} else {
-		t.Int(id)
 	}
 }

@@ -33,7 +33,7 @@ func best(standings []throng.Standing) []throng.Standing {
 	return standings[:min(len(standings), podiumSize)]
 }
 
-func (p *podium) announce(c *Console, e *throng.Engine) {
+func (p *podium) announce(c *Console, labels scene.Labels, e *throng.Engine) {
 	standings := slices.Clone(p.leavers)
 	present := e.AppendStandings(nil)
 	for _, s := range present[:min(len(present), podiumSize)] {
@@ -49,6 +49,6 @@ func (p *podium) announce(c *Console, e *throng.Engine) {
 		if !s.Finished && s.Next >= 0 {
 			where = fmt.Sprintf("on lap %d, %s from %q", s.Lap, rounded(s.Distance), e.Track().Checkpoints()[s.Next].Label())
 		}
-		c.Sayf("%4d. particle %d %s", i+1, s.ID, where)
+		c.Sayf("%4d. particle %s %s", i+1, labels.Text(s.ID), where)
 	}
 }

@@ -16,7 +16,7 @@ func Routes(ctx context.Context, c *Console, s *scene.Scene, path string) error 
 	if err != nil {
 		return err
 	}
-	l := &routeList{inverted: s.Settings.Path.Invert}
+	l := &routeList{labels: s.Labels, inverted: s.Settings.Path.Invert}
 	s = atTheEntry(*s)
 	fill := func(w io.Writer, r *scene.Run) error {
 		l.e, l.rows = r.Engine, byID(r.Engine, nil)
@@ -72,6 +72,7 @@ type routeList struct {
 	rows     []int32 // in order of id
 	outcomes []outcome
 	inverted bool
+	labels   scene.Labels
 	bar      *Progress
 }
 
@@ -91,14 +92,14 @@ func (l *routeList) writeCSV(ctx context.Context, w io.Writer) error {
 	if err := write.NewTable(w, "id", "status", "target", "cost", "length", "waypoints").Flush(); err != nil {
 		return err
 	}
-	return writeRows(ctx, w, l.e.Workers(), len(l.rows), l.bar, func(t *write.Table, row int) {
+	return writeRows(ctx, w, l.labels, l.e.Workers(), len(l.rows), l.bar, func(t *write.Table, row int) {
 		id, route := l.route(row)
-		t.Int(id)
+		t.ID(id)
 		t.Text(outcomeNames[l.outcomes[row]])
-		addID(t, route.Target)
+		t.ID(route.Target)
 		addMeasure(t, route.Cost, route.Found)
 		addMeasure(t, route.Length, route.Found)
-		t.Ints(route.Waypoints)
+		t.IDs(route.Waypoints)
 	})
 }
 
@@ -113,7 +114,7 @@ func (l *routeList) writeOBJ(ctx context.Context, w io.Writer) error {
 		if path, _ = l.e.AppendPath(path[:0], l.e.Handle(int(row))); l.inverted {
 			slices.Reverse(path)
 		}
-		if err := lines.Add(id, path); err != nil {
+		if err := lines.Add(l.labels.Text(id), path); err != nil {
 			return err
 		}
 		l.bar.Set(i)

@@ -108,6 +108,9 @@ func (p *performance) open(ctx context.Context) (err error) {
 	if err == nil {
 		p.books, err = p.openLogbooks(ctx, p.scene.Inputs, p.RunOptions)
 	}
+	for _, book := range p.books {
+		book.table.Labels = p.scene.Labels.Of
+	}
 	if p.Events != "" && p.scene.Course == nil {
 		p.Sayf("warning: the scene has no [course], so there are no events")
 	}

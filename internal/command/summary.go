@@ -28,7 +28,7 @@ func (p *performance) summarise(ctx context.Context) error {
 		p.Sayf("set up in %.2f s; %.3g ms a frame, with %s and kernel %v",
 			p.setup.Seconds(), 1000*p.simulation.Seconds()/float64(frames), counted(e.Workers(), "worker"), e.Kernel())
 	}
-	p.podium.announce(p.Console, e)
+	p.podium.announce(p.Console, p.scene.Labels, e)
 	p.sayOddities(p.scene, e)
 	if p.UntilDone && !counts.Done() && p.scene.Settings.Enabled {
 		p.Sayf("warning: the frames ran out before everything was done; raise --frames")
@@ -76,6 +76,10 @@ func radiusNote(g throng.BuiltGraph) string {
 
 // sayOddities tells of what is no error, but is seldom meant.
 func (c *Console) sayOddities(s *scene.Scene, e *throng.Engine) {
+	if s.Projection != nil {
+		lon, lat := s.Projection.Origin()
+		c.Sayf("lengths are in metres, from origin = [%v, %v]", lon, lat)
+	}
 	if !s.Settings.Enabled {
 		c.Sayf("warning: the scene has enabled = false, so nothing is routed or moved")
 	}

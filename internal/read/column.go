@@ -15,6 +15,8 @@ type Column struct {
 	// Empty marks the empty cells. It is nil if there are none.
 	Empty []bool
 
+	// alias is the name that the column would have without its header, if scenes may still use that.
+	alias  string
 	values []float64
 	narrow *narrowValues // in place of values
 	fault  *Error        // about the first cell that is not a finite number
@@ -114,6 +116,9 @@ func (cs Columns) Find(name string) *Column {
 	if i := findName(cs.Names(), name); i >= 0 {
 		return &cs[i]
 	}
+	if i := slices.IndexFunc(cs, func(c Column) bool { return c.alias != "" && c.alias == fold(name) }); i >= 0 {
+		return &cs[i]
+	}
 	return nil
 }
 
@@ -124,21 +129,6 @@ func (cs Columns) Names() []string {
 		names[i] = cs[i].Name
 	}
 	return names
-}
-
-// OneWay returns which edges are one-way by the column "directed", taking
-// fallback for an empty cell. It returns nil if there is no such column.
-func (cs Columns) OneWay(fallback bool) ([]bool, error) {
-	directed := cs.Find("directed")
-	if directed == nil {
-		return nil, nil
-	}
-	values, err := directed.Numbers()
-	oneWay := make([]bool, len(values))
-	for row, v := range values {
-		oneWay[row] = v != 0 || fallback && directed.IsEmpty(row)
-	}
-	return oneWay, err
 }
 
 // keep returns the marked rows.

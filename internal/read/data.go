@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -18,6 +19,9 @@ const (
 	OBJ      Format = "obj"
 	GridMap  Format = "map"
 	Scenario Format = "scen"
+	OSM      Format = "osm"
+	PBF      Format = "pbf"
+	GeoJSON  Format = "geojson"
 )
 
 // Data is a file of points.
@@ -25,8 +29,8 @@ type Data struct {
 	Format Format
 	// Points holds finite positions, in the file's order.
 	Points []spatial.Vec
-	// IDs holds a unique number from 0 to 2^53 for each point. It is nil if
-	// the file has none, and a point's id is then its row.
+	// IDs holds a unique number from 0 to 2^53 for each point, which may stand
+	// for one of Options.Labels. It is nil if the file has none, and a point's id is then its row.
 	IDs []int64
 	// Columns holds the points' other values.
 	Columns Columns
@@ -45,9 +49,19 @@ type Data struct {
 	Faces [][]int32
 	// MapSizes holds a grid map's size, or the sizes that a scenario is for.
 	MapSizes []MapSize
+	// Streets is nil unless the edges are the lines of a street file.
+	Streets *Streets
+	// Degrees is set if the file's format or header says that x is a longitude and y a latitude.
+	Degrees bool
+	// Warnings tell of what was left out, or may have been misread.
+	Warnings []string
 
 	lines lineIndex
 	table *EdgeTable // in place of all the above, for Describe and Edges
+}
+
+func (d *Data) warn(file, mend, cause string, args ...any) {
+	d.Warnings = append(d.Warnings, fault(file, 0, mend, cause, args...).Error())
 }
 
 // Line returns the line that a point is on, or 0 if that is not known.
@@ -78,20 +92,17 @@ func (x lineIndex) of(row int) int {
 	return row + x[after-1].offset
 }
 
-const (
-	largestID = 1 << 53
-	idMend    = "ids are whole numbers from 0 to 2^53"
-)
+const largestID = 1 << 53
 
-// ownIDMend is for the column of the points' own ids, which they can do without.
-func ownIDMend(column string) string {
-	return idMend + "; to number the rows instead, keep it as a channel with columns = { label = " + shown(column) + " }"
+// keepAsChannel ends a mend for the column of the points' own ids, which they can do without.
+func keepAsChannel(column string) string {
+	return "; to number the rows instead, keep it as a channel with columns = { label = " + shown(column) + " }"
 }
 
 func validID(v float64) bool { return v >= 0 && v <= largestID && v == math.Trunc(v) }
 
 // checkUniqueIDs fails if two points share an id.
-func (d *Data) checkUniqueIDs(file string) error {
+func (d *Data) checkUniqueIDs(file string, labels *label.Set) error {
 	rising := min(1, len(d.IDs))
 	for rising < len(d.IDs) && d.IDs[rising] > d.IDs[rising-1] {
 		rising++
@@ -107,9 +118,9 @@ func (d *Data) checkUniqueIDs(file string) error {
 			second := first + 1 + slices.Index(d.IDs[first+1:], id)
 			const mend = `give each point its own id, or keep the column as a channel with columns = { label = "id" }`
 			if d.Line(first) == 0 {
-				return fault(file, 0, mend, "points %d and %d both have the id %d", first, second, id)
+				return fault(file, 0, mend, "points %d and %d both have the id %s", first, second, labels.Shown(id))
 			}
-			return fault(file, d.Line(second), mend, "the id %d is repeated from line %d", id, d.Line(first))
+			return fault(file, d.Line(second), mend, "the id %s is repeated from line %d", labels.Shown(id), d.Line(first))
 		}
 	}
 	return nil

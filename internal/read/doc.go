@@ -1,12 +1,13 @@
-// Package read loads data files: tables, PLY, OBJ and Moving AI maps and
-// scenarios, plain or in gzip. docs/formats.md lists the forms that it accepts.
+// Package read loads data files: tables, PLY, OBJ, Moving AI maps and scenarios,
+// OpenStreetMap and GeoJSON, plain or in gzip or bzip2. docs/formats.md lists the
+// forms that it accepts.
 //
 //   - Load waypoints, particles, targets or walls: [Points].
-//   - Load an edge table: [Edges], then [EdgeTable.Rows] to match it to waypoints.
+//   - Load an edge table: [Edges].
 //   - Say what is in a file of either kind: [Describe].
 //   - Use a channel: [Columns.Find], then [Column.Numbers]; for names, Column.Text.
 //   - Tell an empty cell from a 0: [Column.IsEmpty].
-//   - Take a file's own edges for the graph: [Data.Weld], and [Columns.OneWay].
+//   - Take a file's own edges for the graph: [Data.Weld], and [Column.Directions].
 //   - Point at a row in a message of your own: [Data.Line].
 //
 // A file is read whole or not at all. Every fault in one is an [*Error], with

@@ -7,6 +7,8 @@ type EdgeTable struct {
 	From, To []int64
 	// Columns holds the other values, "directed" among them: see [Columns.OneWay].
 	Columns Columns
+	// Warnings tell of what was left out.
+	Warnings []string
 
 	file  string
 	lines lineIndex
@@ -22,7 +24,10 @@ func Edges(ctx context.Context, path string, options Options) (*EdgeTable, error
 	if d.table != nil {
 		return d.table, nil
 	}
-	t := &EdgeTable{Columns: d.EdgeColumns, file: path}
+	if d.Format == GeoJSON || d.Streets != nil {
+		return nil, fault(path, 0, "give it as the graph's file, with no edges", "a street file has its own waypoints")
+	}
+	t := &EdgeTable{Columns: d.EdgeColumns, Warnings: d.Warnings, file: path}
 	for _, edge := range d.Edges {
 		t.From, t.To = append(t.From, d.ID(int(edge[0]))), append(t.To, d.ID(int(edge[1])))
 	}
@@ -31,28 +36,3 @@ func Edges(ctx context.Context, path string, options Options) (*EdgeTable, error
 
 // Line returns the line that an edge is on, or 0 if that is not known.
 func (t *EdgeTable) Line(row int) int { return t.lines.of(row) }
-
-// Rows returns each edge's ends as rows among count points with the given ids,
-// which are nil if the ids are the rows. An unknown id is an error.
-func (t *EdgeTable) Rows(ids []int64, count int) ([][2]int32, error) {
-	rowOf := make(map[int64]int32, len(ids))
-	for row, id := range ids {
-		rowOf[id] = int32(row)
-	}
-	rows := make([][2]int32, len(t.From))
-	for i := range rows {
-		for end, id := range [2]int64{t.From[i], t.To[i]} {
-			row, known := int32(id), id < int64(count)
-			mend := "the waypoints have no id column, so their ids are their rows, from 0"
-			if ids != nil {
-				row, known = rowOf[id]
-				mend = "add that waypoint or remove the edge"
-			}
-			if !known {
-				return nil, fault(t.file, t.Line(i), mend, "no waypoint has the id %d", id)
-			}
-			rows[i][end] = row
-		}
-	}
-	return rows, nil
-}

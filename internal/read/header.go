@@ -108,6 +108,11 @@ func (h *header) findPosition(free []string) {
 		plain := axis == roleZ && h.has(roleX) && fold(h.names[slices.Index(h.roles, roleX)]) == "x"
 		h.assign(axis, free, func(name string) bool { return axisOf(name) == axis && (!plain || name[0] == 'z') })
 	}
+	if !h.has(roleX) && !h.has(roleY) {
+		for axis, names := range degreeNames {
+			h.assign(role(axis), free, func(name string) bool { return slices.Contains(names, name) })
+		}
+	}
 	for _, id := range idNames {
 		if h.lists() == points {
 			h.assign(roleID, free, func(name string) bool { return name == id })

@@ -18,6 +18,7 @@ type layout struct {
 	decimal    decimalMark
 	headerLine int      // 0 if there is none
 	headerText [][]byte // its cells, which come again where files were joined
+	afterTilde bool     // the header follows "~", as in a TNTP file
 	skip       int      // lines before the first row
 }
 
@@ -26,6 +27,7 @@ type sampleLine struct {
 	number  int
 	text    []byte // without a comment's mark
 	comment bool
+	tilde   bool // the mark was "~", which is one only above the rows
 }
 
 func (l sampleLine) cells(separator byte) [][]byte {
@@ -51,6 +53,7 @@ func (l sampleLine) names(separator byte) []string {
 func sampleLines(s *source) (sample []sampleLine, err error) {
 	const mostRows, mostComments, mostBytes = 200, 100, 256 << 10
 	lines := s.lines(quietly)
+	started := false
 	for rows, size := 0, 0; rows < mostRows && (size < mostBytes || rows < 3); {
 		line, err := lines.next()
 		if errors.Is(err, io.EOF) {
@@ -58,16 +61,18 @@ func sampleLines(s *source) (sample []sampleLine, err error) {
 		} else if err != nil {
 			return nil, err
 		}
-		comment := isComment(line)
+		tilde := !started && bytes.HasPrefix(skipSpace(line), []byte("~"))
+		comment := tilde || isComment(line)
+		started = started || !comment && countNumbers(sampleLine{text: line}.cells(widestSeparator(sampleLine{text: line}))) >= 2
 		if isBlank(line) || comment && (len(line) > mostBytes/8 || rows > 0 && len(sample) > mostRows) {
 			continue
 		}
 		if !comment {
 			rows, size = rows+1, size+len(line)
-		} else if line = bytes.TrimLeft(line, "#/% \t"); rows == 0 && len(sample) == mostComments {
+		} else if line = bytes.TrimLeft(line, "#/%~ \t"); rows == 0 && len(sample) == mostComments {
 			sample = slices.Delete(sample, mostComments/2, mostComments/2+1) // a header is at either end
 		}
-		sample = append(sample, sampleLine{lines.number, bytes.Clone(line), comment})
+		sample = append(sample, sampleLine{lines.number, bytes.Clone(line), comment, tilde})
 	}
 	return sample, nil
 }
@@ -133,7 +138,7 @@ func asHeader(line sampleLine, rows []sampleLine, chosen map[string]string, want
 		if h.lists()&want == 0 || !h.named(names) {
 			continue
 		}
-		l := &layout{header: h, headerLine: line.number, headerText: line.cells(separator), skip: line.number}
+		l := &layout{header: h, headerLine: line.number, headerText: line.cells(separator), skip: line.number, afterTilde: line.tilde}
 		if len(rows) > 0 && (l.isUnits(rows[0].cells(separator)) || line.comment && isCount(rows[0])) {
 			l.skip, rows = rows[0].number, rows[1:]
 		}

@@ -9,7 +9,7 @@ import (
 // Weld returns the data with each set of points at one position merged into
 // the first of them, which keeps its id and its values. It leaves d as it is.
 func (d *Data) Weld() *Data {
-	if d.Format == GridMap {
+	if d.Format == GridMap || d.Streets != nil { // a bridge may have a point right above the road
 		return d
 	}
 	rowAt := make(map[spatial.Vec]int32, len(d.Points))

@@ -38,8 +38,10 @@ var (
 	// endNames is in order of preference: "source" may also be where the data is from.
 	endNames = [][2]string{
 		{"from", "to"}, {"from_node_id", "to_node_id"}, {"from_id", "to_id"}, {"from_node", "to_node"},
-		{"source", "target"}, {"u", "v"}, {"vertex1", "vertex2"},
+		{"source", "target"}, {"u", "v"}, {"vertex1", "vertex2"}, {"init_node", "term_node"},
 	}
+	// degreeNames stand for x and y in a table that has no other names for them.
+	degreeNames = [...][]string{roleX: {"lon", "lng", "long", "longitude"}, roleY: {"lat", "latitude"}}
 )
 
 func fold(name string) string { return spacing.Replace(strings.ToLower(strings.TrimSpace(name))) }

@@ -17,6 +17,7 @@ type objReader struct {
 	corners []int32
 	// A face may come before its vertices, so the highest is checked at the end.
 	highest, highestLine int
+	curves               int // and surfaces, which are not read
 }
 
 func readOBJ(s *source) (*Data, error) {
@@ -34,6 +35,8 @@ func readOBJ(s *source) (*Data, error) {
 			err = o.vertex(rest)
 		case "f", "F", "l", "L":
 			err = o.sides(rest, keyword[0]|0x20 == 'f')
+		case "curv", "curv2", "surf":
+			o.curves++
 		}
 		if err == nil && !counted && 3*len(o.data.Points)+len(o.data.Edges) > trustedValues {
 			counted, err = true, o.count()
@@ -195,6 +198,9 @@ func (o *objReader) finish() (*Data, error) {
 	d := o.data
 	for i := range d.Columns {
 		d.Columns[i].pad(len(d.Points))
+	}
+	if o.curves > 0 && !o.SkipEdges {
+		d.warn(o.name, "convert them to a mesh before exporting", "OBJ curves and surfaces are not read, so these %d give only their control points", o.curves)
 	}
 	d.dropRepeatedEdges()
 	return &d, nil

@@ -12,7 +12,7 @@ import (
 func (t *tableReader) scanPlain(line []byte) bool {
 	const surelyExact = 15 // digits in an id
 	separator, mark := t.separator, t.decimal.mark
-	if mark == separator || t.decimal.doubted {
+	if mark == separator || t.decimal.doubted || t.labelled {
 		return false
 	}
 	at := 0

@@ -74,7 +74,7 @@ func (p *plyReader) storeIDs(row int, values []float64) error {
 	for i, id := range values {
 		whole := int64(id)
 		if ids[i] = whole; float64(whole) != id || uint64(whole) > largestID {
-			return fault(p.name, p.body.line(i), ownIDMend(p.idName), "vertex %d has the id %v", row+i, id)
+			return fault(p.name, p.body.line(i), "ids in PLY are whole numbers from 0 to 2^53"+keepAsChannel(p.idName), "vertex %d has the id %v", row+i, id)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/text"
 )
 
@@ -25,6 +26,15 @@ type Options struct {
 	Walls bool
 	// Faces asks for the faces of a mesh.
 	Faces bool
+	// Labels numbers the ids that are text or negative. Files that refer to each
+	// other's ids must share it.
+	Labels *label.Set
+	// Ways picks the lines of a street file, and SkipMissing lets them lack nodes.
+	Ways        Ways
+	SkipMissing bool
+	// Wanted, if not nil, names the only properties of streets to keep. A map has
+	// hundreds, and each would take memory for every edge.
+	Wanted []string
 	// Workers is the most threads to use. The default is one per processor.
 	Workers int
 	// Progress is called now and then with the bytes read and the file's size.
@@ -68,11 +78,17 @@ func (s *source) read(want content) (*Data, error) {
 		d, err = readGridMap(s)
 	case Scenario:
 		d, err = readScenario(s)
+	case OSM:
+		d, err = readOSM(s, scanXML)
+	case PBF:
+		d, err = readOSM(s, scanPBF)
+	case GeoJSON:
+		d, err = readGeoJSON(s)
 	default:
 		d, err = readTable(s, want)
 	}
 	if err == nil {
-		err = d.checkUniqueIDs(s.name)
+		err = d.checkUniqueIDs(s.name, s.Labels)
 	}
 	if err != nil {
 		return nil, err
@@ -85,21 +101,30 @@ var (
 	plyStart      = regexp.MustCompile(`^(?i)\s*ply[ \t]*[\r\n]`)
 	mapStart      = regexp.MustCompile(`^(?i)\s*type[ \t]+\w+\s+(height|width)[ \t]+\d`)
 	scenarioStart = regexp.MustCompile(`^(?i)\s*version[ \t]+[\d.]+\s+\d+[ \t].*\.map[ \t]`)
+	osmStart      = regexp.MustCompile(`^(?s)\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*<osm[\s>]`)
+	pbfStart      = regexp.MustCompile(`^(?s)\x00\x00.{1,2}\n\tOSMHeader`)
+	geoJSONStart  = regexp.MustCompile(`^(?s)\s*\{.*"type"\s*:\s*"(Feature|FeatureCollection|GeometryCollection|(Multi)?(Point|LineString|Polygon))"`)
 	objStart      = regexp.MustCompile(`^(\s*(#|mtllib |usemtl |[ogs] ).*[\r\n])*\s*v[ \t]+[-+.\d]`)
 )
 
 // recognise goes by the content, and by the extension if that says nothing.
 func (s *source) recognise() (Format, error) {
 	head, err := io.ReadAll(io.LimitReader(text.NewReader(s.stream(quietly)), 4096))
-	if err = cmp.Or(err, refuseForeign(s.name, head)); err != nil {
+	if err == nil && osmStart.Match(head) {
+		return OSM, nil
+	}
+	if err = cmp.Or(err, s.refuseForeign(head)); err != nil {
 		return "", err
 	}
-	extension := Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(s.name), ".gz")), "."))
+	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(s.name), ".gz"), ".bz2")
+	extension := Format(strings.TrimPrefix(filepath.Ext(name), "."))
 	switch {
 	case len(head) == 0:
 		return "", fault(s.name, 0, copyAgain, "the file is empty")
 	case plyStart.Match(head):
 		return PLY, nil
+	case pbfStart.Match(head):
+		return PBF, nil
 	case bytes.IndexByte(head, 0) >= 0:
 		line := 1 + bytes.Count(head[:bytes.IndexByte(head, 0)], []byte{'\n'})
 		return "", fault(s.name, line, "save it as CSV, PLY or OBJ", "the file has a NUL byte, so it is damaged or in an unknown binary format")
@@ -109,9 +134,11 @@ func (s *source) recognise() (Format, error) {
 		return Scenario, nil
 	case objStart.Match(head):
 		return OBJ, nil
-	case extension == "json", extension == "geojson":
-		return "", fault(s.name, 0, "save its points as CSV; a course goes in [course]", "the file is JSON")
-	case extension == PLY, extension == OBJ, extension == GridMap, extension == Scenario:
+	case geoJSONStart.Match(head):
+		return GeoJSON, nil
+	case extension == "json":
+		return "", fault(s.name, 0, "save its points as CSV or GeoJSON; a course goes in [course]", "the file is JSON, but not GeoJSON")
+	case extension == GeoJSON, extension == PLY, extension == OBJ, extension == GridMap, extension == Scenario:
 		return extension, nil
 	}
 	return Table, nil

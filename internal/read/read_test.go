@@ -171,7 +171,7 @@ func TestCountContentAfterAnyFirstByte(t *testing.T) {
 
 func TestDescribe(t *testing.T) {
 	s, err := Describe(t.Context(), save(t, "a.ply", squarePLY), Options{})
-	expect(t, "{ply 4 5 [heat] [] [toll] {0 0 0} {1 1 0.5}} <nil>", s, err)
+	expect(t, "{ply 4 5 [heat] [] [toll] {0 0 0} {1 1 0.5} []} <nil>", s, err)
 	s, err = Describe(t.Context(), save(t, "a.csv", "u,v,name,toll\n1,2,a,0\n2,1,b,0\n3,3,c,0\n2,3,d,0\n"), Options{})
 	expect(t, "table 0 2 [toll] [name] <nil>", s.Format, s.Points, s.Edges, s.Channels, s.Text, err)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 
 	"github.com/throng-sim/throng/internal/text"
 )
@@ -44,7 +43,7 @@ func (t *tableReader) parseRow(line []byte) (isRow bool, err error) {
 // checkComment refuses to drop what may be a row whose name starts with #.
 func (t *tableReader) checkComment(line []byte) error {
 	row := sampleLine{text: line}
-	if t.roles[0] != roleChannel || t.columns[0].values != nil || !t.fits(row, t.separator) {
+	if named := t.textIDs && t.roles[0] == roleID || t.roles[0] == roleChannel && t.columns[0].values == nil; !named || !t.fits(row, t.separator) {
 		return nil
 	}
 	name := row.cells(t.separator)[0]
@@ -96,32 +95,23 @@ func (t *tableReader) checkWidth(cells [][]byte) error {
 
 // parseKey reads a coordinate or an id.
 func (t *tableReader) parseKey(r role, name string, cell []byte) error {
-	if len(cell) == 0 {
-		if r != roleZ && r != roleID {
+	if optional := r == roleZ || r == roleID; len(cell) == 0 || optional && isNaN(cell) {
+		if !optional {
 			return fault(t.name, t.line, "fill it in or remove the row", "column %s is empty", shown(name))
 		}
 		t.keys[r], t.empty[r] = 0, cmp.Or(t.empty[r], t.line)
 		return nil
 	}
 	t.filled[r] = cmp.Or(t.filled[r], t.line)
-	value, outcome := t.decimal.parse(cell)
-	if r >= roleID && outcome != ambiguous && (outcome != aNumber || !validID(value) || wasRounded(value, cell)) {
-		mend := idMend
-		if r == roleID {
-			mend = ownIDMend(name)
-		}
-		return fault(t.name, t.line, mend, "%s in column %s is not an id", shown(cell), shown(name))
+	if r >= roleID {
+		return t.parseID(r, name, cell)
 	}
+	value, outcome := t.decimal.parse(cell)
 	if outcome != aNumber {
 		return t.badNumber(name, cell, outcome)
 	}
 	t.keys[r] = value
 	return nil
-}
-
-// wasRounded catches 2^53 + 1, the one whole number that rounds to a valid id.
-func wasRounded(id float64, cell []byte) bool {
-	return id == largestID && !bytes.Contains(cell, strconv.AppendInt(nil, largestID, 10))
 }
 
 func (t *tableReader) badNumber(name string, cell []byte, outcome verdict) *Error {
@@ -138,7 +128,7 @@ func (t *tableReader) badNumber(name string, cell []byte, outcome verdict) *Erro
 
 // addCell stores a channel's cell, and turns the column into text if need be.
 func (t *tableReader) addCell(c *Column, cell []byte) {
-	if len(cell) == 0 {
+	if len(cell) == 0 || isNaN(cell) {
 		c.addEmpty()
 		return
 	}

@@ -3,12 +3,16 @@ package read
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"compress/gzip"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
+
+	"github.com/throng-sim/throng/internal/label"
 )
 
 // longestPipe bounds an input that must be held in memory to be read twice.
@@ -21,7 +25,8 @@ type source struct {
 	name     string
 	bytes    io.ReaderAt
 	size     int64
-	packed   bool // with gzip
+	packed   bool // with gzip or bzip2
+	bzip2    bool
 	reported int64
 	close    func()
 }
@@ -51,15 +56,21 @@ func open(ctx context.Context, path string, options Options) (*source, error) {
 	return newSource(ctx, path, bytes.NewReader(held), int64(len(held)), options), nil
 }
 
+var bzip2Start = regexp.MustCompile(`^BZh[1-9]1AY&SY`)
+
 func newSource(ctx context.Context, name string, content io.ReaderAt, size int64, options Options) *source {
 	if options.Limit == (Limit{}) {
 		options.Limit = MostWaypoints
 	}
-	var magic [2]byte
+	if options.Labels == nil {
+		options.Labels = label.NewSet(0)
+	}
+	var magic [10]byte
 	_, _ = content.ReadAt(magic[:], 0) // a failure shows again in the first stream
+	isBzip2 := bzip2Start.Match(magic[:])
 	return &source{
 		Options: options, ctx: ctx, name: name, bytes: content, size: size,
-		packed: magic == [2]byte{0x1f, 0x8b}, close: func() {},
+		packed: isBzip2 || [2]byte(magic[:]) == [2]byte{0x1f, 0x8b}, bzip2: isBzip2, close: func() {},
 	}
 }
 
@@ -82,7 +93,7 @@ const (
 func (s *source) stream(p pass) io.Reader {
 	var r io.Reader = &fileReader{source: s, pass: p}
 	if s.packed {
-		r = &gzipReader{source: s, packed: bufio.NewReaderSize(r, 32<<10)}
+		r = &unpacker{source: s, packed: bufio.NewReaderSize(r, 32<<10)}
 	}
 	return r
 }
@@ -90,7 +101,7 @@ func (s *source) stream(p pass) io.Reader {
 // holds reports whether the file, unpacked, is at least size bytes long.
 func (s *source) holds(size int64) (bool, error) {
 	const bestRatio = 1032 // of deflate
-	if !s.packed || size > s.size*bestRatio {
+	if !s.packed || !s.bzip2 && size > s.size*bestRatio {
 		return size <= s.size, nil
 	}
 	_, err := io.CopyN(io.Discard, s.stream(quietly), size)
@@ -122,15 +133,24 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-type gzipReader struct {
+type unpacker struct {
 	*source
 	packed   io.Reader
-	unpacked *gzip.Reader
+	unpacked io.Reader
 }
 
-func (r *gzipReader) Read(p []byte) (n int, err error) {
-	if r.unpacked == nil {
-		r.unpacked, err = gzip.NewReader(r.packed)
+func (r *unpacker) Read(p []byte) (n int, err error) {
+	method := "gzip"
+	if r.bzip2 {
+		method = "bzip2"
+	}
+	if r.unpacked == nil && r.bzip2 {
+		r.unpacked = bzip2.NewReader(r.packed)
+	} else if r.unpacked == nil {
+		var opened *gzip.Reader
+		if opened, err = gzip.NewReader(r.packed); err == nil {
+			r.unpacked = opened
+		}
 	}
 	if err == nil {
 		n, err = r.unpacked.Read(p)
@@ -141,5 +161,5 @@ func (r *gzipReader) Read(p []byte) (n int, err error) {
 	case err == nil, errors.Is(err, io.EOF):
 		return n, err
 	}
-	return n, fault(r.name, 0, copyAgain, "the gzip data is cut short or damaged (%v)", err)
+	return n, fault(r.name, 0, copyAgain, "the %s data is cut short or damaged (%v)", method, err)
 }

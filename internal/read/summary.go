@@ -20,15 +20,20 @@ type Summary struct {
 	EdgeChannels []string
 	// Min and Max bound the points. They are zero if there are none.
 	Min, Max spatial.Vec
+	Warnings []string
 }
 
 // Describe reads a file of points or of edges, and sums it up.
 func Describe(ctx context.Context, path string, options Options) (Summary, error) {
+	options.Wanted, options.SkipMissing = []string{}, true
 	d, err := load(ctx, path, options, points|edges)
 	if err != nil {
 		return Summary{}, err
 	}
 	s := Summary{Format: d.Format, Points: len(d.Points), Channels: []string{}, Text: []string{}, EdgeChannels: d.EdgeColumns.Names()}
+	if s.Warnings = d.Warnings; d.Streets != nil {
+		s.EdgeChannels = append(s.EdgeChannels, d.Streets.Unread...)
+	}
 	columns := d.Columns
 	if d.table != nil {
 		columns = d.table.Columns

@@ -2,6 +2,7 @@ package read
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -32,6 +33,9 @@ type tableReader struct {
 	cells   [][]byte
 	words   map[string]string // shares the memory of repeated text
 	late    bool              // some column showed text only after numbers
+	// sawText is set once an id is text. The points are then read again with textIDs,
+	// under which "007" and "1e3" are text too. A table is labelled if its ids may be.
+	sawText, textIDs, labelled bool
 	// For z and id, which may be empty in every row: the first line without one, and with one.
 	empty, filled [roleChannel]int
 }
@@ -45,12 +49,13 @@ func readTable(s *source, want content) (*Data, error) {
 	if err := t.readRows(); err != nil {
 		return nil, err
 	}
-	if t.late { // read again, to keep the spelling of "007"
+	if textIDs := t.sawText && !t.isEdges; t.late || textIDs { // read again, to keep the spelling of "007"
 		first := t.columns
 		t = newTableReader(s, l)
+		t.textIDs, t.labelled = textIDs, t.labelled || textIDs
 		for i := range first {
 			if first[i].Text != nil {
-				t.columns[i] = Column{Name: first[i].Name, Text: []string{}, fault: first[i].fault}
+				t.columns[i] = Column{Name: first[i].Name, alias: first[i].alias, Text: []string{}, fault: first[i].fault}
 			}
 		}
 		if err := t.readRows(); err != nil {
@@ -70,10 +75,12 @@ func newTableReader(s *source, l *layout) *tableReader {
 		columns: make(Columns, len(l.roles)), numbers: make([]float64, len(l.roles)), texts: make([][]byte, len(l.roles)),
 	}
 	if t.isEdges {
-		t.limit = MostEdges
+		t.limit, t.labelled = MostEdges, s.Labels.Len() > 0
 	}
 	for i, name := range l.names {
-		t.columns[i].Name = name
+		if t.columns[i].Name = name; l.afterTilde {
+			t.columns[i].alias = fmt.Sprint("column", i+1)
+		}
 	}
 	return t
 }
@@ -176,5 +183,8 @@ func (t *tableReader) finish() (*Data, error) {
 	if t.isEdges {
 		return &Data{table: &EdgeTable{From: t.from, To: t.to, Columns: channels, file: t.name, lines: t.index}}, nil
 	}
-	return &Data{Points: t.points, IDs: t.ids, Columns: channels, lines: t.index}, nil
+	d := &Data{Points: t.points, IDs: t.ids, Columns: channels, lines: t.index}
+	d.Degrees = slices.Contains(degreeNames[roleX], fold(t.names[slices.Index(t.roles, roleX)]))
+	t.warnOfIDs(d)
+	return d, nil
 }

@@ -103,15 +103,17 @@ var badTables = []badFile{
 	{"x,y,name\n1,2,\"open\n3,4,b\n", 2, "not closed"},
 	{"id,x,y\n4,0,0\n\n5,0,0\n4,1,1\n", 5, "repeated from line 2"},
 	{"id,x,y\n1.5,0,0\n", 2, "not an id"},
-	{"id,x,y\n-1,0,0\n", 2, "not an id"},
-	{"id,x,y\n9007199254740993,0,0\n", 2, "not an id"},
+	{"id,x,y\n#REF!,0,0\n", 2, "not an id"},
+	{"id,x,y\nA,0,0\nA,1,0\n", 3, `id "A" is repeated`},
+	{"id,x,y\nA,0,0\n#7,1,0\n", 3, "a row or a comment"},
+	{"c roads\np sp 2 1\na 1 2 7\n", 0, "DIMACS"},
 	{"id,x,y\n,0,0\n1,0,0\n", 2, "id is missing"},
 	{"WKT,fid\nPOINT (1 2),1\n", 1, "AS_XY"},
 	{"OFF\n3 0 0\n0 0 0\n1 0 0\n0 1 0\n", 0, "OFF mesh"},
 	{"NCOLS 3\nNROWS 2\nCELLSIZE 1\n1 2 3\n4 5 6\n", 0, "raster"},
 	{"solid a\n facet normal 0 0 1\n", 0, "STL"},
 	{"# .PCD v0.7\nFIELDS x y z\n", 0, "PCD"},
-	{"<?xml version=\"1.0\"?>\n<graphml>\n", 0, "XML"},
+	{"<?xml version=\"1.0\"?>\n<graphml>\n", 0, "GraphML"},
 	{"# nothing\n\n", 0, "only comments"},
 }
 
@@ -124,7 +126,7 @@ func TestAnEmptyIDColumnNumbersTheRows(t *testing.T) {
 func TestChannels(t *testing.T) {
 	d := mustParse(t, "a.csv", `Node ID,x,y,Speed Scale,speed_scale,radius,locked,name,penalty,
 9007199254740992,0,0,1,,0,TRUE,007,1,
-3,0,0,1,2,,,1.50,nan,
+3,0,0,1,2,,,1.50,inf,
 4.0,0,0,1,3,,no,gate,2,
 `, Options{})
 	expect(t, "[9007199254740992 3 4] [Speed Scale speed_scale radius locked name penalty]", d.IDs, d.Columns.Names())
@@ -133,7 +135,7 @@ func TestChannels(t *testing.T) {
 	locked, err := d.Columns.Find("locked").Numbers()
 	expect(t, "[1 0 0] <nil>", locked, err)
 	_, err = d.Columns.Find("penalty").Numbers()
-	expectFault(t, err, 3, `"nan" in column "penalty"`)
+	expectFault(t, err, 3, `"inf" in column "penalty"`)
 	_, err = d.Columns.Find("name").Numbers()
 	expectFault(t, err, 4, "gate")
 }
@@ -178,13 +180,9 @@ func TestEdgeTables(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows, _ := table.Rows([]int64{10, 20, 30}, 3)
-		oneWay, _ := table.Columns.OneWay(true)
-		expect(t, "[[0 2] [2 1] [1 0]] [true true false] [id directed x]", rows, oneWay, table.Columns.Names())
-		_, err = table.Rows([]int64{10, 30}, 2)
-		expectFault(t, err, 4, "id 20")
-		_, err = table.Rows(nil, 30)
-		expectFault(t, err, 2, "id 30")
+		directions, _ := table.Columns.Find("directed").Directions()
+		expect(t, "[10 30 20] [30 20 10] [id directed x] 4", table.From, table.To, table.Columns.Names(), table.Line(1))
+		expect(t, fmt.Sprint([]Direction{Forwards, Unsaid, BothWays}), directions)
 	}
 	for name, content := range map[string]string{"e.txt": "0 1\n1 2\n", "e.obj": "v 0 0 0\nv 1 0 0\nv 2 0 0\nl 1 2 3\n"} {
 		table, _ := Edges(t.Context(), save(t, name, content), Options{})

@@ -3,13 +3,15 @@ package write
 import "io"
 
 type csvEncoder struct {
-	w     io.Writer
-	table *Table
+	w      io.Writer
+	labels Labels
+	table  *Table
 }
 
 func (e *csvEncoder) frame(fields []field) error {
 	if e.table == nil {
 		e.table = NewTable(e.w, uniqueNames(fields, func(name string) string { return name })...)
+		e.table.Labels = e.labels
 	}
 	for row := range fields[1].rows() {
 		for i := range fields {
@@ -27,11 +29,7 @@ func (e *csvEncoder) cell(f *field, row int) {
 	case constant:
 		t.Int(f.whole)
 	case wholes:
-		if f.wholes[row] < 0 {
-			t.Empty()
-		} else {
-			t.Int(f.wholes[row])
-		}
+		t.ID(f.wholes[row])
 	case offsets, floats:
 		t.Offset(f.origin, f.floats[row])
 	case numbers:

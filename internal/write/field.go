@@ -76,9 +76,9 @@ func point(group, prefix string, origin spatial.Vec, parts [3][]float32) []field
 func (s *Frames) fields(f *Frame) ([]field, error) {
 	fields := slices.Concat(
 		[]field{{name: "frame", kind: constant, whole: int64(f.Number)}, {name: "id", kind: wholes, wholes: f.IDs}},
-		point("position", "", f.Origin, f.Position),
+		s.place("position", "", f.Origin, f.Position),
 		vector("velocity", "v", f.Velocity[:]...),
-		point("path", "path_", f.Origin, f.PathPoint),
+		s.place("path", "path_", f.Origin, f.PathPoint),
 		[]field{
 			{name: "path_percent", kind: floats, floats: f.PathPercent},
 			{name: "arrived", kind: flags, flags: f.Arrived},
@@ -105,6 +105,7 @@ func (s *Frames) fields(f *Frame) ([]field, error) {
 			return nil, fmt.Errorf("the particles have no channel %q to write; use one of their own, or heading, orient or target", name)
 		}
 	}
+	fields = s.withLabels(fields)
 	for _, c := range fields[1:] {
 		if c.rows() != len(f.IDs) {
 			return nil, fmt.Errorf("column %s has %d values for %d particles", c.name, c.rows(), len(f.IDs))

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/safefile"
 )
 
@@ -20,6 +21,11 @@ type Options struct {
 	Statuses []string
 	// Channels lists the extra columns: Frame.Channels, heading, orient, target.
 	Channels []string
+	// Labels, if not nil, gives the ids that are text or negative. CSV has them in
+	// place of the numbers, and the other formats beside them.
+	Labels Labels
+	// Projection, if not nil, turns a CSV's positions into degrees.
+	Projection *geo.Projection
 	// OneFrame promises a single frame, which makes a PLY file smaller and faster.
 	OneFrame bool
 	// Inputs lists the files that must not be replaced.
@@ -98,7 +104,7 @@ func (s *Frames) open(path string) (err error) {
 	case USDA:
 		s.encoder = &usdEncoder{out: buffer{w: w}, spools: spools, options: &s.options}
 	default:
-		s.encoder = &csvEncoder{w: w}
+		s.encoder = &csvEncoder{w: w, labels: s.options.Labels}
 	}
 	return nil
 }

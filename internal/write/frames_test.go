@@ -83,7 +83,7 @@ func TestTextStaysText(t *testing.T) {
 	} {
 		var out strings.Builder
 		table := NewTable(&out, text, "b")
-		table.Ints([]int64{1, 2})
+		table.IDs([]int64{1, 2})
 		table.Float32(0.1)
 		must(t, errors.Join(table.EndRow(), table.Flush()))
 		if out.String() != want+",b\n1 2,0.1\n" {

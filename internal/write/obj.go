@@ -2,6 +2,7 @@ package write
 
 import (
 	"io"
+	"strings"
 
 	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/spatial"
@@ -20,13 +21,12 @@ func NewPolylines(w io.Writer) *Polylines {
 
 // Add writes a particle's path as the group path_ID. A path of fewer than two
 // points is left out. It returns the first error so far.
-func (p *Polylines) Add(id int64, path []spatial.Vec) error {
+func (p *Polylines) Add(id string, path []spatial.Vec) error {
 	if len(path) < 2 {
 		return p.out.err
 	}
 	p.out.add("g path_")
-	p.out.addInt(id)
-	p.out.add("\n")
+	p.out.add(strings.TrimPrefix(identifier("_"+id), "_") + "\n")
 	p.addVertices(path)
 	// A very long path takes several lines, since readers limit their length.
 	const mostSegments = 4096

@@ -62,14 +62,14 @@ func TestGraphsReadBack(t *testing.T) {
 		expect(t, "[{0 0 0} {323000 5.4000001e+06 0} {0 0 0.1} {1 0 0} {2 0 0}] [[0 1] [2 1] [3 4]]", d.Points, d.Edges)
 	}
 	d := readBack(t, "a.ply", func(w io.Writer) error { return GraphPLY(w, roads) })
-	oneWay, err := d.EdgeColumns.OneWay(false)
-	expect(t, "[4 9007199254740992 2] [false true] <nil>", d.IDs, oneWay, err)
+	oneWay, err := d.EdgeColumns.Find("directed").Numbers()
+	expect(t, "[4 9007199254740992 2] [0 1] <nil>", d.IDs, oneWay, err)
 }
 
 func TestPolylinesReadBack(t *testing.T) {
 	d := readBack(t, "a.obj", func(w io.Writer) error {
 		p := NewPolylines(w)
-		return errors.Join(p.Add(1, []spatial.Vec{{}, {X: 0.1}}), p.Add(2, []spatial.Vec{{}}), p.Add(3, make([]spatial.Vec, 9000)), p.Flush())
+		return errors.Join(p.Add("1", []spatial.Vec{{}, {X: 0.1}}), p.Add("2", []spatial.Vec{{}}), p.Add("3", make([]spatial.Vec, 9000)), p.Flush())
 	})
 	expect(t, "9002 9000 {0.1 0 0} [[0 1] [2 3]] [9000 9001]", len(d.Points), len(d.Edges), d.Points[1], d.Edges[:2], d.Edges[8999])
 }

@@ -8,11 +8,15 @@ import (
 )
 
 // A Table writes CSV a cell at a time. It keeps the first error for [Table.Flush].
-type Table struct{ out buffer }
+type Table struct {
+	out buffer
+	// Labels, if not nil, gives the ids that are not written as numbers.
+	Labels Labels
+}
 
 // NewTable starts a table with its header.
 func NewTable(w io.Writer, header ...string) *Table {
-	t := &Table{buffer{w: w}}
+	t := &Table{out: buffer{w: w}}
 	for _, name := range header {
 		t.Text(name)
 	}
@@ -26,17 +30,6 @@ func (t *Table) Empty() { t.out.bytes = append(t.out.bytes, ',') }
 // Int adds a whole number.
 func (t *Table) Int(v int64) {
 	t.out.addInt(v)
-	t.Empty()
-}
-
-// Ints adds one cell of whole numbers, separated by spaces.
-func (t *Table) Ints(values []int64) {
-	for i, v := range values {
-		if i > 0 {
-			t.out.add(" ")
-		}
-		t.out.addInt(v)
-	}
 	t.Empty()
 }
 
