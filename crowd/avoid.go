@@ -12,10 +12,7 @@ const (
 // avoid chooses the velocities of a shard of the tree's leaves.
 func (c *Crowd) avoid(w *worker, shard int) {
 	b, t := w.batch, &c.tree
-	reach := float32(c.settings.NeighbourDistance)
-	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
-	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
-	b.widest, b.walls = c.grid.whole.widest, c.walls
+	c.prepare(b, float32(c.settings.NeighbourDistance))
 	var perHorizon floats
 	for lane := range lanes {
 		perHorizon[lane] = 1 / c.horizon(c.settings.TimeHorizon)
@@ -38,9 +35,16 @@ func (c *Crowd) avoid(w *worker, shard int) {
 			if walled&(1<<lane) != 0 {
 				v = c.stopAtWalls(&bodies[lane], v, w.walls.rooms[lane])
 			}
-			c.chosen[bodies[lane].row] = v
+			c.chosen[bodies[lane].row] = choice{velocity: v}
 		}
 	}
+}
+
+// prepare tells a batch what holds for the whole step.
+func (c *Crowd) prepare(b *batch, reach float32) {
+	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
+	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
+	b.widest, b.walls = c.grid.whole.widest, c.walls
 }
 
 // search loads a leaf into a batch and finds its neighbours.

@@ -43,6 +43,13 @@ type batch struct {
 	perHorizon       floats // one over the time horizon
 	chosenX, chosenY floats
 
+	// Only the pedestrian model uses these.
+	pairs  [lanes * NeighbourLimit]pairs  // for each of nearby
+	nearby [lanes * NeighbourLimit]uint32 // the bodies that any lane may heed
+	waits  words                          // not 0 in a lane that keeps its distance from one in front
+	inHeap words                          // not 0 in a lane that overlaps another deeply
+	queue  [maxOpened + lanes]uint32      // boxes that gather has yet to open
+
 	// Scratch for the assembly.
 	//nolint:unused // the linter does not read assembly
 	other                          [NeighbourLimit][8]floats // the first fields of the neighbours
@@ -53,12 +60,16 @@ type batch struct {
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane
 
-	walls                  *Walls
-	wallPlanes, neighbours int     // how many of each
-	rangeSquared, floor    float32 // Settings.NeighbourDistance squared, and Settings.Height
-	perStep, twoSteps      float32 // one over dt, and twice dt
-	widest                 float32 // the greatest radius of any body
-	heedsAll               bool    // no layer or floor matters, so a kernel need not look
+	walls                             *Walls
+	wallPlanes, neighbours            int // how many of each
+	gait                              gait
+	reaction                          float32 // the share of a change of mind that takes effect in a step
+	nearbyCount                       int
+	perRange, perTimeGap, perTwoSteps float32 // one over each
+	rangeSquared, floor               float32 // Settings.NeighbourDistance squared, and Settings.Height
+	perStep, twoSteps                 float32 // one over dt, and twice dt
+	widest                            float32 // the greatest radius of any body
+	heedsAll                          bool    // no layer or floor matters, so a kernel need not look
 }
 
 // A kernel is the stages of a batch, in order, in one instruction set.
@@ -70,9 +81,17 @@ type kernel struct {
 	solve func(b *batch, bodies []body)
 	// restrain cuts those velocities back to what cannot cause an overlap.
 	restrain func(b *batch)
+
+	// The pedestrian model has stages of its own. Gather loads a leaf's bodies and
+	// lists those that are in range of any, unless it says that they are too many.
+	gather func(b *batch, t *tree, leaf int) (full bool)
+	// turn chooses the velocities that they would take if nobody were in the way.
+	turn func(b *batch, bodies []body)
+	// pace slows those velocities to what the room ahead allows.
+	pace func(b *batch)
 }
 
-var goKernel = kernel{searchGo, solveGo, restrainGo}
+var goKernel = kernel{searchGo, solveGo, restrainGo, gatherGo, turnGo, paceGo}
 
 func solveGo(b *batch, bodies []body) {
 	for lane := range lanes {

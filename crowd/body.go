@@ -50,4 +50,7 @@ func (c *Crowd) load(b *body, row int) {
 	if c.settings.Crowded.Enabled && p.Arrival[row].concerns(p.Destination[row]) {
 		p.Arrival[row].steer(b)
 	}
+	if c.settings.Model == Pedestrian {
+		b.priority *= 1 + float32(b.blocked*calibrated.insistence)
+	}
 }

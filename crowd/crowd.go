@@ -26,11 +26,17 @@ type Crowd struct {
 	grid      grid
 	tree      tree
 	density   density
-	chosen    []vec // each row's new velocity
+	chosen    []choice // for each row
 
 	// phase is what runPhase calls. Binding that once spares a closure a phase.
 	phase    func(c *Crowd, w *worker, shard int)
 	runPhase func(worker, shard int)
+}
+
+// A choice is what a step has decided for a row.
+type choice struct {
+	velocity vec
+	waits    bool // it is held up by the one in front, and so is not blocked
 }
 
 // A worker is the scratch memory of one of the pool's workers.
@@ -108,7 +114,11 @@ func (c *Crowd) advance(ctx context.Context, particles *Particles, dt float64, p
 			return err
 		}
 	}
-	if err := c.run(ctx, scheduler.Shards(c.tree.leaves, batchesPerShard), (*Crowd).avoid); err != nil {
+	choose := (*Crowd).avoid
+	if c.settings.Model == Pedestrian && !plain {
+		choose = (*Crowd).walk
+	}
+	if err := c.run(ctx, scheduler.Shards(c.tree.leaves, batchesPerShard), choose); err != nil {
 		return err
 	}
 	// Only this phase writes to the host's columns, so it must not stop halfway.
@@ -128,9 +138,9 @@ func (c *Crowd) commit(w *worker, shard int) {
 	p := &c.particles
 	lo, hi := c.grid.rows(shard)
 	for row := lo; row < hi; row++ {
-		v := c.chosen[row]
+		v, waits := c.chosen[row].velocity, c.chosen[row].waits
 		if c.grid.bin[row] == ghost {
-			v = c.ghostVelocity(w, row)
+			v, waits = c.ghostVelocity(w, row), false
 		}
 		p.VX[row], p.VY[row] = v.x, v.y
 		if c.plain {
@@ -143,7 +153,7 @@ func (c *Crowd) commit(w *worker, shard int) {
 			settling = a.full() || a.stopped
 		}
 		if row < len(p.Sidestep) {
-			p.Sidestep[row].update(p, row, v, settling, c.dt)
+			p.Sidestep[row].update(p, row, v, settling || waits, c.dt)
 		}
 		if v != (vec{}) {
 			to := vec{p.X[row], p.Y[row]}.add(v.scale(c.dt))

@@ -85,6 +85,7 @@ func TestExtremeValuesStayFinite(t *testing.T) {
 			size := func() float32 { return []float32{1e-40, 1e-20, 1e-6, 1, 1, 1e9}[random.IntN(6)] }
 			place := func() vec { return vec{float32(random.IntN(3)-1) * size(), float32(random.IntN(3)-1) * size()} }
 			s := crowdedAt(0.6, true)
+			s.Model, s.TimeGap = Model(seed%2), float64(size())
 			s.NeighbourDistance, s.TimeHorizon, s.WallTimeHorizon = float64(size()), float64(size()), float64(size())
 			w := newWorldOn(t, s, 1, kernel)
 			w.wall(place(), place(), place())
@@ -117,8 +118,10 @@ func TestGhostsStayOutOfTheGrid(t *testing.T) {
 	}
 }
 
-func TestSteadyStepAllocatesNothing(t *testing.T) {
-	w := newWorldOn(t, crowdedAt(0.3, true), 2, soa.Auto)
+func TestSteadyStepAllocatesNothing(t *testing.T) { eachModel(t, steadyStepAllocatesNothing) }
+
+func steadyStepAllocatesNothing(t *testing.T, settings Settings) {
+	w := newWorldOn(t, settings, 2, soa.Auto)
 	w.medley(600, 1)
 	w.run(1)
 	if n := testing.AllocsPerRun(20, func() { w.step(frame) }); n > 0 {

@@ -4,7 +4,7 @@
 //
 // # Tasks
 //
-//   - Set up: [DefaultSettings], [New].
+//   - Set up: [DefaultSettings] or [PedestrianSettings], [New].
 //   - Move a crowd: fill [Particles], call [Crowd.Step].
 //   - Get plain ORCA velocities and move the particles yourself: [Crowd.Solve].
 //   - Say who gives way to whom: the Priority, Locked, Layer and Avoids columns.
@@ -23,6 +23,10 @@
 // A guard then cuts out whatever would press it into a neighbour. One that is
 // blocked changes what it prefers: see [Sidestep].
 //
+// With the [Pedestrian] model, each instead turns away from everyone in range, and
+// walks as fast as the room ahead allows (the collision-free speed model: Tordeux,
+// Chraibi and Seyfried, 2016).
+//
 // The same rows in the same order give the same bits for any number of workers,
 // kernel and architecture. A steady step allocates nothing.
 //
@@ -33,6 +37,6 @@
 // disc's diameter plus two steps' travel, and MaxNeighbours the number that can
 // touch one disc. Neighbours whose distances agree within 0.003% may be ranked
 // either way. Positions are float32: keep the origin near the crowd.
-// Avoidance is local, so it finds no way round a wall, and its flows are not
+// Avoidance is local, so it finds no way round a wall. ORCA's flows are not
 // calibrated against real pedestrians.
 package crowd

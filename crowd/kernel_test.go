@@ -45,9 +45,18 @@ func (w *world) checksum() uint64 {
 	return sum.Sum64()
 }
 
-func TestKernelsAgreeAtEveryTail(t *testing.T) {
+// eachModel runs a test with each model's settings, and with crowded destinations.
+func eachModel(t *testing.T, test func(*testing.T, Settings)) {
+	for _, settings := range []Settings{crowdedAt(0.3, true), PedestrianSettings()} {
+		settings.Crowded.Enabled, settings.Crowded.ReturnAfterBeingPushedAway = true, true
+		t.Run(settings.Model.String(), func(t *testing.T) { test(t, settings) })
+	}
+}
+
+func TestKernelsAgreeAtEveryTail(t *testing.T) { eachModel(t, kernelsAgreeAtEveryTail) }
+
+func kernelsAgreeAtEveryTail(t *testing.T, settings Settings) {
 	for count := 1; count <= 5*lanes+1; count++ {
-		settings := crowdedAt(0.3, true)
 		settings.MaxNeighbours = []int{10, 1, 3, NeighbourLimit}[count%4]
 		var want uint64
 		for _, kernel := range soa.Kernels() {
@@ -67,10 +76,12 @@ func TestKernelsAgreeAtEveryTail(t *testing.T) {
 	}
 }
 
-func TestSameBitsForAnyWorkersAndKernel(t *testing.T) {
+func TestSameBitsForAnyWorkersAndKernel(t *testing.T) { eachModel(t, sameBitsForAnyWorkersAndKernel) }
+
+func sameBitsForAnyWorkersAndKernel(t *testing.T, settings Settings) {
 	var want uint64
 	for i, kernel := range append(soa.Kernels(), soa.Auto) {
-		w := newWorldOn(t, crowdedAt(0.3, true), 1+i, kernel)
+		w := newWorldOn(t, settings, 1+i, kernel)
 		w.medley(9000, 1)
 		w.run(3 * frame)
 		if i == 0 {
@@ -82,10 +93,12 @@ func TestSameBitsForAnyWorkersAndKernel(t *testing.T) {
 }
 
 // The checksum pins the bits across architectures. It changes whenever behaviour does.
-func TestSameBitsOnEveryArchitecture(t *testing.T) {
-	const want uint64 = 0xc407113d76f26c59
+func TestSameBitsOnEveryArchitecture(t *testing.T) { eachModel(t, sameBitsOnEveryArchitecture) }
+
+func sameBitsOnEveryArchitecture(t *testing.T, settings Settings) {
+	want := [...]uint64{ORCA: 0xc407113d76f26c59, Pedestrian: 0x2a10a42ce62516a7}[settings.Model]
 	for _, kernel := range soa.Kernels() {
-		w := newWorldOn(t, crowdedAt(0.3, true), 1, kernel)
+		w := newWorldOn(t, settings, 1, kernel)
 		w.medley(150, 2)
 		w.run(6)
 		if got := w.checksum(); got != want {

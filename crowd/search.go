@@ -15,12 +15,9 @@ func rank(square float32) uint32 { return math.Float32bits(square) &^ (maxCandid
 func searchGo(b *batch, t *tree, leaf int) (full bool) {
 	for lane := range lanes {
 		self := leaf*lanes + lane
-		s := searcher{batch: b, tree: t, lane: lane, self: &t.bodies[self]}
-		b.loadLane(lane, s.self)
+		b.loadLane(lane, &t.bodies[self])
 		b.self[lane] = uint32(self)
-		for k := range b.neighbours {
-			b.rank[k][lane], b.neighbour[k][lane] = rank(b.rangeSquared), uint32(self)
-		}
+		s := b.beginSearch(t, lane)
 		s.visit(t.firstLeaf + leaf)
 		for node := t.firstLeaf + leaf; node > 1; node /= 2 {
 			s.visit(node ^ 1)
@@ -44,6 +41,14 @@ type searcher struct {
 	self *body
 }
 
+// beginSearch empties the list of a lane that has been loaded.
+func (b *batch) beginSearch(t *tree, lane int) searcher {
+	for k := range b.neighbours {
+		b.rank[k][lane], b.neighbour[k][lane] = rank(b.rangeSquared), b.self[lane]
+	}
+	return searcher{batch: b, tree: t, lane: lane, self: &t.bodies[b.self[lane]]}
+}
+
 // bound is the rank that a new neighbour must beat.
 func (s *searcher) bound() uint32 { return s.rank[s.neighbours-1][s.lane] }
 
@@ -59,11 +64,15 @@ func (s *searcher) visit(node int) {
 		return
 	}
 	for i := leaf * lanes; i < (leaf+1)*lanes; i++ {
-		other := &s.bodies[i]
-		distance := rank(other.position.sub(self.position).square())
-		if distance < s.bound() && other != self && other.layer&self.avoids != 0 && abs(other.height-self.height) <= s.floor {
-			s.insert(distance, uint32(i))
-		}
+		s.consider(uint32(i))
+	}
+}
+
+func (s *searcher) consider(i uint32) {
+	self, other := s.self, &s.bodies[i]
+	distance := rank(other.position.sub(self.position).square())
+	if distance < s.bound() && other != self && other.layer&self.avoids != 0 && abs(other.height-self.height) <= s.floor {
+		s.insert(distance, i)
 	}
 }
 

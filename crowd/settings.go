@@ -27,6 +27,34 @@ type Settings struct {
 	TimeHorizon       float64 // how far ahead it avoids particles
 	WallTimeHorizon   float64 // how far ahead it avoids walls
 	Crowded           Crowded
+
+	Model   Model
+	TimeGap float64 // how far behind the one in front a Pedestrian walks
+}
+
+// A Model is a way to choose velocities.
+type Model uint8
+
+const (
+	// ORCA takes the velocity nearest to the preferred one that is free of
+	// collisions for TimeHorizon. It suits units in a game, of any size.
+	ORCA Model = iota
+
+	// Pedestrian is the collision-free speed model, in which people keep a TimeGap
+	// to those in front. It ignores TimeHorizon, and heeds everyone within
+	// NeighbourDistance unless they are hundreds. Start from PedestrianSettings.
+	Pedestrian
+)
+
+// String returns the model's name in a scene.
+func (m Model) String() string {
+	switch m {
+	case ORCA:
+		return "orca"
+	case Pedestrian:
+		return "pedestrian"
+	}
+	return fmt.Sprintf("Model(%d)", uint8(m))
 }
 
 // Crowded are the settings that make particles settle round a crowded destination.
@@ -55,6 +83,16 @@ func DefaultSettings() Settings {
 	}
 }
 
+// PedestrianSettings are the Pedestrian model's, in metres. They were calibrated
+// together on measured crowds, so flows are no longer true once one is changed.
+func PedestrianSettings() Settings {
+	s := DefaultSettings()
+	s.Model, s.Radius, s.TimeGap = Pedestrian, 0.15, 0.26
+	s.NeighbourDistance, s.WallTimeHorizon = 1.5, 0.2
+	s.Crowded.DensityThreshold = 0.15 // two people to a square metre
+	return s
+}
+
 // Validate reports the first setting that is out of range, by its scene key.
 func (s Settings) Validate() error {
 	for _, setting := range [...]struct {
@@ -70,6 +108,12 @@ func (s Settings) Validate() error {
 		if !positive(float32(setting.value)) {
 			return fmt.Errorf("avoidance.%s is %v: it must be above 0 and at most %g", setting.key, setting.value, largest)
 		}
+	}
+	if s.Model > Pedestrian {
+		return fmt.Errorf("avoidance.model is %v: it must be %v or %v", s.Model, ORCA, Pedestrian)
+	}
+	if s.Model == Pedestrian && !positive(float32(s.TimeGap)) {
+		return fmt.Errorf("avoidance.time_gap is %v: it must be above 0 and at most %g", s.TimeGap, largest)
 	}
 	if s.MaxNeighbours < 1 || s.MaxNeighbours > NeighbourLimit {
 		return fmt.Errorf("avoidance.max_neighbours is %d: it must be from 1 to %d", s.MaxNeighbours, NeighbourLimit)

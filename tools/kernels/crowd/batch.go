@@ -12,12 +12,17 @@ import (
 const (
 	lanes         = 16
 	maxCandidates = 512
+	maxNearby     = 512
+	maxOpened     = 512
 	tiny          = 1e-30
 	epsilon       = 1e-5
 	heaped        = 0.9
+	sameWay       = 4
+	heapOverlap   = 0.02
 	squeeze       = 0.99
 
 	rowSize    = 4 * lanes // bytes in a float or word for each lane
+	pairsSize  = 5 * rowSize
 	planesSize = 3 * rowSize
 	bodyShift  = 6 // a body has 64 bytes
 	boxShift   = 5
@@ -33,27 +38,53 @@ type gen struct {
 	part  reg.Register // the batch, moved on to the lanes in hand
 }
 
-// kernel writes a function that runs body on each vector's worth of a batch.
-func (g *gen) kernel(name, signature string, body func()) {
+// function writes a function whose first parameter is a batch.
+func (g *gen) function(name, signature string, body func()) {
 	asm.Function(name + g.suffix)
 	asm.Attributes(attr.NOSPLIT)
 	asm.SignatureExpr(signature)
 	g.labels = 0
 	g.batch = asm.Load(asm.Param("b"), asm.GP64())
+	body()
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+// kernel writes a function that runs body on each vector's worth of a batch.
+func (g *gen) kernel(name, signature string, body func()) {
+	g.function(name, signature, func() { g.eachPart(body) })
+}
+
+func (g *gen) eachPart(body func()) {
 	g.part = g.batch
 	if g.width == lanes {
 		body()
-	} else {
-		g.part = clone(g.batch)
-		half := g.label("half")
-		place(half)
-		body()
-		asm.CMPQ(g.part, g.batch)
-		asm.LEAQ(operand.Mem{Base: g.part, Disp: rowSize / 2}, g.part)
-		asm.JE(half)
+		return
 	}
-	asm.VZEROUPPER()
-	asm.RET()
+	g.part = clone(g.batch)
+	half := g.label("half")
+	place(half)
+	body()
+	asm.CMPQ(g.part, g.batch)
+	asm.LEAQ(operand.Mem{Base: g.part, Disp: rowSize / 2}, g.part)
+	asm.JE(half)
+}
+
+// treeWord returns a count of the tree, or the start of one of its slices.
+func treeWord(tree reg.Register, name string) reg.Register {
+	r := asm.GP64()
+	asm.MOVQ(field(tree, "tree_"+name), r)
+	return r
+}
+
+// loadLeaf gives the lanes in hand their bodies' numbers and fields.
+func (g *gen) loadLeaf(tree, leaf reg.Register) {
+	first := clone(g.part)
+	asm.SUBQ(g.batch, first)
+	asm.SHRQ(operand.U8(2), first)
+	asm.ADDQ(times(leaf, lanes), first)
+	g.set(g.row("self"), g.addWords(g.spread(first), laneNumbers()))
+	g.fetch(treeWord(tree, "bodies"), g.row("self"), 3, g.row("x"))
 }
 
 // field addresses a field of a Go struct by its name in go_asm.h.

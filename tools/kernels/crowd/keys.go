@@ -36,7 +36,7 @@ func (s *searcher) sortIn(sorted reg.Register) {
 // shortlist writes out the keys that are of use to some lane, which is about
 // half of them, and returns where they end.
 func (s *searcher) shortlist(next reg.Register) reg.Register {
-	bodies, number, end := s.load("bodies"), s.spread(next), address(s.row("shortlist"))
+	bodies, number, end := treeWord(s.tree, "bodies"), s.spread(next), address(s.row("shortlist"))
 	position, bound := vec{s.held(s.row("x")), s.held(s.row("y"))}, s.held(operand.Mem{Base: s.end, Disp: -rowSize})
 	s.each(next, s.listed, 1, func(operand.LabelRef) {
 		key := s.key(bodies, s.shared("candidate").Idx(next, 4), position, number)
@@ -51,22 +51,30 @@ func (s *searcher) shortlist(next reg.Register) reg.Register {
 
 // key returns a candidate's key: the greatest, in lanes that do not heed it.
 func (s *searcher) key(bodies reg.Register, candidate operand.Mem, from vec, number op) op {
+	body := bodyAt(bodies, candidate)
+	distance := s.square(s.minus(s.broadcastVec(field(body, "body_position")), from))
+	key := s.saturate(s.equal(s.broadcast(candidate), s.row("self")), s.addWords(s.rank(distance), number))
+	s.ifIgnored(body, func(ignored mask) { s.set(key, s.saturate(ignored, key)) })
+	return key
+}
+
+// bodyAt returns the address of the body with a number.
+func bodyAt(bodies reg.Register, number operand.Mem) reg.Register {
 	body := asm.GP64()
-	asm.MOVL(candidate, body.As32())
+	asm.MOVL(number, body.As32())
 	asm.SHLQ(operand.U8(bodyShift), body)
 	asm.ADDQ(bodies, body)
-	position := field(body, "body_position")
-	distance := s.square(s.minus(vec{s.broadcast(position), s.broadcast(position.Offset(4))}, from))
-	key := s.saturate(s.equal(s.broadcast(candidate), s.row("self")), s.addWords(s.rank(distance), number))
+	return body
+}
 
-	heeded := s.label("heeded")
-	asm.CMPB(s.shared("heedsAll"), operand.U8(0))
+// ifIgnored gives then the lanes that ignore a body for its layer or floor, unless none can.
+func (g *gen) ifIgnored(body reg.Register, then func(ignored mask)) {
+	heeded := g.label("heeded")
+	asm.CMPB(g.shared("heedsAll"), operand.U8(0))
 	asm.JNE(heeded)
-	offFloor := s.above(s.abs(s.sub(s.broadcast(field(body, "body_height")), s.row("height"))), s.broadcast(s.shared("floor")))
-	ignored := s.equal(s.bitAnd(s.broadcast(field(body, "body_layer")), s.row("avoids")), word(0))
-	s.set(key, s.saturate(s.or(offFloor, ignored), key))
+	offFloor := g.above(g.abs(g.sub(g.broadcast(field(body, "body_height")), g.row("height"))), g.broadcast(g.shared("floor")))
+	then(g.or(offFloor, g.equal(g.bitAnd(g.broadcast(field(body, "body_layer")), g.row("avoids")), word(0))))
 	place(heeded)
-	return key
 }
 
 // lookUpNeighbours turns the keys into the numbers of bodies.

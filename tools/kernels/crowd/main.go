@@ -25,6 +25,9 @@ func main() {
 		g.search()
 		g.solve()
 		g.restrain()
+		g.gather()
+		g.turn()
+		g.pace()
 	}
 	file, err := asm.Result()
 	if err != nil {

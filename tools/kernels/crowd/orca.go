@@ -82,7 +82,7 @@ func (p *pair) orca(to plane) {
 	overlap := p.atMost(p.distanceSquared, reachSquared)
 	perTime := p.pick(overlap, p.broadcast(p.shared("perStep")), p.row("perHorizon"))
 	fromTip := p.minus(p.closing(), p.scale(p.apart, perTime))
-	p.tieBreak(fromTip)
+	p.untie(fromTip)
 
 	along, tipSquared := p.dot(fromTip, p.apart), p.square(fromTip)
 	facing := p.and(p.below(along, number(0)), p.below(p.mul(reachSquared, tipSquared), p.mul(along, along)))
@@ -101,11 +101,15 @@ func (p *pair) orca(to plane) {
 	p.setPlane(to, p.filled, plane{normal, p.add(p.dot(normal, p.rows("vx", "vy")), depth)})
 }
 
-func (p *pair) tieBreak(fromTip vec) {
+func (p *pair) untie(fromTip vec) {
 	tied, done := p.and(p.filled, p.atMost(p.square(fromTip), number(tiny))), p.label("untied")
 	p.jumpIfNone(tied, done)
-	x := p.mul(p.toFloat(p.subWords(p.row("self"), p.number)), number(1e-9))
-	slope := p.sub(p.toFloat(p.bitAnd(p.addWords(p.row("self"), p.number), word(7))), number(3.5))
-	p.update(tied, fromTip, vec{x, p.mul(x, slope)})
+	p.update(tied, fromTip, p.tieBreak(p.number))
 	place(done)
+}
+
+func (g *gen) tieBreak(other op) vec {
+	x := g.mul(g.toFloat(g.subWords(g.row("self"), other)), number(1e-9))
+	slope := g.sub(g.toFloat(g.bitAnd(g.addWords(g.row("self"), other), word(7))), number(3.5))
+	return vec{x, g.mul(x, slope)}
 }

@@ -63,21 +63,9 @@ func report(full uint8) {
 	asm.Store(r, asm.Return("full"))
 }
 
-// load returns a word of the tree: a count, or the start of a slice.
-func (s *searcher) load(name string) reg.Register {
-	r := asm.GP64()
-	asm.MOVQ(field(s.tree, "tree_"+name), r)
-	return r
-}
-
 // begin loads the leaf's bodies and empties their lists of neighbours.
 func (s *searcher) begin(leaf reg.Register) {
-	first := clone(s.part)
-	asm.SUBQ(s.batch, first)
-	asm.SHRQ(operand.U8(2), first)
-	asm.ADDQ(times(leaf, lanes), first)
-	s.set(s.row("self"), s.addWords(s.spread(first), laneNumbers()))
-	s.fetch(s.load("bodies"), s.row("self"), 3, s.row("x"))
+	s.loadLeaf(s.tree, leaf)
 
 	asm.Comment("Place 0 in the list stands for no neighbour.")
 	s.listed = asm.GP64()
@@ -96,7 +84,7 @@ func (s *searcher) eachKey(body func(row operand.Mem)) {
 
 // visit walks the boxes below top, depth first. Their numbering needs no stack.
 func (s *searcher) visit(top reg.Register) {
-	node, boxes := clone(top), s.load("boxes")
+	node, boxes := clone(top), treeWord(s.tree, "boxes")
 	open, leaf, leave := s.label("open"), s.label("leaf"), s.label("leave")
 	place(open)
 	s.jumpIfOutside(field(boxes, "box_rect").Idx(shifted(node, boxShift), 1), leave)

@@ -143,6 +143,7 @@ func (g *gen) transpose(r [4]op) [4]op {
 // A vec is a vector in the ground plane for each lane.
 type vec struct{ x, y op }
 
+func (g *gen) plus(v, w vec) vec     { return vec{g.add(v.x, w.x), g.add(v.y, w.y)} }
 func (g *gen) minus(v, w vec) vec    { return vec{g.sub(v.x, w.x), g.sub(v.y, w.y)} }
 func (g *gen) scale(v vec, s op) vec { return vec{g.mul(v.x, s), g.mul(v.y, s)} }
 func (g *gen) dot(v, w vec) op       { return g.add(g.mul(v.x, w.x), g.mul(v.y, w.y)) }
@@ -152,4 +153,8 @@ func (g *gen) square(v vec) op       { return g.dot(v, v) }
 func (g *gen) setVec(to, from vec) {
 	g.set(to.x, from.x)
 	g.set(to.y, from.y)
+}
+
+func (g *gen) broadcastVec(from operand.Mem) vec {
+	return vec{g.broadcast(from), g.broadcast(from.Offset(4))}
 }
