@@ -73,7 +73,11 @@ func (l *loader) loadAvoidance(t document.Value) {
 		return
 	}
 	a := new(crowd.DefaultSettings())
+	if crowd.Model(t.Key("model").Choice(crowd.ORCA.String(), crowd.Pedestrian.String())) == crowd.Pedestrian {
+		*a = crowd.PedestrianSettings()
+	}
 	l.Settings.Avoidance = a
+	l.number(&a.TimeGap, t.Key("time_gap"))
 	l.number(&a.Radius, t.Key("radius"))
 	l.number(&a.Height, t.Key("height"))
 	l.number(&a.NeighbourDistance, t.Key("neighbour_distance"))

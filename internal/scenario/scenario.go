@@ -54,7 +54,7 @@ func New(name string, size Size) (*Scene, error) {
 		Waypoints: cmp.Or(size.Waypoints, v.size.Waypoints, Standard.Waypoints),
 		Targets:   cmp.Or(size.Targets, v.size.Targets, Standard.Targets),
 	}}
-	if name == "crowd" && size.Waypoints == 0 {
+	if (name == "crowd" || name == "pedestrians") && size.Waypoints == 0 {
 		s.Waypoints = min(s.Particles, throng.MaxWaypoints) // one particle to a square unit
 	}
 	if err := s.check(); err != nil {

@@ -28,7 +28,8 @@ var all = []variation{
 	{"door", Size{}, (*Scene).closeEdges},
 	{"budget", Size{Targets: 200}, (*Scene).swingDoorOnBudget},
 	{"churn", Size{}, (*Scene).churn},
-	{"crowd", Size{Particles: 100_000}, (*Scene).avoid},
+	{"crowd", Size{Particles: 100_000}, func(s *Scene) { s.avoid(crowd.DefaultSettings()) }},
+	{"pedestrians", Size{Particles: 100_000}, func(s *Scene) { s.avoid(crowd.PedestrianSettings()) }},
 	{"course", Size{Targets: 20}, (*Scene).race},
 }
 
@@ -133,8 +134,8 @@ func (s *Scene) churn() {
 	}
 }
 
-func (s *Scene) avoid() {
-	s.Settings.Avoidance, s.Settings.Path.MoveToPath = new(crowd.DefaultSettings()), throng.WalkToPath
+func (s *Scene) avoid(settings crowd.Settings) {
+	s.Settings.Avoidance, s.Settings.Path.MoveToPath = &settings, throng.WalkToPath
 }
 
 // race makes the targets the checkpoints of a course.
