@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -42,13 +41,9 @@ type dissection struct {
 
 // dissect returns the whole graph's piece, and the node of each rank.
 func dissect(ctx context.Context, g *spatial.Graph, o Options) (*piece, []int32, error) {
-	const shard = 4096
 	n := len(g.Points)
 	d := dissection{g, count(n), make([]extent, n), make([]int32, n)}
-	err := o.Pool.Run(ctx, scheduler.Shards(n, shard), func(_, i int) {
-		lo, hi := scheduler.Span(n, shard, i)
-		measure(d.extents, g, lo, hi)
-	})
+	err := o.spans(ctx, n, func(lo, hi int) { measure(d.extents, g, lo, hi) })
 	cutters := make([]cutter, o.Pool.Workers())
 	whole := &piece{hi: int32(n)}
 	for level, pieces := int32(1), []*piece{whole}; len(pieces) > 0 && err == nil; level++ {

@@ -59,12 +59,12 @@ func (f *front) assemble(m *Metric, index int32, updates []update) {
 func frontRows(size int) int { return (size + width - 1) / width * size }
 
 func (f *front) addEdges(side int) {
-	m, c, g := f.metric, f.cell, f.metric.graph
-	for i, node := range m.order[c.lo : c.lo+c.size] {
-		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-			if depth := m.depth[g.Head[arc]]; depth < m.depth[node] {
-				entry := f.entry(side, c.boundary()+i, int(f.place[depth]))
-				*entry = min(*entry, m.rounded[side][arc])
+	m, c := f.metric, f.cell
+	for i := range c.size {
+		for _, a := range m.arcsOf(c.lo + i) {
+			if a.head < c.lo+i {
+				entry := f.entry(side, c.boundary()+int(i), int(f.place[a.depth]))
+				*entry = min(*entry, m.rounded(&a, side))
 			}
 		}
 	}

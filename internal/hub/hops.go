@@ -17,53 +17,51 @@ var noHops = func() (r hopRow) {
 
 // A freeArc has a rounded weight of 0, and is tight in some lanes.
 type freeArc struct {
-	tail, arc int32
-	lanes     uint64
+	tail, head int32
+	choice     uint8
+	lanes      uint64
 }
 
-// findHops gives each of a block's nodes its first hop towards each hub: the first of
+// findHops gives each of a block's ranks its first hop towards each hub: the first of
 // its arcs that is tight. On the down side, the route takes that arc's twin.
 func (s *sweep) findHops(hops []hopRow, b block, side int) {
-	g, weights, back := s.graph, s.rounded[side], s.rounded[1-side]
 	var free []freeArc
-	try := func(tail, arc int32, weight uint32, from, to *row) {
+	try := func(tail, head int32, choice uint8, weight uint32, from, to *row) {
 		if weight > 0 {
-			tighten(s.kernel, &hops[tail], from, to, weight, uint8(arc-g.First[tail]))
+			tighten(s.kernel, &hops[tail], from, to, weight, choice)
 		} else if lanes := equalLanes(from, to); lanes != 0 {
-			free = append(free, freeArc{tail, arc, lanes})
+			free = append(free, freeArc{tail, head, choice, lanes})
 		}
 	}
 	s.run(b, side, func(*cell) bool { return true }, func(rank, depth int32) {
-		node, label := s.order[rank], &s.labels[depth]
-		hops[node] = noHops
+		hops[rank] = noHops
 		if lane := depth - b.depth; lane < width {
-			hops[node][lane] = atHub
+			hops[rank][lane] = atHub
 		}
 		// One end of every edge is an ancestor of the other, so both labels are at hand.
-		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-			head := g.Head[arc]
-			if above := s.depth[head]; above < depth && above >= b.depth {
-				try(node, arc, weights[arc], label, &s.labels[above])
-				try(head, g.Twin[arc], back[arc], &s.labels[above], label)
+		label, arcs := &s.labels[depth], s.arcsOf(rank)
+		for i := range arcs {
+			if a := &arcs[i]; uint32(a.head-b.lo) < uint32(rank-b.lo) {
+				try(rank, a.head, uint8(i), s.rounded(a, side), label, &s.labels[a.depth])
+				try(a.head, rank, a.twin, s.rounded(a, 1-side), &s.labels[a.depth], label)
 			}
 		}
 	})
-	s.addFreeHops(hops, free)
+	addFreeHops(hops, free)
 }
 
 // addFreeHops serves the nodes whose only tight arcs are free. Such arcs can form
 // loops, so one is taken only if its head has a hop already.
-func (s *sweep) addFreeHops(hops []hopRow, free []freeArc) {
-	g := s.graph
+func addFreeHops(hops []hopRow, free []freeArc) {
 	for progress := true; progress; {
 		progress = false
 		waiting := free[:0]
 		for _, f := range free {
-			tail, head := &hops[f.tail], &hops[g.Head[f.arc]]
+			tail, head := &hops[f.tail], &hops[f.head]
 			for lanes := f.lanes; lanes != 0; lanes &= lanes - 1 {
 				lane := bits.TrailingZeros64(lanes)
 				if tail[lane] == noHop && head[lane] != noHop {
-					tail[lane], progress = uint8(f.arc-g.First[f.tail]), true
+					tail[lane], progress = f.choice, true
 				}
 				if tail[lane] != noHop {
 					f.lanes &^= 1 << lane

@@ -176,7 +176,7 @@ func (freeTurns) Turn(_, _ int32) float32 { return 0 }
 func TestDeclines(t *testing.T) {
 	for name, spoil := range map[string]func(*world, *Options){
 		"no memory for the topology": func(_ *world, o *Options) { o.Memory = 1000 },
-		"no memory for a query":      func(_ *world, o *Options) { o.Memory = 1 << 20 },
+		"no memory for a query":      func(_ *world, o *Options) { o.Memory = 1 << 18 },
 		"all barred":                 func(w *world, _ *Options) { w.weigh([]float32{barred}, true) },
 		"all free":                   func(w *world, _ *Options) { w.weigh([]float32{0}, true) },
 		"turns": func(w *world, _ *Options) {

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func relaxAVX2(dst *[64]uint32, from *[64]uint32, rows *[64]uint32, index *int32, weights *uint32, count int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·relaxAVX2(SB), NOSPLIT, $0-48
 	MOVQ    dst+0(FP), AX
 	MOVQ    from+8(FP), CX
@@ -21,12 +21,16 @@ TEXT ·relaxAVX2(SB), NOSPLIT, $0-48
 	VMOVUPS 160(CX), Y5
 	VMOVUPS 192(CX), Y6
 	VMOVUPS 224(CX), Y7
+	LEAQ    (BX)(DI*4), BX
+	LEAQ    (SI)(DI*4), SI
+	NEGQ    DI
 
 next:
-	MOVLQSX      -4(BX)(DI*4), CX
+	MOVLQSX      (BX)(DI*4), CX
 	SHLQ         $0x08, CX
 	ADDQ         DX, CX
-	VPBROADCASTD -4(SI)(DI*4), Y8
+	VPBROADCASTD (SI)(DI*4), Y8
+	PREFETCHT0   1024(SI)(DI*4)
 	VPADDD       (CX), Y8, Y9
 	VPMINUD      Y9, Y0, Y0
 	VPADDD       32(CX), Y8, Y9
@@ -43,7 +47,7 @@ next:
 	VPMINUD      Y9, Y6, Y6
 	VPADDD       224(CX), Y8, Y8
 	VPMINUD      Y8, Y7, Y7
-	DECQ         DI
+	INCQ         DI
 	JNZ          next
 	VMOVUPS      Y0, (AX)
 	VMOVUPS      Y1, 32(AX)
@@ -139,7 +143,7 @@ TEXT ·meetAVX2(SB), NOSPLIT, $0-40
 	RET
 
 // func relaxAVX512(dst *[64]uint32, from *[64]uint32, rows *[64]uint32, index *int32, weights *uint32, count int)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, MMX+
 TEXT ·relaxAVX512(SB), NOSPLIT, $0-48
 	MOVQ    dst+0(FP), AX
 	MOVQ    from+8(FP), CX
@@ -151,12 +155,16 @@ TEXT ·relaxAVX512(SB), NOSPLIT, $0-48
 	VMOVUPS 64(CX), Z1
 	VMOVUPS 128(CX), Z2
 	VMOVUPS 192(CX), Z3
+	LEAQ    (BX)(DI*4), BX
+	LEAQ    (SI)(DI*4), SI
+	NEGQ    DI
 
 next:
-	MOVLQSX      -4(BX)(DI*4), CX
+	MOVLQSX      (BX)(DI*4), CX
 	SHLQ         $0x08, CX
 	ADDQ         DX, CX
-	VPBROADCASTD -4(SI)(DI*4), Z4
+	VPBROADCASTD (SI)(DI*4), Z4
+	PREFETCHT0   1024(SI)(DI*4)
 	VPADDD       (CX), Z4, Z5
 	VPMINUD      Z5, Z0, Z0
 	VPADDD       64(CX), Z4, Z5
@@ -165,7 +173,7 @@ next:
 	VPMINUD      Z5, Z2, Z2
 	VPADDD       192(CX), Z4, Z4
 	VPMINUD      Z4, Z3, Z3
-	DECQ         DI
+	INCQ         DI
 	JNZ          next
 	VMOVUPS      Z0, (AX)
 	VMOVUPS      Z1, 64(AX)

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/throng-sim/throng/internal/pages"
-	"github.com/throng-sim/throng/scheduler"
 )
 
 // A meeting is a trip in search of its hub.
@@ -61,10 +60,8 @@ func (b *batch) findHubs(ctx context.Context) error {
 // listMeetings sorts the trips by the rank of their ends' deepest common ancestor, so
 // that those within any block lie together. It returns where each rank's begin.
 func (b *batch) listMeetings(ctx context.Context) ([]int32, error) {
-	const shard = 1 << 14
 	ancestors := make([]int32, len(b.trips))
-	err := b.options.Pool.Run(ctx, scheduler.Shards(len(b.trips), shard), func(_, i int) {
-		lo, hi := scheduler.Span(len(b.trips), shard, i)
+	err := b.options.spans(ctx, len(b.trips), func(lo, hi int) {
 		for i, trip := range b.trips[lo:hi] {
 			ancestors[lo+i] = b.commonAncestor(b.rank[trip.From], b.rank[trip.To])
 		}
@@ -83,7 +80,7 @@ func (b *batch) listMeetings(ctx context.Context) ([]int32, error) {
 	starts := group(ancestors, len(b.order), func(place int32, i int) {
 		m, trip := &b.meetings[place], b.trips[i]
 		m.from, m.to, m.trip = b.ends[b.rank[trip.From]], b.ends[b.rank[trip.To]], int32(i)
-		m.hubs = b.depth[b.order[ancestors[i]]] + 1
+		m.hubs = b.depth[ancestors[i]] + 1
 		m.best.Store(uint64(noBid))
 	})
 	b.meetings = b.meetings[:starts[len(b.order)]]

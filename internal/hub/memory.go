@@ -22,12 +22,12 @@ func fits(bytes int64, o Options) error {
 
 // Bytes returns the memory that a topology holds.
 func (t *Topology) Bytes() int64 {
-	return int64(3*4*len(t.order) + (int(unsafe.Sizeof(cell{}))+4)*len(t.cells) + 4*t.fronts)
+	return int64(4*4*len(t.order) + (int(unsafe.Sizeof(cell{}))+4)*len(t.cells) + 4*t.fronts)
 }
 
 // Bytes returns the memory that a metric and its topology hold.
 func (m *Metric) Bytes() int64 {
-	return m.Topology.Bytes() + 4*int64(len(m.weights)+m.sides*(len(m.weights)+m.Topology.shortcuts))
+	return m.Topology.Bytes() + int64(int(unsafe.Sizeof(arc{}))*len(m.graph.Head)+4*m.sides*m.Topology.shortcuts)
 }
 
 // leastBytes returns the memory in which one worker can make the metric and answer any
@@ -68,6 +68,9 @@ func (m *Metric) matcherBytes(ends int) int64 {
 	return rowBytes * int64(int(m.height)+m.sides*min(ends, len(m.order)))
 }
 
+// walkerBytes allows for trees that hold a quarter of the nodes, and for routes with as
+// many hops as the topology is high.
 func (m *Metric) walkerBytes() int64 {
-	return int64(rowBytes*int(m.height) + 2*maxTape + len(m.order)*(m.sides*width+2*int(unsafe.Sizeof(branch{}))))
+	const treeBytes = 4 + (4+int(unsafe.Sizeof(branch{})))/4
+	return int64((rowBytes+maxErrands)*int(m.height) + len(m.order)*(m.sides*width+2*treeBytes))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -20,12 +21,24 @@ const (
 // It never changes, and any number of queries may use it at once.
 type Metric struct {
 	*Topology
-	unit      float64
-	sides     int // 1 or 2
-	weights   []float32
-	rounded   [2][]uint32 // by arc
+	scale     float64     // units of rounded cost to one of weight
+	sides     int         // 1 or 2
+	arcs      []arc       // by their tails' ranks, and then in the graph's order
 	shortcuts [2][]uint32 // the least rounded cost by way of deeper nodes alone
 }
+
+// An arc holds all that a hop needs, since each look elsewhere would miss the cache.
+type arc struct {
+	head   int32      // a rank
+	weight [2]float32 // by side: its own, and its twin's
+	length float32
+	depth  uint16 // of its head
+	twin   uint8  // which of its head's arcs leads back
+}
+
+func (m *Metric) arcsOf(rank int32) []arc { return m.arcs[m.first[rank]:m.first[rank+1]] }
+
+func (m *Metric) rounded(a *arc, side int) uint32 { return round(float64(a.weight[side]), m.scale) }
 
 // NewMetric customizes a topology for a network on its graph. Its error may be
 // [ErrDeclined].
@@ -33,34 +46,47 @@ func NewMetric(ctx context.Context, t *Topology, network *solver.Network, o Opti
 	if network.Turning() {
 		return nil, fmt.Errorf("%w: turns have a cost", ErrDeclined)
 	}
-	g := t.graph
-	m := &Metric{Topology: t, sides: 1, weights: make([]float32, len(g.Head))}
-	for arc, twin := range g.Twin {
-		if m.weights[arc] = network.Weight(int32(arc)); m.weights[arc] != network.Weight(twin) {
+	m := &Metric{Topology: t, sides: 1}
+	for arc, twin := range t.graph.Twin {
+		if network.Weight(int32(arc)) != network.Weight(twin) {
 			m.sides = 2
+			break
 		}
 	}
 	err := fits(m.leastBytes(), o)
 	if err != nil {
 		return nil, err
 	}
-	if m.unit, err = chooseUnit(ctx, t, network); err != nil {
+	if m.scale, err = chooseScale(ctx, t, network); err != nil {
+		return nil, err
+	}
+	m.arcs = pages.Make[arc](len(t.graph.Head))
+	if err := o.spans(ctx, len(t.order), func(lo, hi int) { m.copyArcs(network, lo, hi) }); err != nil {
 		return nil, err
 	}
 	for side := range m.sides {
-		m.rounded[side], m.shortcuts[side] = make([]uint32, len(g.Head)), make([]uint32, t.shortcuts)
-	}
-	if m.sides == 1 {
-		m.rounded[down], m.shortcuts[down] = m.rounded[up], m.shortcuts[up]
-	}
-	for arc, weight := range m.weights {
-		m.rounded[up][arc] = round(float64(weight), m.unit)
-		m.rounded[down][g.Twin[arc]] = m.rounded[up][arc]
+		m.shortcuts[side] = pages.Make[uint32](t.shortcuts)
 	}
 	if err := m.customize(ctx, o); err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// copyArcs fills in the arcs of the nodes from lo up to hi.
+func (m *Metric) copyArcs(network *solver.Network, lo, hi int) {
+	g := m.graph
+	for node := lo; node < hi; node++ {
+		arcs := m.arcsOf(m.rank[node])
+		for i := range arcs {
+			own := g.First[node] + int32(i)
+			head, twin := g.Head[own], g.Twin[own]
+			arcs[i] = arc{
+				head: m.rank[head], weight: [2]float32{network.Weight(own), network.Weight(twin)}, length: g.Length[own],
+				depth: uint16(m.depth[m.rank[head]]), twin: uint8(twin - g.First[head]),
+			}
+		}
+	}
 }
 
 // customize weighs the shortcuts, from the deepest cells up. This is the multifrontal

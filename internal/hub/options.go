@@ -46,3 +46,9 @@ func (o Options) share(ctx context.Context, crew, jobs int, work func(worker, me
 	}
 	return ctx.Err()
 }
+
+// spans runs work on short runs of n items, from lo up to hi.
+func (o Options) spans(ctx context.Context, n int, work func(lo, hi int)) error {
+	const size = 4096
+	return o.Pool.Run(ctx, scheduler.Shards(n, size), func(_, shard int) { work(scheduler.Span(n, size, shard)) })
+}

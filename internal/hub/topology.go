@@ -23,7 +23,8 @@ type Topology struct {
 	graph *spatial.Graph
 	order []int32 // the node of each rank
 	rank  []int32 // by node
-	depth []int32 // by node
+	depth []int32 // by rank
+	first []int32 // the arcs of a rank, in a metric, are first[rank] up to first[rank+1]
 
 	cells  []cell    // in preorder
 	levels [][]int32 // the cells at each distance from the root
@@ -82,7 +83,7 @@ func NewTopology(ctx context.Context, g *spatial.Graph, o Options) (*Topology, e
 	if err != nil {
 		return nil, err
 	}
-	t := &Topology{graph: g, order: order, rank: make([]int32, n), depth: make([]int32, n)}
+	t := &Topology{graph: g, order: order, rank: make([]int32, n), depth: make([]int32, n), first: make([]int32, n+1)}
 	t.addCells(whole, none, 0)
 	for _, level := range slices.Backward(t.levels) {
 		if err := o.Pool.Run(ctx, len(level), func(_, i int) { t.findFront(level[i]) }); err != nil {
@@ -103,7 +104,8 @@ func (t *Topology) addCells(p *piece, above int32, level int) {
 	t.levels[level] = append(t.levels[level], index)
 	for rank := p.lo; rank < p.left; rank++ {
 		node, depth := t.order[rank], p.depth+rank-p.lo
-		t.rank[node], t.depth[node], t.height, above = rank, depth, max(t.height, depth+1), rank
+		t.rank[node], t.depth[rank], t.height, above = rank, depth, max(t.height, depth+1), rank
+		t.first[rank+1] = t.first[rank] + t.graph.First[node+1] - t.graph.First[node]
 		if depth%width == 0 {
 			t.blocks = append(t.blocks, block{cell: index, lo: rank, hi: p.hi, depth: depth})
 		}
@@ -128,8 +130,8 @@ func (t *Topology) findFront(index int32) {
 	for i, node := range t.order[c.lo : c.lo+c.size] {
 		depths = append(depths, c.depth+int32(i))
 		for _, head := range g.Head[g.First[node]:g.First[node+1]] {
-			if t.depth[head] < c.depth {
-				depths = append(depths, t.depth[head])
+			if rank := t.rank[head]; rank < c.lo {
+				depths = append(depths, t.depth[rank])
 			}
 		}
 	}
@@ -137,11 +139,17 @@ func (t *Topology) findFront(index int32) {
 	c.front = slices.Clone(slices.Compact(depths))
 }
 
-// tally numbers the shortcuts, and counts the work of customizing and sweeping.
+// tally numbers the shortcuts, lays the fronts out in the order that sweeps read them,
+// and counts the work of customizing and sweeping.
 func (t *Topology) tally() {
 	for i := range t.cells {
+		t.fronts += len(t.cells[i].front)
+	}
+	fronts := make([]int32, 0, t.fronts)
+	for i := range t.cells {
 		c := &t.cells[i]
-		c.first, t.widest, t.fronts = t.shortcuts, max(t.widest, len(c.front)), t.fronts+len(c.front)
+		fronts = append(fronts, c.front...)
+		c.front, c.first, t.widest = fronts[len(fronts)-len(c.front):], t.shortcuts, max(t.widest, len(c.front))
 		t.shortcuts = c.shortcuts(int(c.size))
 		for k, depth := range c.front {
 			// The shortcuts that end here are used by every block that begins at or above it.

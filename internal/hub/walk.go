@@ -2,13 +2,14 @@ package hub
 
 import (
 	"context"
+	"slices"
 
 	"github.com/throng-sim/throng/internal/pages"
 )
 
 // An errand is a trip whose hub is known.
 type errand struct {
-	Trip
+	ends  [2]int32 // by side: the ranks of its start and its end
 	index int32
 	cost  uint32 // rounded
 }
@@ -22,7 +23,8 @@ func (b *batch) walk(ctx context.Context, spell bool, found func(worker, trip in
 	errands := make([]errand, len(hubs))
 	starts := group(hubs, len(b.blocks)*width, func(place int32, i int) {
 		m := &b.meetings[i]
-		errands[place] = errand{b.trips[m.trip], m.trip, bid(m.best.Load()).cost()}
+		trip := b.trips[m.trip]
+		errands[place] = errand{[2]int32{b.rank[trip.From], b.rank[trip.To]}, m.trip, bid(m.best.Load()).cost()}
 	})
 	b.meetings = nil
 
@@ -39,15 +41,15 @@ func (b *batch) walk(ctx context.Context, spell bool, found func(worker, trip in
 		}
 		for lane := 0; lane < width && ctx.Err() == nil; lane++ {
 			hub := int(index)*width + lane
-			w.turnTo(lane)
-			for _, e := range errands[starts[hub]:starts[hub+1]] {
-				if r := w.route(e.Trip); certain(r.Cost, float64(e.cost), b.unit) {
-					found(worker, int(e.index), r)
-				}
+			for some := range slices.Chunk(errands[starts[hub]:starts[hub+1]], maxErrands) {
+				w.serve(some, lane, func(trip int, r Route) { found(worker, trip, r) })
 			}
 		}
 	})
 }
+
+// maxErrands is how many trips share their trees. It bounds the memory for their hops.
+const maxErrands = 4096
 
 // A walker is one worker's memory for following routes.
 type walker struct {
@@ -60,7 +62,7 @@ func newWalker(b *batch, spell bool) *walker {
 	w := &walker{sweep: newSweep(b.Metric, b.options.Kernel)}
 	for side := range w.trees {
 		t := &w.trees[side]
-		*t = tree{Metric: b.Metric, side: side, spell: spell, hops: w.trees[up].hops, branches: pages.Make[branch](len(b.order))}
+		*t = tree{Metric: b.Metric, side: side, spell: spell, hops: w.trees[up].hops, places: make([]int32, len(b.order))}
 		if side < b.sides {
 			t.hops = pages.Make[hopRow](len(b.order))
 		}
@@ -68,16 +70,16 @@ func newWalker(b *batch, spell bool) *walker {
 	return w
 }
 
-// turnTo begins on the trips of another of the block's hubs.
-func (w *walker) turnTo(lane int) {
-	for side := range w.trees {
-		w.trees[side].lane = lane
-		w.trees[side].forget()
+// serve reports the routes of trips that have the same lane of the present block.
+func (w *walker) serve(errands []errand, lane int, found func(trip int, r Route)) {
+	rises, falls := &w.trees[up], &w.trees[down]
+	rises.explore(errands, lane)
+	falls.explore(errands, lane)
+	for i, e := range errands {
+		rise, fall := rises.branch(i), falls.branch(i)
+		if cost := rise.cost + fall.cost; certain(cost, float64(e.cost), w.sweep.scale) {
+			w.hops = append(append(w.hops[:0], rises.spelled(rise)...), falls.spelled(fall)...)
+			found(int(e.index), Route{w.hops, cost, rise.length + fall.length})
+		}
 	}
-}
-
-func (w *walker) route(trip Trip) Route {
-	rise, fall := w.trees[up].climb(trip.From), w.trees[down].climb(trip.To)
-	w.hops = append(append(w.hops[:0], w.trees[up].spelled(rise)...), w.trees[down].spelled(fall)...)
-	return Route{w.hops, rise.cost + fall.cost, rise.length + fall.length}
 }

@@ -11,6 +11,8 @@ import (
 const (
 	rowShift = 8 // a row is 64 lanes of 4 bytes
 	rowBytes = 1 << rowShift
+	// readAhead is in bytes. A sweep's weights lie in order, and come from main memory.
+	readAhead = 1024
 )
 
 // An isa is an instruction set, and the size of its vectors.
@@ -78,17 +80,22 @@ func (s isa) relax() {
 	a := s.begin("relax", "func(dst, from, rows *[64]uint32, index *int32, weights *uint32, count int)", 6)
 	dst, from, rows, index, weights, count := a[0], a[1], a[2], a[3], a[4], a[5]
 	least, weight, row := s.load(from), s.vector(), build.GP64()
+	// The count runs from minus the length up to 0, so that the weights are read forwards.
+	build.LEAQ(operand.Mem{Base: index, Index: count, Scale: 4}, index)
+	build.LEAQ(operand.Mem{Base: weights, Index: count, Scale: 4}, weights)
+	build.NEGQ(count)
 	build.Label("next")
-	build.MOVLQSX(operand.Mem{Base: index, Index: count, Scale: 4, Disp: -4}, row)
+	build.MOVLQSX(operand.Mem{Base: index, Index: count, Scale: 4}, row)
 	build.SHLQ(operand.U8(rowShift), row)
 	build.ADDQ(rows, row)
-	build.VPBROADCASTD(operand.Mem{Base: weights, Index: count, Scale: 4, Disp: -4}, weight)
+	build.VPBROADCASTD(operand.Mem{Base: weights, Index: count, Scale: 4}, weight)
+	build.PREFETCHT0(operand.Mem{Base: weights, Index: count, Scale: 4, Disp: readAhead})
 	for i, part := range least {
 		sum := s.vector()
 		build.VPADDD(s.part(row, i), weight, sum)
 		build.VPMINUD(sum, part, part)
 	}
-	build.DECQ(count)
+	build.INCQ(count)
 	build.JNZ(operand.LabelRef("next"))
 	for i, part := range least {
 		build.VMOVUPS(part, s.part(dst, i))

@@ -10,17 +10,17 @@ import (
 )
 
 const (
-	// sampleRoutes is how many routes the unit is tried on.
+	// sampleRoutes is how many routes each scale is tried on.
 	sampleRoutes = 32
-	// finest is the least number of units in a middling weight. Without this limit, a
+	// minUnits is the least number of units in a middling weight. Without this limit, a
 	// huge penalty on most routes would leave every other weight rounded to nothing.
-	finest = 1 << 16
+	minUnits = 1 << 16
 )
 
-// chooseUnit returns the unit that weights are rounded to: a power of two. If it is too
-// small, long routes cost more than far; if too large, rounding loses more than the
-// tolerance. So it takes the unit that serves the most of a sample of routes.
-func chooseUnit(ctx context.Context, t *Topology, network *solver.Network) (float64, error) {
+// chooseScale returns what weights are multiplied by before they are rounded: a power of
+// two. If it is too large, long routes cost more than far; if too small, rounding loses
+// more than the tolerance. So it takes the scale that serves the most of a sample of routes.
+func chooseScale(ctx context.Context, t *Topology, network *solver.Network) (float64, error) {
 	routes, err := sample(ctx, t, network)
 	if err != nil {
 		return 0, err
@@ -30,23 +30,23 @@ func chooseUnit(ctx context.Context, t *Topology, network *solver.Network) (floa
 		return 0, fmt.Errorf("%w: most waypoints have no route that costs anything", ErrDeclined)
 	}
 	slices.Sort(weights)
-	coarsest := weights[len(weights)/2] / finest
+	coarsest := 1 / powerOfTwo(weights[len(weights)/2]/minUnits)
 
 	best, most := 0.0, 0
-	for unit := powerOfTwo(coarsest); unit > coarsest/finest; unit /= 2 {
+	for scale := coarsest; scale < coarsest*far/minUnits; scale *= 2 {
 		served := 0
 		for _, route := range routes {
 			var cost, rounded float64
 			for _, weight := range route {
-				cost, rounded = cost+weight, rounded+float64(round(weight, unit))
+				cost, rounded = cost+weight, rounded+float64(round(weight, scale))
 			}
 			// A trip may be as long as two of the sample's, which all have one end in common.
-			if 2*rounded < far && certain(cost, rounded, unit) {
+			if 2*rounded < far && certain(cost, rounded, scale) {
 				served++
 			}
 		}
 		if served >= most {
-			best, most = unit, served
+			best, most = scale, served
 		}
 	}
 	if 2*most < len(routes) {
@@ -92,10 +92,15 @@ func powerOfTwo(x float64) float64 {
 }
 
 // round returns the whole units in a weight, or far.
-func round(weight, unit float64) uint32 { return uint32(min(weight/unit, far)) }
+func round(weight, scale float64) uint32 {
+	if units := weight * scale; units < far {
+		return uint32(units)
+	}
+	return far
+}
 
 // certain reports whether a route whose rounded cost is the least there is must be
 // within the tolerance of the cheapest.
-func certain(cost, rounded, unit float64) bool {
-	return cost-float64(rounded*unit) <= Tolerance*cost
+func certain(cost, rounded, scale float64) bool {
+	return cost-float64(rounded/scale) <= Tolerance*cost
 }
