@@ -24,17 +24,17 @@ const (
 
 // probe adds to nodes by a breadth-first search from each start that has no label. It
 // returns the number of nodes visited.
-func (e *enclosure) probe(n *Network, costs []float64, starts []int32) int {
+func (e *enclosure) probe(n *Network, f *fringe, starts []int32) int {
 	if e.marks == nil {
-		e.marks = make([]probeMark, len(costs))
+		e.marks = make([]probeMark, len(f.points))
 	}
 	e.visited = e.visited[:0]
 	for _, start := range starts {
-		if costs[start] < unreached || e.marks[start] != unvisited {
+		if f.cost(start) < unreached || e.marks[start] != unvisited {
 			continue
 		}
 		first := len(e.visited)
-		verdict := e.explore(n, costs, start)
+		verdict := e.explore(n, f, start)
 		for _, node := range e.visited[first:] {
 			e.marks[node] = verdict
 		}
@@ -52,12 +52,12 @@ func (e *enclosure) probe(n *Network, costs []float64, starts []int32) int {
 
 // explore appends to visited what a start can reach, until it is clear that the start
 // is shut in or that it may not be.
-func (e *enclosure) explore(n *Network, costs []float64, start int32) probeMark {
+func (e *enclosure) explore(n *Network, f *fringe, start int32) probeMark {
 	g, first := n.graph, len(e.visited)
 	e.marks[start], e.visited = visiting, append(e.visited, start)
 	for next := first; next < len(e.visited); next++ {
 		node := e.visited[next]
-		if costs[node] < unreached || len(e.visited)-first > maxEnclosure {
+		if f.cost(node) < unreached || len(e.visited)-first > maxEnclosure {
 			return mayEscape
 		}
 		for arc := g.First[node]; arc < g.First[node+1]; arc++ {

@@ -37,7 +37,7 @@ func (f *flood) advance(limit int, until float64) (scanned int, done bool) {
 			continue
 		}
 		if f.fringe != nil {
-			batch = f.fringe.admit(batch, &f.scanner)
+			batch = f.fringe.admit(batch)
 		}
 		if f.journal != nil || f.listsVisits && f.network.Turning() {
 			scanned += f.scanRecording(batch)
@@ -104,8 +104,16 @@ func (f *flood) relax(state int32, cost float64, hop Hop) {
 	}
 }
 
+// open must come before the first use of a state's label, except in a scan.
+func (f *flood) open(state int32) {
+	if f.fringe != nil {
+		f.fringe.open(state)
+	}
+}
+
 // enqueue has a state scanned, if it has anything to offer.
 func (f *flood) enqueue(state int32) {
+	f.open(state)
 	switch key := f.network.key(state, f.costs[state]); {
 	case key >= unreached:
 	case f.sweep.covers(state):
@@ -122,6 +130,7 @@ func (f *flood) addSource(number int32, seed Seed) {
 		return
 	}
 	cost := max(seed.Cost, 0)
+	f.open(seed.Node)
 	f.relax(n.startState(seed.Node), cost, hop)
 	for state, end := n.arrivals(seed.Node); state < end; state++ {
 		turn := float32(0)

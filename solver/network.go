@@ -27,7 +27,7 @@ type Network struct {
 	mu         sync.Mutex // guards what follows, which is made on demand
 	components *Components
 	idle       []*round
-	sparePages []*page
+	pagePool   pagePool
 }
 
 // An inArc is an arc as searches see it. They run backwards, from the targets, so it

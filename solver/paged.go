@@ -3,6 +3,7 @@ package solver
 import (
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -18,6 +19,14 @@ func pageCount(nodes int) int { return (nodes + pageSize - 1) >> pageShift }
 type page struct {
 	costs [pageSize]float64
 	hops  [pageSize]packedHop
+}
+
+// A pageRef is an entry of a field's page table.
+type pageRef struct {
+	*page // nil if none of its nodes has a label
+	// within has a bit for each label within the horizon. Any other may not be the
+	// cheapest yet, and is kept only so that the search can go on from there.
+	within uint64
 }
 
 // A packedHop is a Hop in half the bytes: an arc, spatial.None, or End less a seed's number.
@@ -40,103 +49,134 @@ func (h packedHop) unpack(g *spatial.Graph) Hop {
 	return noHop
 }
 
-// pagedLabels are a partial field at rest. A round copies them to its draft and back,
-// which takes far less time than a search, and lets it share all of a whole field's code.
+// pagedLabels are a partial field at rest. A round copies the pages that it needs to
+// its draft and back, which lets it share all of a whole field's code.
 type pagedLabels struct {
 	horizon  horizon
-	pages    []*page      // the labels within the horizon; nil where there are none
-	stored   int          // how many pages are not nil
-	frontier []relaxation // the labels just beyond it, from which the search can go on
-	enclosed []int32      // nodes beyond it that are known to have no route, in order
+	pages    []pageRef
+	stored   int     // how many pages are not nil
+	frontier int     // how many labels are beyond the horizon
+	enclosed []int32 // nodes that are known to have no route, in order
+}
+
+// holds reports whether a node is within the horizon.
+func (p *pagedLabels) holds(node int32) bool {
+	return p.pages[node>>pageShift].within>>(node&(pageSize-1))&1 != 0
 }
 
 // cost returns a node's cost, or unreached if it is not within the horizon.
 func (p *pagedLabels) cost(node int32) float64 {
-	if page := p.pages[node>>pageShift]; page != nil {
-		return page.costs[node&(pageSize-1)]
+	if p.holds(node) {
+		return p.pages[node>>pageShift].costs[node&(pageSize-1)]
 	}
 	return unreached
 }
 
 func (p *pagedLabels) hop(g *spatial.Graph, node int32) Hop {
-	if page := p.pages[node>>pageShift]; page != nil && page.hops[node&(pageSize-1)] != spatial.None {
-		return page.hops[node&(pageSize-1)].unpack(g)
-	}
-	if p.provesNoRoute(node) {
+	switch {
+	case p.holds(node):
+		return p.pages[node>>pageShift].hops[node&(pageSize-1)].unpack(g)
+	case p.provesNoRoute(node):
 		return noHop
 	}
 	return Hop{Unknown, spatial.None}
 }
 
-// provesNoRoute reports whether a node that has no label surely has no route.
-func (p *pagedLabels) provesNoRoute(node int32) bool { return len(p.frontier) == 0 || p.encloses(node) }
+// provesNoRoute reports whether a node that is not within the horizon surely has no route.
+func (p *pagedLabels) provesNoRoute(node int32) bool { return p.frontier == 0 || p.encloses(node) }
 
 func (p *pagedLabels) encloses(node int32) bool {
 	_, found := slices.BinarySearch(p.enclosed, node)
 	return found
 }
 
-// load copies the labels to a draft that is blank, and has the fringe go on from them.
-func (p *pagedLabels) load(g *spatial.Graph, draft labels, f *fringe) {
-	for i, page := range p.pages {
-		if page == nil {
-			continue
+// load copies a page to a draft, and appends its labels beyond the horizon to deferred.
+func (p pageRef) load(g *spatial.Graph, draft labels, first int32, deferred []entry) []entry {
+	costs := draft.costs[first:min(int(first)+pageSize, len(draft.costs))]
+	hops := draft.hops[first:][:len(costs)]
+	for i, cost := range p.costs[:len(costs)] {
+		if p.within>>i&1 == 0 && cost < unreached {
+			deferred = append(deferred, entry{key: cost, state: first + int32(i)})
 		}
-		f.scanned.Add(int32(i))
-		hops := draft.hops[i<<pageShift:][:copy(draft.costs[i<<pageShift:], page.costs[:])]
-		for j := range hops {
-			hops[j] = page.hops[j].unpack(g)
-		}
+		costs[i], hops[i] = cost, p.hops[i].unpack(g)
 	}
-	for _, r := range p.frontier {
-		draft.costs[r.state], draft.hops[r.state] = r.cost, r.hop
-		f.deferred = append(f.deferred, entry{key: r.cost, state: r.state})
-	}
+	return deferred
 }
 
-// store replaces the labels by those of a finished flood, and leaves its draft blank.
+// store moves a page's labels from a draft, and takes them all to be within the horizon.
+func (p *pageRef) store(draft labels, first int32) {
+	costs := draft.costs[first:][:copy(p.costs[:], draft.costs[first:])]
+	hops, within := draft.hops[first:][:len(costs)], uint64(0)
+	for i, hop := range hops {
+		within |= uint64(oneIf(hop.Arc != spatial.None)) << i
+		p.hops[i], costs[i], hops[i] = packHop(hop), unreached, noHop
+	}
+	p.within = within
+}
+
+// store takes in the pages that a finished flood has opened, and leaves its draft blank.
 func (p *pagedLabels) store(n *Network, draft labels, f *fringe) {
-	p.horizon, p.frontier = f.horizon, p.frontier[:0]
-	for _, e := range f.deferred {
-		if draft.costs[e.state] == e.key {
-			p.frontier = append(p.frontier, relaxation{e.key, draft.hops[e.state], e.state})
-			draft.costs[e.state], draft.hops[e.state] = unreached, noHop
-		}
+	if f.base == nil {
+		p.release(n)
 	}
-	p.keepPages(n, f.scanned.Has)
-	for i, page := range p.pages {
-		if page == nil {
-			continue
-		}
-		costs := draft.costs[i<<pageShift:]
-		costs = costs[:copy(page.costs[:], costs)]
-		hops := draft.hops[i<<pageShift:][:len(costs)]
-		for j, hop := range hops {
-			page.hops[j], costs[j], hops[j] = packHop(hop), unreached, noHop
+	p.allocate(n, f.opened)
+	for _, number := range f.opened {
+		p.pages[number].store(draft, number<<pageShift)
+	}
+	p.horizon, p.frontier = f.horizon, p.frontier-f.frontierLoaded
+	for _, e := range f.deferred {
+		if p.cost(e.state) == e.key {
+			p.pages[e.state>>pageShift].within &^= 1 << (e.state & (pageSize - 1))
+			p.frontier++
 		}
 	}
 }
 
-// keepPages makes these the pages that exist, with no certain content. The fields of a
-// network share their spare pages, so that new seeds make no garbage.
-func (p *pagedLabels) keepPages(n *Network, wanted func(page int32) bool) {
+// allocate makes those of these pages that do not exist, with no certain content.
+func (p *pagedLabels) allocate(n *Network, numbers []int32) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	for i, old := range p.pages {
-		if old != nil && !wanted(int32(i)) {
-			n.sparePages, p.pages[i] = append(n.sparePages, old), nil
-			p.stored--
+	for _, number := range numbers {
+		if p.pages[number].page == nil {
+			p.pages[number].page = n.pagePool.take()
+			p.stored++
 		}
 	}
-	for i, old := range p.pages {
-		if old != nil || !wanted(int32(i)) {
-			continue
+}
+
+// release gives all the pages back to the network.
+func (p *pagedLabels) release(n *Network) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, ref := range p.pages {
+		if ref.page != nil {
+			n.pagePool.spare = append(n.pagePool.spare, ref.page)
 		}
-		if last := len(n.sparePages) - 1; last >= 0 {
-			p.pages[i], n.sparePages = n.sparePages[last], n.sparePages[:last]
-		} else {
-			p.pages[i] = new(page)
-		}
-		p.stored++
 	}
+	clear(p.pages)
+	p.stored, p.frontier = 0, 0
+}
+
+// A pagePool is the pages of all of a network's fields, so that new seeds make no
+// garbage. It makes them in slabs that grow large enough for the system's huge pages:
+// followers read them at random, and would otherwise often miss the TLB.
+type pagePool struct {
+	spare []*page
+	slab  []page // the unused part of the last one
+	made  int
+}
+
+const maxSlab = 1 << 14 // pages, which take 12 MiB
+
+func (p *pagePool) take() (taken *page) {
+	if last := len(p.spare) - 1; last >= 0 {
+		taken, p.spare = p.spare[last], p.spare[:last]
+		return taken
+	}
+	if len(p.slab) == 0 {
+		p.slab = pages.Make[page](min(p.made/2+1, maxSlab))
+		p.made += len(p.slab)
+	}
+	taken, p.slab = &p.slab[0], p.slab[1:]
+	return taken
 }

@@ -27,7 +27,9 @@ func (f *Field) SetPartial(partial bool) {
 // They count at once, even for a round that is under way.
 func (f *Field) SetStarts(nodes []int32) {
 	f.starts = append(f.starts[:0], nodes...)
-	f.unknownStart = f.paged != nil && slices.ContainsFunc(nodes, func(node int32) bool { return !f.Knows(node) })
+	if f.paged != nil && !f.Stale() { // any round sees to the starts
+		f.unknownStart = slices.ContainsFunc(nodes, func(node int32) bool { return !f.Knows(node) })
+	}
 }
 
 // Knows reports whether the published field has the answer for a node: a route, or
@@ -36,7 +38,7 @@ func (f *Field) Knows(node int32) bool {
 	if f.paged == nil {
 		return f.published.costs != nil
 	}
-	return f.paged.cost(node) < unreached || f.paged.provesNoRoute(node)
+	return f.paged.holds(node) || f.paged.provesNoRoute(node)
 }
 
 // touchPaged is Touch for paged labels. It drops the arcs that cannot matter, so that
@@ -45,7 +47,7 @@ func (f *Field) touchPaged(arcs []int32) {
 	g, p := f.network.graph, f.paged
 	for _, arc := range arcs {
 		// The search has read only the arcs into the nodes that it has scanned.
-		if p.cost(g.Head[arc]) < unreached || p.encloses(g.Tail(arc)) {
+		if p.holds(g.Head[arc]) || p.encloses(g.Tail(arc)) {
 			f.touched = append(f.touched, arc)
 		}
 	}
@@ -59,7 +61,7 @@ func (f *Field) tooCheap() bool {
 
 func (f *Field) dropPages() {
 	if f.paged != nil {
-		f.paged.keepPages(f.network, func(int32) bool { return false })
+		f.paged.release(f.network)
 		f.paged = nil
 	}
 }

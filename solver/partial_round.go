@@ -9,7 +9,7 @@ import (
 // does everywhere. Then it widens the horizon until that holds the starts.
 var (
 	partialSolveStages  = []stage{(*round).forgetChanges, (*round).blankDraft, (*round).addSources, (*round).widen}
-	partialRepairStages = slices.Concat([]stage{(*round).blankDraft, (*round).loadPages}, repairStages[1:], []stage{(*round).widen})
+	partialRepairStages = slices.Concat([]stage{(*round).blankDraft}, repairStages[1:], []stage{(*round).widen})
 )
 
 // startMargin is how far the horizon is put past the starts, in typical weights, so
@@ -24,17 +24,17 @@ type partialRound struct {
 	widenedBy float64 // the sum of the steps by which the limit has been raised
 }
 
-func (r *round) startPartial(stages []stage, j *journal, h horizon) {
+func (r *round) startPartial(stages []stage, j *journal, h horizon, base *pagedLabels) {
 	r.start(stages, false, j)
 	p := &r.partial
-	p.fringe.reset(h, r.network.graph.Points)
+	p.fringe.reset(&r.scanner, h, base)
 	p.enclosure.nodes, p.probed, p.widenedBy = p.enclosure.nodes[:0], false, 0
 	r.fringe = &p.fringe
 }
 
 func (r *round) startPartialRepair() {
 	old := r.field.paged
-	r.startPartial(partialRepairStages, &r.changes, old.horizon)
+	r.startPartial(partialRepairStages, &r.changes, old.horizon, old)
 	if len(r.touched) == 0 && slices.Equal(r.seeds, r.field.publishedSeeds) {
 		r.partial.enclosure.nodes = append(r.partial.enclosure.nodes, old.enclosed...)
 	}
@@ -51,11 +51,6 @@ func (r *round) blankDraft(int) (int, bool) {
 	return 0, true
 }
 
-func (r *round) loadPages(int) (int, bool) {
-	r.field.paged.load(r.network.graph, r.labels, r.fringe)
-	return r.field.paged.stored * pageSize / copiesPerState / repairWeight, true
-}
-
 // widen floods up to the limit, and then raises that by a step if a start needs it.
 func (r *round) widen(limit int) (work int, done bool) {
 	r.journal = nil // only labels that were unknown change from here on
@@ -63,21 +58,25 @@ func (r *round) widen(limit int) (work int, done bool) {
 		return work, done
 	}
 	f, p, starts := r.fringe, &r.partial, r.field.starts
-	work += (len(starts) + len(f.deferred)) / checksPerState
+	work += len(starts) / checksPerState
 	if !p.probed {
-		work += p.enclosure.probe(r.network, r.costs, starts)
+		work += p.enclosure.probe(r.network, f, starts)
 		p.probed = true
 	}
-	needed, nearest := r.neededLimit(), f.dropStale(r.costs)
-	margin := float64(startMargin * r.network.typicalWeight)
-	wanted := needed
-	if needed > f.limit || p.widenedBy > 0 {
+	wanted, margin := r.neededLimit(), float64(startMargin*r.network.typicalWeight)
+	if wanted > f.limit || p.widenedBy > 0 {
 		wanted += margin
 	}
-	if wanted <= f.limit || len(f.deferred) == 0 {
-		return work + f.scannedPages()*pageSize/copiesPerState, true
+	nearest := math.Inf(1)
+	if wanted > f.limit {
+		f.openAll()
+		nearest = f.dropStale(r.costs)
+		work += len(f.deferred) / checksPerState
 	}
-	if 4*f.scannedPages() > 3*pageCount(len(r.costs)) {
+	if math.IsInf(nearest, 1) {
+		return work + 2*len(f.opened)*pageSize/copiesPerState, true
+	}
+	if 4*len(f.opened) > 3*pageCount(len(r.costs)) {
 		// The rest costs little, and whole labels are quicker to follow and to repair.
 		f.raise(math.Inf(1), &r.queue)
 		r.fringe = nil
@@ -95,7 +94,7 @@ func (r *round) widen(limit int) (work int, done bool) {
 func (r *round) neededLimit() float64 {
 	needed := math.Inf(-1)
 	for _, node := range r.field.starts {
-		if cost := r.costs[node]; cost < unreached {
+		if cost := r.fringe.cost(node); cost < unreached {
 			needed = max(needed, r.fringe.estimate(cost, r.fringe.points[node]))
 		} else if _, enclosed := slices.BinarySearch(r.partial.enclosure.nodes, node); !enclosed {
 			return math.Inf(1)
@@ -108,7 +107,7 @@ func (r *round) neededLimit() float64 {
 func (r *round) publishPages() {
 	f := r.field
 	if f.paged == nil {
-		f.paged, f.published = &pagedLabels{pages: make([]*page, pageCount(len(r.costs)))}, labels{}
+		f.paged, f.published = &pagedLabels{pages: make([]pageRef, pageCount(len(r.costs)))}, labels{}
 	}
 	f.paged.store(r.network, r.draft, r.fringe)
 	f.paged.enclosed = append(f.paged.enclosed[:0], r.partial.enclosure.nodes...)

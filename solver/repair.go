@@ -22,6 +22,7 @@ func (r *round) cut(node int32, hop Hop) {
 }
 
 func (r *round) cutState(state int32, hop Hop) {
+	r.open(state)
 	if slot := r.network.slot(state); r.hops[slot] == hop {
 		r.changes.note(state, slot, &r.labels)
 		r.costs[state], r.hops[slot] = unreached, noHop

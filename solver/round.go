@@ -102,7 +102,7 @@ func (r *round) start(stages []stage, inPlace bool, j *journal) {
 
 func (r *round) startAfresh() {
 	if f := r.field; f.partial && !f.scattered() {
-		r.startPartial(partialSolveStages, nil, newHorizon(r.network, f.starts, r.seeds))
+		r.startPartial(partialSolveStages, nil, newHorizon(r.network, f.starts, r.seeds), nil)
 		return
 	}
 	r.start(solveStages, false, nil)
