@@ -1,11 +1,16 @@
 package throng
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/racing"
+	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/spatial"
 )
 
 // A Graph describes waypoints and how to join them. Begin with [NewGraph].
@@ -47,61 +52,76 @@ func NewGraph(points []Vec) Graph { return Graph{Name: "main", Points: points, M
 // id. It rebuilds only the graphs whose points or edges differ, and only weighs
 // the edges again for a changed channel. The engine keeps no slice that it is given.
 func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
-	if e.closed {
-		return ErrClosed
-	}
-	if err := validateGraphs(graphs); err != nil {
+	if err := cmp.Or(e.checkOpen(), validateGraphs(graphs)); err != nil {
 		return err
 	}
-	next, err := e.buildWorld(ctx, graphs)
-	if err != nil || next == e.world {
+	next, err := e.buildGraphs(ctx, graphs)
+	if err != nil || next == e.world.Graphs {
 		return err
 	}
 	baked, err := e.bake(ctx, next, e.settings)
 	if err != nil {
 		return err
 	}
-	track, err := e.race.compile(next, e.settings.Up)
+	track, err := racing.Compile(e.race.Course(), next, e.settings.Up.Vec())
 	if err != nil {
-		return err
+		return fault.Invalid.Wrap(err)
 	}
-	if next.graph == e.world.graph {
-		e.world = next
-		e.reweigh(baked)
+
+	c := change{newGraphs: next.Graph != e.world.Graph, checkpoints: e.race.SetTrack(track)}
+	if c.newGraphs {
+		c.points = e.world.Replace(next, e.settings.Path.samples())
 	} else {
-		e.moveTo(next, baked)
+		e.world.Graphs = next // only channels differ, so every number stays valid
 	}
-	e.setTrack(track)
+	c.metric = e.useCosts(baked, !c.newGraphs)
+	e.invalidate(c)
 	return nil
 }
 
-func (e *Engine) buildWorld(ctx context.Context, graphs []Graph) (*world, error) {
-	ctx, timer := e.begin(ctx, "graph", &e.stats.Graph)
+func (e *Engine) buildGraphs(ctx context.Context, graphs []Graph) (*world.Graphs, error) {
+	ctx, timer := e.begin(ctx, graphPhase)
 	defer timer.stop()
-	layers := make([]*layer, len(graphs))
+	layers := make([]*world.Layer, len(graphs))
 	for i, g := range graphs {
-		var err error
-		if layers[i], err = e.buildLayer(ctx, g, e.world.layerNamed(g.Name)); err != nil {
-			return nil, g.blame(err, len(graphs))
+		old := e.world.LayerNamed(g.Name)
+		layer, err := world.BuildLayer(ctx, g.source(), old, spatial.Options{Pool: e.pool, Kernel: e.kernel})
+		if err != nil {
+			return nil, g.blame(fault.Invalid.Wrap(err), len(graphs))
+		}
+		if layers[i] = layer; old == nil || layer.Graph != old.Graph {
+			e.stats.GraphBuilds++
 		}
 	}
-	return e.world.with(layers)
+	return e.world.With(layers)
+}
+
+func (g *Graph) source() world.Source {
+	s := world.Source{
+		Name: g.Name, Points: g.Points, IDs: g.IDs, Channels: g.Channels,
+		ConnectRadius: g.ConnectRadius, AutoRadius: g.AutoRadius || g.ConnectRadius == 0 && g.Edges == nil, MaxNeighbours: g.MaxNeighbours,
+		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel,
+	}
+	for i, edge := range g.Edges {
+		s.Edges[i] = world.Edge(edge)
+	}
+	return s
 }
 
 func validateGraphs(graphs []Graph) error {
 	if len(graphs) == 0 || len(graphs) > MaxGraphs {
-		return fmt.Errorf("there are %d graphs: give 1 to %d", len(graphs), MaxGraphs)
+		return countClass(len(graphs)).Errorf("there are %d graphs: give 1 to %d", len(graphs), MaxGraphs)
 	}
 	waypoints, edges := 0, 0
 	for i, g := range graphs {
 		waypoints, edges = waypoints+len(g.Points), edges+len(g.Edges)
 		switch {
 		case waypoints > MaxWaypoints:
-			return fmt.Errorf("there are over %d waypoints, which is the limit: thin them out", MaxWaypoints)
+			return fault.Limit.Errorf("there are over %d waypoints, which is the limit: thin them out", MaxWaypoints)
 		case edges > MaxEdges:
-			return errTooManyEdges
+			return world.ErrTooManyEdges
 		case slices.ContainsFunc(graphs[:i], func(other Graph) bool { return other.Name == g.Name }):
-			return fmt.Errorf("two graphs are named %q: give each its own name", g.Name)
+			return fault.Invalid.Errorf("two graphs are named %q: give each its own name", g.Name)
 		}
 		if err := g.validate(); err != nil {
 			return g.blame(err, len(graphs))
@@ -110,13 +130,11 @@ func validateGraphs(graphs []Graph) error {
 	return nil
 }
 
-var errTooManyEdges = fmt.Errorf("there are over %d edges, which is the limit: use a smaller radius or fewer neighbours", MaxEdges)
-
 func (g *Graph) validate() error {
 	if len(g.Points) == 0 {
-		return errors.New("there are no waypoints: give at least one point")
+		return fault.Invalid.Errorf("there are no waypoints: give at least one point")
 	}
-	return firstError(
+	return cmp.Or(
 		checkPoints("waypoint", g.Points),
 		checkLength("id", g.IDs, len(g.Points), "waypoints"),
 		inRange("connect_radius", g.ConnectRadius, 0, 10*maxCoordinate),

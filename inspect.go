@@ -5,38 +5,41 @@ import (
 	"context"
 	"iter"
 	"slices"
+
+	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/internal/world"
 )
 
 // A BuiltGraph is a Graph as the engine has joined it. It never changes, and
 // names waypoints by their rows in the Graph.
-type BuiltGraph struct{ layer *layer }
+type BuiltGraph struct{ layer *world.Layer }
 
 // Graphs returns the graphs, in the order that SetGraphs was given them.
 func (e *Engine) Graphs() []BuiltGraph {
-	graphs := make([]BuiltGraph, len(e.world.layers))
-	for i, l := range e.world.layers {
+	graphs := make([]BuiltGraph, len(e.world.Layers))
+	for i, l := range e.world.Layers {
 		graphs[i] = BuiltGraph{l}
 	}
 	return graphs
 }
 
 // Name returns the graph's name.
-func (g BuiltGraph) Name() string { return g.layer.name }
+func (g BuiltGraph) Name() string { return g.layer.Name }
 
 // Len returns the number of waypoints.
-func (g BuiltGraph) Len() int { return len(g.layer.ids) }
+func (g BuiltGraph) Len() int { return len(g.layer.IDs) }
 
 // Bounds returns the lowest and the highest corner of the waypoints' box.
-func (g BuiltGraph) Bounds() (lo, hi Vec) { return g.layer.grid.Bounds() }
+func (g BuiltGraph) Bounds() (lo, hi Vec) { return g.layer.Grid.Bounds() }
 
 // Radius returns the connect radius, and whether it was found automatically.
 // It is 0 for a graph that has only the edges that it was given.
-func (g BuiltGraph) Radius() (radius float64, auto bool) { return g.layer.radius, g.layer.links.Auto }
+func (g BuiltGraph) Radius() (radius float64, auto bool) { return g.layer.Radius, g.layer.Links.Auto }
 
 // Waypoint returns the id and the position in a row, which must be below Len.
 func (g BuiltGraph) Waypoint(row int) (id int64, at Vec) {
-	node := g.layer.nodes()[row]
-	return g.layer.ids[node], g.layer.graph.Points[node]
+	node := g.layer.Nodes()[row]
+	return g.layer.IDs[node], g.layer.Graph.Points[node]
 }
 
 // A Link is an edge of a BuiltGraph, between two rows.
@@ -62,11 +65,11 @@ func (g BuiltGraph) Links() iter.Seq[Link] {
 }
 
 func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
-	graph, rows, node := g.layer.graph, g.layer.grid.Rows(), g.layer.nodes()[row]
+	graph, rows, node := g.layer.Graph, g.layer.Grid.Rows(), g.layer.Nodes()[row]
 	links := (*scratch)[:0]
 	for arc := graph.First[node]; arc < graph.First[node+1]; arc++ {
-		if head := graph.Head[arc]; !valueOr(graph.WrongWay, int(arc), false) {
-			oneWay := valueOr(graph.WrongWay, int(graph.Twin[arc]), false)
+		if head := graph.Head[arc]; !slice.At(graph.WrongWay, int(arc), false) {
+			oneWay := slice.At(graph.WrongWay, int(graph.Twin[arc]), false)
 			links = append(links, Link{row, int(rows[head]), graph.Points[node].Dist(graph.Points[head]), oneWay})
 		}
 	}
@@ -84,10 +87,10 @@ func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
 // Islands returns each row's island, and how many there are. Islands ignore
 // costs, doors and the direction of edges, and are numbered as their rows come.
 func (g BuiltGraph) Islands() (island []int, count int) {
-	byNode, total := g.layer.graph.Islands()
+	byNode, total := g.layer.Graph.Islands()
 	number := make([]int, total)
 	island = make([]int, g.Len())
-	for row, node := range g.layer.nodes() {
+	for row, node := range g.layer.Nodes() {
 		if number[byNode[node]] == 0 {
 			count++
 			number[byNode[node]] = count
@@ -99,34 +102,5 @@ func (g BuiltGraph) Islands() (island []int, count int) {
 
 // JoiningRadius returns the smallest connect radius that would join the islands.
 func (g BuiltGraph) JoiningRadius(ctx context.Context) (float64, error) {
-	return g.layer.grid.JoiningRadius(ctx, g.layer.graph)
-}
-
-// A Score is what a modifier gives the edge from one waypoint id to another.
-type Score struct {
-	From, To int64
-	Score    float64
-}
-
-// Scores returns the score that a modifier gives each edge of a graph, in each
-// direction that it may be travelled.
-func (e *Engine) Scores(graph, modifier int) ([]Score, error) {
-	if err := checkIndexes("graph", len(e.world.layers), graph); err != nil {
-		return nil, err
-	}
-	byArc, err := e.model.Scores(modifier)
-	if err != nil {
-		return nil, err
-	}
-	var scores []Score
-	w, g := e.world, e.world.graph
-	for _, node := range w.layers[graph].nodes() {
-		node += w.first[graph]
-		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-			if !valueOr(g.WrongWay, int(arc), false) {
-				scores = append(scores, Score{w.id(node), w.id(g.Head[arc]), byArc[arc]})
-			}
-		}
-	}
-	return scores, nil
+	return g.layer.Grid.JoiningRadius(ctx, g.layer.Graph)
 }

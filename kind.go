@@ -1,10 +1,8 @@
 package throng
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/fault"
 )
 
 // A Kind is what a class of particles may use, what that costs them, and whom
@@ -24,20 +22,20 @@ func DefaultKind() Kind { return Kind{Kind: cost.DefaultKind(), Priority: 1, Avo
 
 func validateKinds(kinds []Kind) error {
 	if len(kinds) == 0 {
-		return errors.New("there are no kinds: begin with DefaultSettings, or add DefaultKind")
+		return fault.Invalid.Errorf("there are no kinds: begin with DefaultSettings, or add DefaultKind")
 	}
 	if len(kinds) > maxIndex {
-		return fmt.Errorf("there are %d kinds: the limit is %d", len(kinds), maxIndex)
+		return fault.Limit.Errorf("there are %d kinds: the limit is %d", len(kinds), maxIndex)
 	}
 	for i, k := range kinds {
 		if err := k.Validate(); err != nil {
-			return err
+			return fault.Invalid.Wrap(err)
 		}
 		if !(float32(k.Priority) > 0 && k.Priority <= maxScale) {
-			return fmt.Errorf("kind %d: priority is %v: use a number above 0, up to %v", i, float32(k.Priority), maxScale)
+			return fault.Invalid.Errorf("kind %d: priority is %v: use a number above 0, up to %v", i, float32(k.Priority), maxScale)
 		}
 		if err := inRange("layer", float64(k.Layer), 0, 31); err != nil {
-			return fmt.Errorf("kind %d: %w", i, err)
+			return fault.Invalid.Errorf("kind %d: %w", i, err)
 		}
 	}
 	return nil

@@ -1,9 +1,11 @@
 package throng
 
 import (
-	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/route"
 )
 
 // The most that an engine holds.
@@ -19,19 +21,24 @@ const (
 	maxWorkers    = 1024
 	maxSamples    = 64
 	maxNeighbours = 64
-	maxIndex      = math.MaxUint16 // of kinds, goals and plans
+	maxIndex      = route.MaxIndex // of kinds and goals
 	maxCoordinate = 1e15           // squares must fit in a float32
 	maxScale      = 1e9            // of speed
-	minRate       = 1e-12          // below it, the time for a leg may not fit in a float32
 )
 
-func firstError(errs ...error) error { return cmp.Or(errs...) }
+// countClass returns the class of error for a count that is 0 or too high.
+func countClass(count int) *fault.Class {
+	if count == 0 {
+		return fault.Invalid
+	}
+	return fault.Limit
+}
 
 func inRange(name string, value, lo, hi float64) error {
 	if value >= lo && value <= hi {
 		return nil
 	}
-	return fmt.Errorf("%s is %v: use a number from %v to %v", name, value, lo, hi)
+	return fault.Invalid.Errorf("%s is %v: use a number from %v to %v", name, value, lo, hi)
 }
 
 func allInRange(name string, values []float64, lo, hi float64) error {
@@ -46,7 +53,7 @@ func allInRange(name string, values []float64, lo, hi float64) error {
 func checkPoints(what string, points []Vec) error {
 	for i, p := range points {
 		if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate && math.Abs(p.Z) <= maxCoordinate) {
-			return fmt.Errorf("the %s in row %d is at (%v, %v, %v): use finite coordinates, within %v of zero",
+			return fault.Invalid.Errorf("the %s in row %d is at (%v, %v, %v): use finite coordinates, within %v of zero",
 				what, i, p.X, p.Y, p.Z, maxCoordinate)
 		}
 	}
@@ -65,22 +72,14 @@ func checkExactLength[T any](name string, values []T, count int, things string) 
 	if len(values) == count {
 		return nil
 	}
-	return fmt.Errorf("%s has %d values for %d %s: give one for each", name, len(values), count, things)
+	return fault.Invalid.Errorf("%s has %d values for %d %s: give one for each", name, len(values), count, things)
 }
 
 func checkIndexes(what string, count int, indexes ...int) error {
 	for _, index := range indexes {
 		if index < 0 || index >= count {
-			return fmt.Errorf("there is no %s %d: there are %d, counted from 0", what, index, count)
+			return fault.NotFound.Errorf("there is no %s %d: there are %d, counted from 0", what, index, count)
 		}
 	}
 	return nil
-}
-
-// valueOr returns a row of an optional column.
-func valueOr[T any](values []T, row int, otherwise T) T {
-	if len(values) == 0 {
-		return otherwise
-	}
-	return values[row]
 }

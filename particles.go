@@ -1,10 +1,13 @@
 package throng
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
 
+	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/parallel"
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -39,54 +42,52 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 	}
 	count := len(batch.Positions)
 	if handles != nil && len(handles) != count {
-		return fmt.Errorf("handles has room for %d of %d particles: make it as long as the batch, or pass nil", len(handles), count)
+		return fault.Invalid.Errorf("handles has room for %d of %d particles: make it as long as the batch, or pass nil", len(handles), count)
 	}
-	if err := firstError(e.checkRoom(count), e.checkBatch(&batch)); err != nil {
+	if err := cmp.Or(e.checkRoom(count), e.checkBatch(&batch)); err != nil {
 		return err
 	}
-	if err := e.checkNewIDs(batch.IDs, count); err != nil || count == 0 {
+	p := e.particles
+	if err := p.CheckNewIDs(batch.IDs, count); err != nil || count == 0 {
 		return err
 	}
-	anyUnborn := e.store.Live() < e.store.Len() || len(batch.Births) > 0
-	first := e.store.Grow(count)
-	nextID := e.ids.next
+	first, nextID := p.Grow(count), p.NextID()
 	// With no context to end it, only a closed pool could fail this.
-	_ = e.inShards(context.Background(), count, soa.ShardSize, func(_ *worker, lo, hi int) {
+	_ = parallel.For(context.Background(), e.pool, count, soa.ShardSize, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
-			e.id.Rows[first+i] = valueOr(batch.IDs, i, nextID+int64(i))
-			e.unplace(first+i, batch.Positions[i])
+			p.IDs.Rows[first+i] = slice.At(batch.IDs, i, nextID+int64(i))
+			e.motion.Unplace(first+i, batch.Positions[i])
 		}
 	})
-	e.indexIDs(first)
+	p.IndexIDs(first)
 	e.fillOptional(first, &batch)
 	for i := range handles {
-		handles[i] = e.store.Handle(first + i)
+		handles[i] = p.Handle(first + i)
 	}
-	e.schedule(first, &batch, anyUnborn)
-	e.anyPending, e.newcomers, e.dirty = true, true, true
+	p.Schedule(first, batch.Births, batch.Starts)
 	return nil
 }
 
 // Reserve makes room for so many particles in all, so that adding them in
 // several batches wastes no memory.
 func (e *Engine) Reserve(count int) error {
-	if err := firstError(e.checkOpen(), e.checkRoom(count-e.store.Len())); err != nil {
+	if err := cmp.Or(e.checkOpen(), e.checkRoom(count-e.particles.Len())); err != nil {
 		return err
 	}
-	e.store.Reserve(count)
+	e.particles.Reserve(count)
 	return nil
 }
 
 func (e *Engine) checkRoom(more int) error {
-	if more > MaxParticles-e.store.Len() {
-		return fmt.Errorf("that makes over %d particles, which is the limit: use fewer, or share them among engines", MaxParticles)
+	if more > MaxParticles-e.particles.Len() {
+		return fault.Limit.Errorf("that makes over %d particles, which is the limit: use fewer, or share them among engines", MaxParticles)
 	}
 	return nil
 }
 
 func (e *Engine) checkBatch(b *Particles) error {
 	count, things := len(b.Positions), "particles"
-	return firstError(
+	return cmp.Or(
 		checkLength("id", b.IDs, count, things),
 		checkLength("kind", b.Kinds, count, things),
 		checkLength("goal", b.Goals, count, things),
@@ -100,7 +101,7 @@ func (e *Engine) checkBatch(b *Particles) error {
 		checkPoints("particle", b.Positions),
 		checkPoints("particle's target", b.Targets),
 		checkIndexes("kind", len(e.settings.Kinds), b.Kinds...),
-		checkIndexes("goal", len(e.goals), b.Goals...),
+		checkIndexes("goal", e.GoalCount(), b.Goals...),
 		allInRange("birth", b.Births, -maxCoordinate, maxCoordinate),
 		allInRange("start", b.Starts, -maxCoordinate, maxCoordinate),
 		allInRange("speed_scale", b.SpeedScales, 0, maxScale),
@@ -109,81 +110,55 @@ func (e *Engine) checkBatch(b *Particles) error {
 
 // fillOptional copies the columns that a batch has into the rows from first on.
 func (e *Engine) fillOptional(first int, b *Particles) {
-	copyOptional(&e.kind, &e.store, first, b.Kinds)
-	copyOptional(&e.goal, &e.store, first, b.Goals)
-	copyOptional(&e.scale, &e.store, first, b.SpeedScales)
-	copyOptional(&e.radius, &e.store, first, b.Radii)
+	copyOptional(e.particles, &e.particles.Kinds, first, b.Kinds)
+	copyOptional(e.particles, &e.particles.Goals, first, b.Goals)
+	copyOptional(e.particles, &e.particles.Scales, first, b.SpeedScales)
+	copyOptional(e.particles, &e.particles.Radii, first, b.Radii)
 	for i, at := range b.Targets {
-		if valueOr(b.HasTargets, i, true) {
-			e.aim(first+i, at)
+		if slice.At(b.HasTargets, i, true) {
+			e.motion.SetOwnTarget(first+i, at)
 		}
 	}
 	for i, lock := range b.Locked {
 		if lock {
-			e.cursor.Rows[first+i].flags |= locked
+			e.particles.Cursors.Rows[first+i].Flags |= particle.Locked
 		}
 	}
 	if len(b.Kinds)+len(b.Goals) == 0 {
 		e.enrol(first, len(b.Positions))
 		return
 	}
-	for row := first; row < e.store.Len(); row++ {
+	for row := first; row < e.particles.Len(); row++ {
 		e.enrol(row, 1)
 	}
 }
 
-func copyOptional[T uint16 | float32, From int | float64](c *soa.Column[T], s *soa.Store, first int, values []From) {
+func copyOptional[T uint16 | float32, From int | float64](t *particle.Table, c *soa.Column[T], first int, values []From) {
 	for i, value := range values {
-		setOptional(c, s, first+i, T(value))
+		particle.SetOptional(t, c, first+i, T(value))
 	}
 }
 
-func (e *Engine) aim(row int, at Vec) {
-	e.trip.Attach(&e.store)
-	t := &e.trip.Rows[row]
-	t.aim, t.aimed = at, true
+// enrol changes the count of particles that have a row's goal and kind.
+func (e *Engine) enrol(row, change int) {
+	e.motion.Goal(row).Enrol(int(e.particles.Kinds.At(row)), change)
 }
 
 // Remove takes particles out at once. The rows of others may change.
 func (e *Engine) Remove(handles []Handle) error {
-	if err := firstError(e.checkOpen(), e.checkHandles(handles)); err != nil {
+	if err := cmp.Or(e.checkOpen(), e.checkHandles(handles)); err != nil {
 		return err
 	}
-	e.remove(handles)
+	e.particles.Delete(handles, e.forget)
 	return nil
 }
 
-// remove skips stale and repeated handles.
-func (e *Engine) remove(handles []Handle) {
-	if len(handles) == 0 {
-		return
-	}
-	const counted = 2
-	for _, h := range handles {
-		row, ok := e.store.Row(h)
-		if !ok || e.pending.Rows[row] == counted {
-			continue
-		}
-		e.pending.Rows[row] = counted
-		e.enrol(row, -1)
-		e.forgetTrip(row)
-		if e.ids.handles != nil {
-			delete(e.ids.handles, e.id.Rows[row])
-		}
-	}
-	e.store.Remove(handles)
+// forget lets go of what the layers hold for a particle that is being removed.
+func (e *Engine) forget(row int) {
+	e.enrol(row, -1)
+	e.motion.ForgetRoute(row)
 }
 
-// leave has the next step remove a particle.
-func (e *Engine) leave(row int) {
-	e.marks.Rows[row] |= leaves
-	e.leaving = append(e.leaving, e.store.Handle(row))
-}
-
-func (e *Engine) removeLeavers() {
-	e.remove(slices.DeleteFunc(e.leaving, func(h Handle) bool {
-		row, ok := e.store.Row(h)
-		return !ok || e.marks.Rows[row]&leaves == 0
-	}))
-	e.leaving = e.leaving[:0]
-}
+// Find returns the handle of the particle with an id, born or not. The first
+// call builds an index of about 30 bytes a particle.
+func (e *Engine) Find(id int64) (h Handle, found bool) { return e.particles.Find(id) }

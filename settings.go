@@ -1,13 +1,11 @@
 package throng
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -52,12 +50,7 @@ const (
 )
 
 // Vec returns the axis as a unit vector.
-func (a Axis) Vec() Vec {
-	if a == YUp {
-		return Vec{Y: 1}
-	}
-	return Vec{Z: 1}
-}
+func (a Axis) Vec() Vec { return geom.Axis(a).Vec() }
 
 // A Placement says what happens to a particle when it gets its first route.
 type Placement uint8
@@ -111,77 +104,6 @@ func DefaultSettings() Settings {
 		Cost:    cost.DefaultSettings(),
 		Kinds:   []Kind{DefaultKind()},
 	}
-}
-
-// Settings returns a copy of the engine's settings.
-func (e *Engine) Settings() Settings { return e.settings.clone() }
-
-// SetSettings changes the settings, and redoes only what the change touches.
-func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
-	if e.closed {
-		return ErrClosed
-	}
-	s, old := settings.clone(), e.settings
-	err := firstError(s.Validate(), e.checkInUse(s))
-	if err != nil {
-		return err
-	}
-	sameKinds := slices.EqualFunc(s.Kinds, old.Kinds, func(a, b Kind) bool { return a.Equal(b.Kind) })
-	var baked *bakery
-	if !sameKinds || s.Up != old.Up || !s.Cost.Equal(old.Cost) {
-		if baked, err = e.bake(ctx, e.world, s); err != nil {
-			return err
-		}
-	}
-	if e.race != nil && s.Up != old.Up {
-		track, err := e.race.compile(e.world, s.Up)
-		if err != nil {
-			return err
-		}
-		e.race.track = track
-	}
-
-	e.settings, e.dirty = s, true
-	e.travelLabels = e.labelled(context.Background(), "travel")
-	switch {
-	case baked == nil:
-	case sameKinds && sameTurns(s.Cost, old.Cost):
-		e.reweigh(baked)
-	default:
-		e.replaceProfiles(baked)
-	}
-	if s.Path.samples() != old.Path.samples() {
-		e.resample()
-	}
-	if s.Seed != old.Seed || s.Travel.SpeedVar != old.Travel.SpeedVar {
-		e.replanAll()
-	}
-	if s.Path.MoveToPath == StayOffPath || s.Path.Spread > 0 || s.Travel.VelocityBlend < 100 {
-		e.attachBodies()
-	}
-	return e.setAvoidance(old)
-}
-
-// checkInUse refuses settings that the present particles and goals rule out.
-func (e *Engine) checkInUse(s Settings) error {
-	if s.Workers != e.settings.Workers || s.Kernel != e.settings.Kernel {
-		return errors.New("the workers and the kernel cannot change: make a new engine for others")
-	}
-	for _, g := range e.goals {
-		if g.mode == ModeCourse && s.Path.Invert {
-			return errInvertedCourse
-		}
-		for kind, members := range g.members {
-			if members > 0 && kind >= len(s.Kinds) {
-				return fmt.Errorf("%d particles are of kind %d: give them another before removing it", members, kind)
-			}
-		}
-	}
-	return nil
-}
-
-func sameTurns(a, b cost.Settings) bool {
-	return cost.Settings{Turn: a.Turn}.Equal(cost.Settings{Turn: b.Turn})
 }
 
 func (s Settings) clone() Settings {

@@ -25,10 +25,25 @@ type Stats struct {
 
 // Stats returns the counters.
 func (e *Engine) Stats() Stats {
-	s := e.stats
-	s.ParticleBytes = e.store.Bytes() + e.routes.bytes
+	s, work := e.stats, e.motion.Work()
+	s.FieldSolves, s.Searches, s.Settled = e.router.Solves, work.Searches, e.router.Settled+work.Settled
+	s.ParticleBytes = e.particles.Bytes() + e.motion.RouteBytes()
 	return s
 }
+
+// A phase is a part of the work that has a time in Stats, and a label in profiles.
+type phase uint8
+
+const (
+	graphPhase phase = iota
+	costsPhase
+	entryPhase
+	searchPhase
+	routePhase
+	travelPhase
+)
+
+var phaseLabels = [...]string{"graph", "costs", "entry", "search", "route", "travel"}
 
 // A phaseTimer adds up the time of one phase, and ends its profile label.
 type phaseTimer struct {
@@ -37,25 +52,34 @@ type phaseTimer struct {
 	outer context.Context // nil without labels
 }
 
-func (e *Engine) labelled(ctx context.Context, phase string) context.Context {
-	if !e.settings.LabelPhases {
-		return ctx
-	}
-	return pprof.WithLabels(ctx, pprof.Labels("phase", phase))
+// time starts timing a phase.
+func (e *Engine) time(p phase) phaseTimer {
+	s := &e.stats
+	totals := [...]*time.Duration{&s.Graph, &s.Costs, &s.Entry, &s.Search, &s.Route, &s.Travel}
+	return phaseTimer{total: totals[p], start: time.Now()}
 }
 
-func (e *Engine) begin(ctx context.Context, phase string, total *time.Duration) (context.Context, phaseTimer) {
-	inner := e.labelled(ctx, phase)
-	return inner, e.beginWith(ctx, inner, total)
+// begin starts timing a phase, and labels the goroutine and the context that it returns.
+func (e *Engine) begin(ctx context.Context, p phase) (context.Context, phaseTimer) {
+	inner := e.labelled(ctx, p)
+	return inner, e.beginWith(ctx, inner, p)
 }
 
-func (e *Engine) beginWith(outer, inner context.Context, total *time.Duration) phaseTimer {
-	t := phaseTimer{total: total, start: time.Now()}
+// beginWith is begin for a context that is labelled already, which allocates nothing.
+func (e *Engine) beginWith(outer, inner context.Context, p phase) phaseTimer {
+	t := e.time(p)
 	if e.settings.LabelPhases {
 		t.outer = outer
 		pprof.SetGoroutineLabels(inner)
 	}
 	return t
+}
+
+func (e *Engine) labelled(ctx context.Context, p phase) context.Context {
+	if !e.settings.LabelPhases {
+		return ctx
+	}
+	return pprof.WithLabels(ctx, pprof.Labels("phase", phaseLabels[p]))
 }
 
 func (t phaseTimer) stop() {

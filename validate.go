@@ -1,9 +1,10 @@
 package throng
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"math"
+
+	"github.com/throng-sim/throng/internal/fault"
 )
 
 // Validate returns an error for the first setting that is out of range. It names
@@ -11,30 +12,30 @@ import (
 func (s Settings) Validate() error {
 	switch {
 	case s.Workers < 0 || s.Workers > maxWorkers:
-		return fmt.Errorf("workers is %d: use 1 to %d, or 0 for one per processor", s.Workers, maxWorkers)
+		return fault.Invalid.Errorf("workers is %d: use 1 to %d, or 0 for one per processor", s.Workers, maxWorkers)
 	case s.Up > YUp:
-		return fmt.Errorf("up is Axis(%d): use ZUp or YUp", s.Up)
+		return fault.Invalid.Errorf("up is Axis(%d): use ZUp or YUp", s.Up)
 	case s.SearchBudget < 0:
-		return fmt.Errorf("search_budget is %d: use a number of waypoints, or 0 for no limit", s.SearchBudget)
+		return fault.Invalid.Errorf("search_budget is %d: use a number of waypoints, or 0 for no limit", s.SearchBudget)
 	}
 	if s.Avoidance != nil {
 		if err := s.Avoidance.Validate(); err != nil {
-			return err
+			return fault.Invalid.Wrap(err)
 		}
 	}
-	return firstError(s.Path.validate(), s.Travel.validate(), s.Cost.Validate(), validateKinds(s.Kinds))
+	return cmp.Or(s.Path.validate(), s.Travel.validate(), fault.Invalid.Wrap(s.Cost.Validate()), validateKinds(s.Kinds))
 }
 
 func (p Path) validate() error {
 	switch {
 	case p.MoveToPath > StayOffPath:
-		return fmt.Errorf("move_to_path is Placement(%d): use SnapToPath, WalkToPath or StayOffPath", p.MoveToPath)
+		return fault.Invalid.Errorf("move_to_path is Placement(%d): use SnapToPath, WalkToPath or StayOffPath", p.MoveToPath)
 	case p.MoveToPath == WalkToPath && p.Invert:
-		return errors.New(`move_to_path = "walk" cannot go with invert, which begins at the target: use "snap"`)
+		return fault.Invalid.Errorf(`move_to_path = "walk" cannot go with invert, which begins at the target: use "snap"`)
 	case math.IsNaN(p.RelativePosition):
-		return errors.New("relative_position is NaN: use a percentage from 0 to 100")
+		return fault.Invalid.Errorf("relative_position is NaN: use a percentage from 0 to 100")
 	}
-	return firstError(
+	return cmp.Or(
 		inRange("relative_position_var", p.RelativePositionVar, 0, maxCoordinate),
 		inRange("smooth_samples", float64(p.SmoothSamples), 0, maxSamples),
 		inRange("spread", p.Spread, 0, maxCoordinate))
@@ -42,17 +43,17 @@ func (p Path) validate() error {
 
 func (t Travel) validate() error {
 	if !(t.VelocityBlend > 0 && t.VelocityBlend <= 100) {
-		return fmt.Errorf("velocity_blend is %v: use a percentage above 0, since nothing moves at 0, and at most 100", t.VelocityBlend)
+		return fault.Invalid.Errorf("velocity_blend is %v: use a percentage above 0, since nothing moves at 0, and at most 100", t.VelocityBlend)
 	}
 	for i, key := range t.SpeedKeys {
-		if err := firstError(
+		if err := cmp.Or(
 			inRange("the time of a speed key", key.Time, -maxCoordinate, maxCoordinate),
 			inRange("speed", key.Speed, 0, maxCoordinate)); err != nil {
 			return err
 		}
 		if i > 0 && key.Time < t.SpeedKeys[i-1].Time {
-			return fmt.Errorf("the speed key at %v s comes after the one at %v s: put them in order of time", key.Time, t.SpeedKeys[i-1].Time)
+			return fault.Invalid.Errorf("the speed key at %v s comes after the one at %v s: put them in order of time", key.Time, t.SpeedKeys[i-1].Time)
 		}
 	}
-	return firstError(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100))
+	return cmp.Or(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100))
 }

@@ -2,11 +2,10 @@ package throng
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/throng-sim/throng/crowd"
-	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/world"
 )
 
 // A Wall is a segment that particles which avoid each other cannot cross. It
@@ -20,11 +19,12 @@ func (e *Engine) SetWalls(walls []Wall) error {
 	}
 	for i, wall := range walls {
 		if checkPoints("end", wall[:]) != nil {
-			return fmt.Errorf("wall %d runs from %v to %v: use finite coordinates, within %v of zero", i, wall[0], wall[1], maxCoordinate)
+			return fault.Invalid.Errorf("wall %d runs from %v to %v: use finite coordinates, within %v of zero", i, wall[0], wall[1], maxCoordinate)
 		}
 	}
 	if !slices.Equal(walls, e.walls) {
-		e.walls, e.wallsChanged, e.dirty = slices.Clone(walls), true, true
+		e.walls = slices.Clone(walls)
+		e.invalidate(change{walls: true})
 	}
 	return nil
 }
@@ -32,66 +32,38 @@ func (e *Engine) SetWalls(walls []Wall) error {
 // Walls returns the engine's own list of walls, which must not be changed.
 func (e *Engine) Walls() []Wall { return e.walls }
 
-// ground returns a stored position as the crowd sees it. Both frames are right-handed.
-func (a Axis) ground(p soa.Point) crowd.Point {
-	if a == YUp {
-		return crowd.Point{X: p.Z, Y: p.X, Height: p.Y}
-	}
-	return crowd.Point{X: p.X, Y: p.Y, Height: p.Z}
+// A wallRule is all that the walls' index takes from the settings. It is zero while walls
+// do not count.
+type wallRule struct {
+	up     Axis
+	height float64
 }
 
-// point undoes ground.
-func (a Axis) point(x, y, height float32) soa.Point {
-	if a == YUp {
-		return soa.Point{X: y, Y: height, Z: x}
+func (s Settings) wallRule() wallRule {
+	if avoidance := s.avoidance(); avoidance != nil {
+		return wallRule{s.Up, avoidance.Height}
 	}
-	return soa.Point{X: x, Y: y, Z: height}
+	return wallRule{}
 }
 
-// fitWalls indexes the walls, and bars the edges that run through one.
+// fitWalls indexes the walls if they have changed, and bars the edges that run through one.
 func (e *Engine) fitWalls(ctx context.Context) error {
-	if !e.wallsChanged {
+	if !e.backlog.walls {
 		return nil
 	}
-	var index *crowd.Walls
-	var walled []bool
-	if e.avoiding() && len(e.walls) > 0 {
-		up, list := e.settings.Up, make([]crowd.Wall, len(e.walls))
-		for i, wall := range e.walls {
-			list[i] = crowd.Wall{A: up.ground(e.world.local(wall[0])), B: up.ground(e.world.local(wall[1]))}
-		}
-		var err error
-		if index, err = crowd.NewWalls(list, e.settings.Avoidance.Height); err != nil {
-			return err
-		}
-		g, points := e.world.graph, e.atlas.points
-		walled = make([]bool, len(g.Head))
-		if err := e.inShards(ctx, len(walled), soa.ShardSize, func(_ *worker, lo, hi int) {
-			for arc := int32(lo); arc < int32(hi); arc++ {
-				walled[arc] = !index.Clear(up.ground(points[g.Tail(arc)].Point), up.ground(points[g.Head[arc]].Point), 0)
-			}
-		}); err != nil {
-			return err
+	var walls []world.Wall
+	rule, hadWalls := e.settings.wallRule(), e.world.WallIndex() != nil
+	if rule != (wallRule{}) {
+		for _, wall := range e.walls {
+			walls = append(walls, wall)
 		}
 	}
-	e.wallsChanged, e.avoider.blind.spots = false, nil
-	if index == nil && e.wallIndex == nil {
-		return nil
+	walled, err := e.world.IndexWalls(ctx, e.pool, walls, rule.height)
+	if err != nil {
+		return fault.Invalid.Wrap(err)
 	}
-	e.wallIndex, e.doors.walled = index, walled
-	for _, p := range e.profiles {
-		p.reweighAll()
+	if e.backlog.walls = false; hadWalls || len(walls) > 0 {
+		e.invalidate(change{metric: e.metric.SetWalled(walled)})
 	}
-	e.outdateSquads()
 	return nil
-}
-
-// walkable reports whether no wall comes within a clearance of a straight walk.
-func (e *Engine) walkable(from, to soa.Point, clearance float32) bool {
-	return e.wallIndex == nil || e.wallIndex.Clear(e.settings.Up.ground(from), e.settings.Up.ground(to), clearance)
-}
-
-// sees reports whether no wall stands between a point and a waypoint.
-func (e *Engine) sees(at Vec, node int32) bool {
-	return e.wallIndex == nil || e.walkable(e.world.local(at), e.atlas.points[node].Point, 0)
 }

@@ -1,9 +1,5 @@
 package soa
 
-// A Handle names one particle for as long as it is in its Store, and nothing
-// after that. The zero Handle names no particle.
-type Handle struct{ slot, generation uint32 }
-
 // A slot is where a handle finds its row. The zero slot is in use by the row with
 // its own number, so that memory is not touched until particles move or go.
 type slot struct {

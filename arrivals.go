@@ -1,0 +1,52 @@
+package throng
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/motion"
+	"github.com/throng-sim/throng/internal/racing"
+	"github.com/throng-sim/throng/internal/route"
+)
+
+// An Arrival is a particle's reaching the end of its path.
+type Arrival struct {
+	Time   float64
+	ID     int64
+	Handle Handle
+	// Target is the id of the goal's target that it reached, or -1.
+	Target int64
+}
+
+// Arrivals returns those of the last Step or Update, by time and then id. The
+// slice is valid until the next.
+func (e *Engine) Arrivals() []Arrival { return e.arrivals }
+
+// collect gathers the workers' arrivals and events, and puts them in an order that does
+// not depend on who noted them.
+func (e *Engine) collect() {
+	e.motion.EachArrival(func(a motion.Arrival) { e.arrivals = append(e.arrivals, Arrival(a)) })
+	e.motion.ClearArrivals()
+	e.race.TakeEvents(func(event racing.Event) { e.events = append(e.events, Event(event)) })
+	slices.SortFunc(e.arrivals, func(a, b Arrival) int { return byTimeAndID(a.Time, b.Time, a.ID, b.ID) })
+	// This sort is stable, since one particle may pass two checkpoints at one moment.
+	slices.SortStableFunc(e.events, func(a, b Event) int { return byTimeAndID(a.Time, b.Time, a.ID, b.ID) })
+	if !slices.ContainsFunc(e.router.Goals, func(g *route.Goal) bool { return g.RemoveOnArrival }) {
+		return
+	}
+	for _, a := range e.arrivals {
+		if row, ok := e.particles.Row(a.Handle); ok && e.motion.Goal(row).RemoveOnArrival {
+			e.particles.Leave(row)
+		}
+	}
+}
+
+func byTimeAndID(timeA, timeB float64, idA, idB int64) int {
+	switch {
+	case timeA < timeB:
+		return -1
+	case timeA > timeB:
+		return 1
+	}
+	return cmp.Compare(idA, idB)
+}

@@ -1,0 +1,25 @@
+package throng
+
+import (
+	"errors"
+
+	"github.com/throng-sim/throng/internal/fault"
+)
+
+// Every error that an engine returns is one of these to [errors.Is], or else that of
+// the call's context. Its message names the cause and the mend.
+var (
+	// ErrClosed is returned by an engine that is used after Close.
+	ErrClosed = errors.New("the engine is closed: make another with New")
+	// ErrStaleHandle is for a handle that names no particle.
+	ErrStaleHandle = errors.New("stale handle: its particle was removed")
+	// ErrInvalid is for a value that is out of range, or that cannot go with another.
+	ErrInvalid error = fault.Invalid
+	// ErrNotFound is for a goal, kind, graph, waypoint or edge that does not exist.
+	ErrNotFound error = fault.NotFound
+	// ErrLimit is for more of something than an engine holds.
+	ErrLimit error = fault.Limit
+	// ErrNotSetUp is for a call that needs graphs, a course or a setting that the
+	// engine does not have yet.
+	ErrNotSetUp error = fault.NotSetUp
+)

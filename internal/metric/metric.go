@@ -1,0 +1,131 @@
+// Package metric says what each kind of particle may use, and what that costs:
+// the baked weights, the closed doors, and the edges that walls bar.
+//
+// An edit changes the weights and nothing else. It returns a [Change], and lists
+// the arcs in each profile, for the layers above to act on.
+package metric
+
+import (
+	"context"
+	"slices"
+
+	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// none stands for no node or arc.
+const none = spatial.None
+
+// A Metric holds a profile for each set of equal kinds.
+type Metric struct {
+	Profiles []*Profile
+
+	world     *world.World
+	model     *cost.Model
+	profileOf []int // by kind
+	barriers  barriers
+	blind     blindSpots
+}
+
+// A Change says what an edit did to the metric. The zero Change is nothing.
+type Change uint8
+
+// The changes, which may be combined.
+const (
+	Weights  Change = 1 << iota // the arcs in each profile's Touched have new weights
+	Usable                      // other waypoints are usable, or in sight
+	Speeds                      // the speed on some edge is another
+	Profiles                    // the profiles are new ones, and nothing made from the old is valid
+)
+
+// New returns a metric with no profiles.
+func New(w *world.World) *Metric { return &Metric{world: w} }
+
+// For returns a kind's profile. There are none until the world has a graph.
+func (m *Metric) For(kind int) *Profile { return m.Profiles[m.profileOf[kind]] }
+
+// Scores returns the score that a modifier gives each arc.
+func (m *Metric) Scores(modifier int) ([]float64, error) { return m.model.Scores(modifier) }
+
+// BakedCosts are costs that have been checked and worked out, and are not yet in use.
+type BakedCosts struct {
+	model     *cost.Model
+	baked     []*cost.Baked // by profile
+	profileOf []int
+}
+
+// Len returns the number of sets of equal kinds.
+func (b *BakedCosts) Len() int { return len(b.baked) }
+
+// Bake works out the costs of some kinds on graphs that need not be in use yet.
+func Bake(ctx context.Context, g *world.Graphs, settings cost.Settings, up spatial.Vec, kinds []cost.Kind) (*BakedCosts, error) {
+	b := &BakedCosts{}
+	if g.Empty() {
+		return b, nil
+	}
+	parts := make([]cost.Part, len(g.Layers))
+	for i, l := range g.Layers {
+		parts[i] = cost.Part{
+			Name: l.Name, Lo: g.First[i], Hi: g.First[i] + int32(len(l.IDs)), IDs: l.IDs,
+			Channels: l.Channels, EdgeChannels: l.EdgeChannels, CostChannel: l.CostChannel,
+		}
+	}
+	var err error
+	if b.model, err = cost.NewModel(g.Graph, parts, settings, up); err != nil {
+		return nil, err
+	}
+	var distinct []int
+	b.profileOf, distinct = groupKinds(kinds)
+	for _, kind := range distinct {
+		baked, err := b.model.Bake(kinds[kind])
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return nil, err
+		}
+		b.baked = append(b.baked, baked)
+	}
+	return b, nil
+}
+
+// Replace starts afresh from new costs. It must follow a change of the graph, the
+// kinds or the turn costs.
+func (m *Metric) Replace(b *BakedCosts) Change {
+	m.model, m.profileOf, m.Profiles = b.model, b.profileOf, nil
+	m.barriers.fit(m.world.Graphs)
+	for i, baked := range b.baked {
+		m.Profiles = append(m.Profiles, newProfile(m, i, baked))
+	}
+	return Profiles
+}
+
+// Reweigh changes only the weights that differ in new costs for the same graph and
+// kinds, so that fields need only be repaired.
+func (m *Metric) Reweigh(b *BakedCosts) (c Change) {
+	if !slices.Equal(b.profileOf, m.profileOf) {
+		return m.Replace(b)
+	}
+	m.model = b.model
+	for i, p := range m.Profiles {
+		old := p.Baked
+		p.use(b.baked[i])
+		c |= p.reweighAll()
+		if !slices.Equal(old.Usable, p.Baked.Usable) {
+			c |= Usable
+		}
+		if !slices.Equal(old.Speeds, p.Baked.Speeds) {
+			c |= Speeds
+		}
+	}
+	return c
+}
+
+// ClearTouched forgets which arcs have changed, once every route has been checked
+// against them.
+func (m *Metric) ClearTouched() {
+	for _, p := range m.Profiles {
+		p.Touched, p.Cheaper = p.Touched[:0], p.Cheaper[:0]
+	}
+}

@@ -1,0 +1,128 @@
+package metric
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/bitset"
+	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/solver"
+)
+
+// barred is the weight of an arc that may not be travelled.
+var barred = float32(math.Inf(1))
+
+// A Profile is the graph as a set of equal kinds sees it.
+type Profile struct {
+	Index int
+	// Baked holds the costs as if no door were closed and there were no walls.
+	Baked *cost.Baked
+	// Network holds the weights in force.
+	Network *solver.Network
+	// Components returns the network's strongly connected components.
+	Components func() *solver.Components
+
+	// Touched lists the arcs whose weights have changed since Metric.ClearTouched,
+	// and Cheaper those of them that fell. Version counts such changes.
+	Touched, Cheaper []int32
+	Version          int
+	// EverShut holds the arcs that have become barred at any time.
+	EverShut bitset.Set
+	// SpeedChanges holds the waypoints that have a neighbour of another speed. It
+	// is nil if the speed is the same everywhere.
+	SpeedChanges bitset.Set
+
+	metric  *Metric
+	inLayer []bool // whether any of a layer's waypoints may be used
+}
+
+func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
+	p := &Profile{metric: m, Index: index, EverShut: bitset.New(len(baked.Weights))}
+	p.use(baked)
+	p.Network = solver.NewNetwork(m.world.Graph, baked.Weights, baked.Turns)
+	p.Components = sync.OnceValue(p.Network.Components)
+	if m.barriers.any() {
+		p.reweighAll()
+	}
+	return p
+}
+
+func (p *Profile) use(baked *cost.Baked) {
+	w := p.metric.world
+	p.Baked, p.inLayer, p.SpeedChanges = baked, make([]bool, len(w.Layers)), nil
+	if baked.Speeds != nil {
+		p.SpeedChanges = bitset.New(len(baked.Speeds))
+		for arc, head := range w.Graph.Head {
+			if baked.Speeds[head] != baked.Speeds[w.Graph.Tail(int32(arc))] {
+				p.SpeedChanges.Add(head)
+			}
+		}
+	}
+	for i, l := range w.Layers {
+		p.inLayer[i] = baked.Usable == nil || slices.Contains(baked.Usable[w.First[i]:][:len(l.IDs)], true)
+	}
+}
+
+func (p *Profile) reweighAll() Change {
+	return p.reweigh(func(yield func(int32) bool) {
+		for arc := range int32(len(p.Baked.Weights)) {
+			if !yield(arc) {
+				return
+			}
+		}
+	})
+}
+
+// reweigh brings some arcs into line with the baked weights and the barriers.
+func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
+	// The network starts out sharing the baked weights, and would overwrite them.
+	if p.Version == 0 {
+		p.Baked.Weights = slices.Clone(p.Baked.Weights)
+		p.Version++
+	}
+	before := len(p.Touched)
+	for arc := range arcs {
+		weight, old := p.Baked.Weights[arc], p.Network.Weight(arc)
+		if p.metric.barriers.bar(arc) {
+			weight = barred
+		}
+		if weight < old {
+			p.Cheaper = append(p.Cheaper, arc)
+		}
+		if weight == barred && old != barred {
+			p.EverShut.Add(arc)
+		}
+		if weight != old {
+			p.Network.SetWeight(arc, weight)
+			p.Touched = append(p.Touched, arc)
+		}
+	}
+	if len(p.Touched) == before {
+		return 0
+	}
+	p.Version++
+	p.Components = sync.OnceValue(p.Network.Components)
+	return Weights
+}
+
+// Open reports whether an arc may be travelled.
+func (p *Profile) Open(arc int32) bool { return p.Network.Weight(arc) != barred }
+
+// Usable reports whether a route may begin at, end at or enter a waypoint.
+func (p *Profile) Usable(node int32) bool {
+	return slice.At(p.Baked.Usable, int(node), true) && !slice.At(p.metric.barriers.shutNodes, int(node), false)
+}
+
+// CostOfRest returns what is left to pay for an arc, from a point that is so far
+// from its tail and from its head. Only the distance term is spread along an arc:
+// the rest is paid at the head.
+func (p *Profile) CostOfRest(arc int32, behind, ahead float64) float64 {
+	cost := float64(p.Network.Weight(arc))
+	if ahead < behind+ahead {
+		cost -= float64((1 - ahead/(behind+ahead)) * float64(p.Baked.Distance(arc)))
+	}
+	return max(cost, 0)
+}

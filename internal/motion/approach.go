@@ -1,0 +1,87 @@
+package motion
+
+import (
+	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/metric"
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/solver"
+)
+
+// An approach is a way for a particle to get to a waypoint, and its cost.
+type approach struct {
+	solver.Start
+	cost float64
+}
+
+// approaches are the ends of the present edge, forwards first, or one waypoint to walk to.
+type approaches struct {
+	list  [2]approach
+	count int
+}
+
+func (a *approaches) add(node, arc int32, cost float64) {
+	if node != none {
+		a.list[a.count] = approach{solver.Start{Node: node, Arc: arc}, cost}
+		a.count++
+	}
+}
+
+// tie is the share by which two costs may differ through rounding alone.
+const tie = 1e-6
+
+// cheapest returns the best approach and the whole cost, given the cost from a start.
+func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, float64) {
+	best, least := a.list[0].Start, a.list[0].cost+from(a.list[0].Start)
+	if a.count == 2 {
+		if cost := a.list[1].cost + from(a.list[1].Start); cost < least*(1-tie) {
+			return a.list[1].Start, cost
+		}
+	}
+	return best, least
+}
+
+// approaches returns the ways onto a route from where the particle is.
+func (m *mover) approaches(p *metric.Profile) (ways approaches) {
+	snaps := m.snaps()
+	switch {
+	case m.Phase == particle.ToWaypoint && m.Arc != none:
+		m.addEnds(&ways, p)
+	case m.To == none || !p.Usable(m.To):
+	case m.Phase == particle.AtEnd && m.steered: // the crowd may have pushed it far from its exit
+	case snaps || m.world.Walkable(m.at, m.world.Points.At(m.To), 0):
+		ways.add(m.To, none, 0)
+	}
+	if ways.count > 0 {
+		return ways
+	}
+	at := m.world.Global(m.at)
+	if m.Phase == particle.Unplaced {
+		at = m.exactPosition(m.row)
+	}
+	if snaps {
+		ways.add(p.Nearest(at), none, 0)
+	} else {
+		ways.add(p.Entry(at), none, 0)
+	}
+	return ways
+}
+
+// addEnds adds the ends of the present edge that may be travelled to.
+func (m *mover) addEnds(ways *approaches, p *metric.Profile) {
+	g, points := m.world.Graph, m.world.Points
+	back := g.Twin[m.Arc]
+	tail, head := g.Head[back], g.Head[m.Arc]
+	behind, ahead := geom.Distance(m.at, points.At(tail)), geom.Distance(m.at, points.At(head))
+	if behind == 0 && m.travelled == 0 && p.Usable(tail) {
+		ways.add(tail, none, 0) // it has not yet left its entry
+		return
+	}
+	if p.Open(m.Arc) {
+		ways.add(head, m.Arc, p.CostOfRest(m.Arc, behind, ahead))
+	}
+	if p.Open(back) {
+		// Later targets are seeded a little dearer, to break ties. That must not be enough
+		// to turn a particle round, so going back pays more than any of them.
+		ways.add(tail, back, p.CostOfRest(back, ahead, behind)+m.world.TieEpsilon)
+	}
+}

@@ -1,0 +1,98 @@
+package motion
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/solver"
+)
+
+// A guide is a flow field together with what motion has worked out from it. All of
+// that is a cache, which follows from the field's published hops.
+type guide struct {
+	// quick holds the hops for the corner pipeline: the field's own or, with smoothing,
+	// the curved ones. They are by waypoint or, if byArc, by the arc arrived by.
+	quick []solver.Hop
+	byArc bool
+	// careful means that some of those hops may take a mover: see needsMover.
+	careful bool
+
+	*route.FlowField
+	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
+	curved []solver.Hop
+	// rests holds the bits of the length that is left from each state, as of restsEpoch.
+	rests      route.Memo
+	restsEpoch uint32
+	// stages are measured on the placeholder of a group that races.
+	stages []stage
+}
+
+// addGuides gives a guide to each field that has none.
+func (mo *Motion) addGuides() {
+	for _, f := range mo.router.Fields[len(mo.guides):] {
+		mo.guides = append(mo.guides, &guide{FlowField: f})
+	}
+}
+
+// AdoptFields makes the fields ready to follow after the router's update, and notes
+// where they have changed.
+func (mo *Motion) AdoptFields(published []route.Publication) {
+	mo.addGuides()
+	for _, p := range published {
+		if !p.First {
+			mo.markField(p)
+		}
+		mo.bakeField(mo.guides[p.Field.Index], p.Nodes, p.All)
+	}
+	for _, g := range mo.guides[1:] {
+		g.refresh(mo.world.Points.Samples > 0)
+	}
+	if mo.settings.Invert || slices.ContainsFunc(mo.router.Groups, (*route.Group).StoresRoutes) {
+		mo.routes.Attach(&mo.particles.Store)
+	}
+	for _, group := range mo.router.Groups {
+		if group.News.Has(route.Reshuffled) {
+			// Other goals' particles are left alone: with turn costs, a needless new plan
+			// could turn one round.
+			for row := range mo.particles.RowsOfGoal(group.Goal.Index()) {
+				mo.particles.Replan(row)
+			}
+		}
+		if group.Goal.Raced && group.Active && group.News.Has(route.Changed) {
+			mo.measureStages(group)
+		}
+	}
+}
+
+func (g *guide) refresh(smooth bool) {
+	if g.restsEpoch != g.Epoch {
+		g.rests.Forget()
+		g.restsEpoch = g.Epoch
+	}
+	if !g.Solved() {
+		g.quick, g.curved = nil, nil
+		return
+	}
+	profile := g.Group.Profile
+	g.careful = g.Stale() || profile.SpeedChanges != nil
+	g.quick, g.byArc = g.Hops(), profile.Network.Turning()
+	if smooth {
+		g.quick, g.byArc = g.curved, true
+	}
+}
+
+// state returns a cursor's index into the quick hops.
+func (g *guide) state(c *particle.Cursor) int32 {
+	if g.byArc {
+		return c.Arc
+	}
+	return c.To
+}
+
+// needsMover reports whether a corner may change the speed or, on an old route that a
+// budget has not yet replaced, lead through a closed door.
+func (g *guide) needsMover(c *particle.Cursor, next int32) bool {
+	p := g.Group.Profile
+	return next < 0 || p.EverShut.Has(next) || p.SpeedChanges != nil && (c.Arc == none || p.SpeedChanges.Has(c.To))
+}

@@ -1,0 +1,92 @@
+package motion
+
+import (
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// DropFields follows the router's dropping all its fields. It reports whether anybody was
+// following one, and so has now lost a route.
+func (mo *Motion) DropFields() (lost bool) {
+	mo.guides, mo.resumed = nil, resumedSearch{}
+	mo.addGuides()
+	for row := range mo.particles.Cursors.Rows {
+		c := &mo.particles.Cursors.Rows[row]
+		lost = lost || c.Field != 0
+		c.Field = 0
+	}
+	mo.particles.ReplanAll()
+	return lost
+}
+
+// Renumber carries the particles over to new graphs or new path points. None of them moves.
+// The fields must have been dropped.
+func (mo *Motion) Renumber(r *world.Renumbering) {
+	if r.From.Origin != mo.world.Origin {
+		mo.shiftOrigin(r.From.Origin)
+	}
+	mo.dirty = newDirtyMap(len(mo.world.Graph.Head))
+	for row := range mo.particles.Cursors.Rows {
+		c := &mo.particles.Cursors.Rows[row]
+		if c.Phase == particle.Unplaced {
+			c.To = none
+			continue
+		}
+		if c.Flags.Has(particle.Split) {
+			mo.Halt(row) // its leg must be tested for checkpoints again
+		}
+		was := *c
+		if c.To, c.Arc = r.Leg(was.To, was.Arc); mo.routes.Attached() {
+			mo.renumberRoute(r, row, was)
+		}
+	}
+}
+
+// renumberRoute keeps a stored route if all its edges survive.
+func (mo *Motion) renumberRoute(r *world.Renumbering, row int, was particle.Cursor) {
+	stored, c, w := &mo.routes.Rows[row], &mo.particles.Cursors.Rows[row], mo.workers[0]
+	if stored.home != none {
+		at := r.From.Graph.Points[stored.home]
+		if stored.home = r.Node(stored.home); stored.home == none {
+			stored.home = mo.profileOf(row).Nearest(at)
+		}
+	}
+	stored.exit, stored.wanted, stored.stale = r.Node(stored.exit), none, true
+	if !c.Flags.Has(particle.Stored) {
+		return
+	}
+	whole := c.To != none && (c.Arc != none || was.Arc == none)
+	w.arcs = w.arcs[:0]
+	if whole {
+		w.arcs = stored.left().AppendArcs(w.arcs, r.From.Graph, r.OldPoints.Waypoint(was.To, was.Arc))
+	}
+	for i, arc := range w.arcs {
+		w.arcs[i] = r.Arc(arc)
+		whole = whole && w.arcs[i] != none
+	}
+	if !whole {
+		c.Flags &^= particle.Stored
+		return
+	}
+	mo.storeArcs(w, stored, w.arcs)
+	mo.bakeRoute(row)
+	stored.rest = mo.Walker(row).lengthToExit()
+}
+
+// shiftOrigin follows waypoints that have moved far from the old origin.
+func (mo *Motion) shiftOrigin(old spatial.Vec) {
+	p, by := mo.particles, mo.world.Local(old)
+	for row, c := range p.Cursors.Rows {
+		if c.Phase == particle.Unplaced {
+			mo.Unplace(row, p.ExactOffset(row).Add(old))
+			continue
+		}
+		p.Legs.Position.Set(row, p.Legs.Position.At(row).Add(by))
+		p.Legs.End.Set(row, p.Legs.End.At(row).Add(by))
+		if mo.bodies.Attached() {
+			b := &mo.bodies.Rows[row]
+			b.path, b.shown = b.path.Add(by), b.shown.Add(by)
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package motion
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/soa"
+)
+
+// A request is a particle in the queue for a stored route. What it wants is in its
+// storedRoute, and may change while it waits.
+type request struct {
+	handle soa.Handle
+	key    searchKey // as of the last look at it
+	row    int32     // likewise
+	served bool
+	tries  uint8 // searches begun for it under a budget
+}
+
+// A searchKey is a profile and an exit. Requests with the same can share a search.
+type searchKey uint64
+
+func (k searchKey) profile() int { return int(k >> 32) }
+func (k searchKey) exit() int32  { return int32(k) }
+
+func (mo *Motion) searchKeyOf(row int) searchKey {
+	return searchKey(mo.profileOf(row).Index)<<32 | searchKey(uint32(mo.routes.Rows[row].wanted))
+}
+
+// seek heads for an exit by a stored route, and fails if it cannot be reached.
+func (m *mover) seek(group *route.Group, entry, exit int32) bool {
+	if !group.Reaches(entry, exit, &m.worker.reach) {
+		return false
+	}
+	m.seekExit(group, exit, false)
+	return true
+}
+
+// seekExit heads for an exit that can be reached. It asks for a search unless the
+// particle has left the graph there already, or has a good route to it.
+func (m *mover) seekExit(group *route.Group, exit int32, short bool) {
+	r, flags := m.stored(), particle.Stored
+	if short {
+		flags |= particle.Partial
+	}
+	switch {
+	case m.OffGraph() && m.To == exit:
+		m.adopt(group.Placeholder, flags)
+		m.storeArcs(m.worker, r, nil)
+		r.exit, r.rest, r.stale, m.hops = exit, 0, false, nil
+		if m.Phase = particle.OnBridge; !m.bridges() {
+			m.Phase, m.Arc = particle.ToWaypoint, none
+		}
+	case m.Phase == particle.ToWaypoint && m.Flags.Has(particle.Stored) && r.exit == exit && !r.stale && !r.reversed:
+		m.adopt(group.Placeholder, flags)
+	default:
+		m.ask(exit, 0, short)
+	}
+}
+
+// ask queues a particle for a route. Meanwhile it keeps the one that it has.
+func (m *mover) ask(wanted int32, source uint16, short bool) {
+	r := m.stored()
+	m.Flags |= particle.Searching
+	r.wanted, r.source, r.short = wanted, source, short
+	if !r.queued {
+		r.queued = true
+		m.worker.requests = append(m.worker.requests, request{handle: m.particles.Handle(m.row), key: m.searchKeyOf(m.row), row: int32(m.row)})
+	}
+}
+
+// enqueue adds the workers' requests to the queue, in an order that does not depend on
+// which worker made them.
+func (mo *Motion) enqueue() {
+	first := len(mo.queue)
+	for _, w := range mo.workers {
+		mo.queue = append(mo.queue, w.requests...)
+		if w.requests = w.requests[:0]; cap(w.requests) > entryBatch/2 {
+			w.requests = nil
+		}
+	}
+	slices.SortFunc(mo.queue[first:], func(a, b request) int {
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return cmp.Compare(a.row, b.row)
+	})
+}
+
+// refresh brings a request up to date, and reports whether it is still wanted.
+func (mo *Motion) refresh(r *request) bool {
+	row, ok := mo.particles.Row(r.handle)
+	if !ok {
+		return false
+	}
+	if stored := &mo.routes.Rows[row]; stored.wanted == none {
+		stored.queued = false
+		return false
+	}
+	r.row, r.key = int32(row), mo.searchKeyOf(row)
+	return true
+}
+
+// Backlog reports whether a budget has left requests in the queue.
+func (mo *Motion) Backlog() bool { return len(mo.queue) > 0 }
+
+// NewRequests reports whether particles have asked for routes since the last Search.
+func (mo *Motion) NewRequests() bool {
+	return slices.ContainsFunc(mo.workers, func(w *worker) bool { return len(w.requests) > 0 })
+}

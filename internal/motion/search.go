@@ -1,0 +1,237 @@
+package motion
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/solver"
+)
+
+// floodFrom is how many particles with one exit are served sooner by one Dijkstra search
+// than by aiming A* at each.
+const floodFrom = 48
+
+// maxTries is how often a budgeted search may begin before it is let run to its end. A
+// busy door or a moving target would otherwise hold up the queue for ever.
+const maxTries = 3
+
+// A resumedSearch names the search that a budget left unfinished, in the first worker.
+type resumedSearch struct {
+	network *solver.Network
+	version int
+	key     searchKey
+}
+
+// Search serves the queue for stored routes: all of it or, if the settings have a budget,
+// as much as is left of that after the fields have spent some.
+func (mo *Motion) Search(ctx context.Context, spent int) (err error) {
+	if mo.enqueue(); len(mo.queue) == 0 {
+		return nil
+	}
+	var looked int
+	if budget := mo.settings.SearchBudget; budget == 0 {
+		err = mo.searchAll(ctx)
+		looked = len(mo.queue)
+	} else if spent < budget {
+		looked, err = mo.searchInTurn(ctx, budget-spent)
+	}
+	// Whoever was served must be set going, even if ctx has ended.
+	return cmp.Or(mo.dispatch(context.WithoutCancel(ctx), looked), err)
+}
+
+func (mo *Motion) searchAll(ctx context.Context) error {
+	mo.resumed = resumedSearch{}
+	kept := mo.queue[:0]
+	for _, r := range mo.queue {
+		if mo.refresh(&r) {
+			kept = append(kept, r)
+		}
+	}
+	mo.queue = kept
+
+	var batches [][]request
+	directed := make([]int, len(mo.metric.Profiles))
+	for rest := mo.queue; len(rest) > 0; {
+		size := 1
+		for size < len(rest) && rest[size].key == rest[0].key {
+			size++
+		}
+		if mo.searchMode(rest[:size]) == solver.Directed {
+			directed[rest[0].key.profile()] += size
+		}
+		batches, rest = append(batches, rest[:size]), rest[size:]
+	}
+	// Searches between the same two regions, one after another, share cached memory.
+	region := func(batch []request) uint64 {
+		return uint64(batch[0].key)>>10<<32 | uint64(uint32(mo.particles.Cursors.Rows[batch[0].row].To))
+	}
+	slices.SortFunc(batches, func(a, b []request) int { return cmp.Compare(region(a), region(b)) })
+	for i, count := range directed {
+		if err := mo.metric.Profiles[i].Network.Prepare(ctx, mo.pool, count); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(mo.inShards(ctx, len(batches), 1, func(w *worker, batch, _ int) {
+		mo.beginSearch(w, batches[batch])
+		for i := range batches[batch] {
+			if _, err := mo.serve(ctx, w, &batches[batch][i], 0); err != nil {
+				return
+			}
+		}
+	}), ctx.Err())
+}
+
+// searchInTurn serves the head of the queue until the budget is spent, and returns how
+// many requests it got to.
+func (mo *Motion) searchInTurn(ctx context.Context, budget int) (looked int, err error) {
+	w := mo.workers[0]
+	for ; looked < len(mo.queue) && budget > 0; looked++ {
+		r := &mo.queue[looked]
+		if !mo.refresh(r) {
+			r.handle = soa.Handle{}
+			continue
+		}
+		p := mo.metric.Profiles[r.key.profile()]
+		if now := (resumedSearch{p.Network, p.Version, r.key}); now != mo.resumed {
+			mo.beginSearch(w, mo.queue[looked:looked+1])
+			mo.resumed = now
+			r.tries++
+		}
+		allowed := budget
+		if r.tries > maxTries {
+			allowed = 0
+		}
+		spent, err := mo.serve(ctx, w, r, allowed)
+		if budget -= max(spent, 1); !r.served {
+			return looked, err
+		}
+	}
+	return looked, nil
+}
+
+// searchMode keeps A* for particles' own targets. Elsewhere a route must not depend on
+// who shares its search, and only Dijkstra's does not.
+func (mo *Motion) searchMode(batch []request) solver.Mode {
+	shared := func(r request) bool { return !mo.Goal(int(r.row)).OwnTargets }
+	if len(batch) >= floodFrom || slices.ContainsFunc(batch, shared) {
+		return solver.Flood
+	}
+	return solver.Directed
+}
+
+func (mo *Motion) beginSearch(w *worker, batch []request) {
+	key := batch[0].key
+	w.search.Begin(mo.metric.Profiles[key.profile()].Network, key.exit(), mo.searchMode(batch))
+}
+
+// serve finds a particle's route and gives it to its cursor, unless the budget runs out
+// first. It returns the states settled.
+func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int) (spent int, err error) {
+	m := mo.mover(w, int(req.row))
+	group, r := mo.groupOf(m.row), m.stored()
+	if r.source != 0 {
+		m.copyField(group)
+		req.served = true
+		return len(w.arcs), nil
+	}
+	ways, done := m.approaches(group.Profile), true
+	if ways.count == 0 {
+		ways.add(r.wanted, none, math.Inf(1))
+	}
+	start, cost := ways.cheapest(func(from solver.Start) (cost float64) {
+		if done {
+			var settled int
+			cost, settled, done, err = w.search.Reach(ctx, from, max(budget-spent, min(budget, 1)))
+			spent += settled
+		}
+		return cost
+	})
+	if w.work.Settled += spent; !done {
+		return spent, err
+	}
+	req.served = true
+	w.work.Searches++
+	if math.IsInf(cost, 1) {
+		m.strand()
+		m.endRequest()
+		return spent, nil
+	}
+	w.arcs = w.search.AppendArcs(w.arcs[:0], start)
+	m.takeRoute(group, start, r.wanted)
+	return spent, nil
+}
+
+// copyField takes the route that a field gives from the wanted entry, to walk it backwards.
+func (m *mover) copyField(group *route.Group) {
+	f, entry := m.guides[m.stored().source], solver.Start{Node: m.stored().wanted, Arc: none}
+	var last solver.Start
+	m.worker.arcs, last = f.AppendArcs(m.worker.arcs[:0], entry)
+	m.target = f.Ending(f.Hop(last)).Target
+	m.takeRoute(group, entry, last.Node)
+}
+
+// takeRoute stores the worker's arcs, which lead from start to exit, as the route.
+func (m *mover) takeRoute(group *route.Group, start solver.Start, exit int32) {
+	r, arcs := m.stored(), m.worker.arcs
+	if r.reversed = m.Phase == particle.Unplaced && m.settings.Invert; r.reversed {
+		route.Reverse(m.world.Graph, arcs)
+		r.home, exit, start.Node = start.Node, start.Node, exit
+	}
+	m.storeArcs(m.worker, r, arcs)
+	r.exit, r.stale = exit, false
+	if m.adopt(group.Placeholder, particle.Stored); r.short {
+		m.Flags |= particle.Partial
+	}
+	m.take(start)
+	m.endRequest()
+}
+
+// endRequest keeps the cursor of a particle that was served. Its leg is laid by dispatch.
+func (m *mover) endRequest() {
+	m.stored().wanted, m.stored().queued = none, false
+	m.particles.Cursors.Rows[m.row], m.particles.Targets.Rows[m.row] = m.Cursor, m.target
+}
+
+// dispatch sets going whoever was served among the first so many requests, and takes them
+// off the queue. It is a pass of its own because curves must be baked by one worker.
+func (mo *Motion) dispatch(ctx context.Context, looked int) error {
+	p, head := mo.particles, mo.queue[:looked]
+	p.AnyMarks = true
+	for _, r := range head {
+		switch {
+		case !r.served:
+		case p.Cursors.Rows[r.row].Flags.Has(particle.Stored):
+			mo.bakeRoute(int(r.row))
+		default:
+			p.Replan(int(r.row)) // its exit went out of reach while it waited
+		}
+	}
+	err := mo.inShards(ctx, len(head), 256, func(w *worker, lo, hi int) {
+		for _, r := range head[lo:hi] {
+			if r.served {
+				m := mo.mover(w, int(r.row))
+				m.measureRoute()
+				m.resume()
+			}
+		}
+	})
+	waiting := slices.DeleteFunc(head, func(r request) bool { return r.served || r.handle == soa.Handle{} })
+	mo.queue = mo.queue[looked-len(waiting):]
+	copy(mo.queue, waiting)
+	if len(mo.queue) == 0 {
+		mo.queue = nil
+	}
+	return err
+}
+
+func (m *mover) measureRoute() {
+	if w := m.Walker; w.Flags.Has(particle.Stored) {
+		w.Phase = particle.ToWaypoint
+		m.stored().rest = w.lengthToExit()
+	}
+}

@@ -1,0 +1,95 @@
+package particle
+
+import (
+	"container/heap"
+
+	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/soa"
+)
+
+// A timer is a particle's birth or start.
+type timer struct {
+	due, start float64 // seconds; for a start, the same
+	handle     soa.Handle
+}
+
+// A timerQueue is a binary heap, with the earliest timer first.
+type timerQueue []timer
+
+func (q timerQueue) Len() int           { return len(q) }
+func (q timerQueue) Less(i, j int) bool { return q[i].due < q[j].due }
+func (q timerQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+
+// Push and Pop only resize, because passing a timer as an interface would allocate.
+func (q *timerQueue) Push(any) {}
+
+func (q *timerQueue) Pop() any {
+	*q = (*q)[:len(*q)-1]
+	return nil
+}
+
+func (q *timerQueue) add(t timer) {
+	*q = append(*q, t)
+	heap.Push(q, nil)
+}
+
+// take removes and returns the first timer, if the clock has reached it.
+func (q *timerQueue) take(c *Clock) (t timer, ok bool) {
+	if ok = len(*q) > 0 && c.Reached((*q)[0].due); ok {
+		t = (*q)[0]
+		heap.Pop(q)
+	}
+	return t, ok
+}
+
+// Schedule sets the timers of the new particles in the rows from first on, and makes
+// live those that are born already. Either list of times may be empty, for now.
+func (t *Table) Schedule(first int, births, starts []float64) {
+	// Rows must change places only if some are not born, and so stay dormant.
+	anyUnborn, born := t.Live() < first || len(births) > 0, t.scratch[:0]
+	for i := 0; first+i < t.Len() && (anyUnborn || len(starts) > 0); i++ {
+		birth, handle := slice.At(births, i, 0), t.Handle(first+i)
+		start := max(birth, slice.At(starts, i, 0))
+		switch {
+		case !t.Clock.Reached(birth):
+			t.births.add(timer{birth, start, handle})
+		case !t.Clock.Reached(start):
+			t.starts.add(timer{start, start, handle})
+		}
+		if !t.Clock.Reached(start) {
+			t.Cursors.Rows[first+i].Flags |= Early
+		}
+		if anyUnborn && t.Clock.Reached(birth) {
+			born = append(born, handle)
+		}
+	}
+	if t.Wake(born); !anyUnborn {
+		t.WakeAll()
+	}
+	t.scratch, t.AnyPending, t.Newcomers = born, true, true
+}
+
+// GiveBirth makes live the particles that are born by the end of a coming step.
+func (t *Table) GiveBirth(c *Clock) {
+	born := t.scratch[:0]
+	for birth, ok := t.births.take(c); ok; birth, ok = t.births.take(c) {
+		if row, exists := t.Row(birth.handle); exists {
+			born = append(born, birth.handle)
+			t.starts.add(timer{birth.start, birth.start, birth.handle})
+			t.Replan(row)
+		}
+	}
+	t.Wake(born)
+	t.scratch = born
+}
+
+// NextStart takes the next particle whose start falls by the end of the step, and
+// returns its row and that time.
+func (t *Table) NextStart() (row int, time float64, ok bool) {
+	for start, ok := t.starts.take(&t.Clock); ok; start, ok = t.starts.take(&t.Clock) {
+		if row, exists := t.Row(start.handle); exists {
+			return row, start.start, true
+		}
+	}
+	return 0, 0, false
+}

@@ -1,0 +1,195 @@
+package route
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/solver"
+)
+
+// A round is a field's work in progress. Under a budget a round takes several
+// updates, and new seeds wait for the next, so that a target which keeps moving
+// cannot keep the field from ever being published.
+type round struct {
+	seeds    []solver.Seed // for the next round
+	wanted   []Ending      // one for each of those
+	solving  []Ending      // for the seeds that the solver has now
+	reseeded bool          // the solver has not been given the seeds yet
+	running  bool          // the solver stopped half way
+
+	// Since the field was last announced by Router.Update:
+	finished int  // rounds that changed it
+	settled  int  // states
+	answered bool // whether it was brought up to date, even by no round at all
+}
+
+func (f *FlowField) clearSeeds() {
+	r := &f.round
+	r.seeds, r.wanted, r.reseeded = r.seeds[:0], r.wanted[:0], true
+}
+
+func (f *FlowField) seed(seed solver.Seed, target int32) {
+	r := &f.round
+	r.seeds, r.wanted = append(r.seeds, seed), append(r.wanted, Ending{target, seed.Arc})
+}
+
+// seedTargets seeds the exits of the goal's targets from lo up to hi, each at the
+// length of its bridge. A lone target's bridge decides nothing, and leaving it out
+// means that a small move of the target costs no search.
+func (f *FlowField) seedTargets(lo, hi int) {
+	w := f.Group.router.world
+	handicap := w.TieEpsilon / geom.PowerOfTwo(float64(hi-lo)) // so that ties go to the earlier row
+	for i, t := range f.Group.Goal.Targets[lo:hi] {
+		for _, exits := range f.Group.exits {
+			exit := exits[lo+i]
+			if exit == none {
+				continue
+			}
+			seed := solver.Seed{Node: exit, Arc: none}
+			if hi-lo > 1 {
+				seed.Cost = w.Graph.Points[exit].Dist(t.At) + float64(float64(i)*handicap)
+			}
+			f.seed(seed, t.Key)
+		}
+	}
+}
+
+// solve works on one round of the field, and returns the states settled. With a pool
+// it shares the work out, and takes no budget.
+func (f *FlowField) solve(ctx context.Context, budget int, pool *scheduler.Pool) (settled int, err error) {
+	r := &f.round
+	if r.reseeded && !r.running {
+		f.field.SetSeeds(r.seeds)
+		r.solving, r.reseeded = append(r.solving[:0], r.wanted...), false
+	}
+	if f.field.Stale() {
+		var done bool
+		if pool != nil {
+			settled, done, err = f.field.SolveOn(ctx, pool)
+		} else {
+			settled, done, err = f.field.Solve(ctx, budget)
+		}
+		r.settled += settled
+		if r.running = !done; r.running {
+			return settled, err
+		}
+		r.finished++
+		f.exits.Forget()
+		f.repeats.Forget()
+	}
+	if f.endings == nil {
+		f.endings = []Ending{} // solved, even with no seeds
+	}
+	f.endings, r.answered = append(f.endings[:0], r.solving...), true
+	return settled, err
+}
+
+func (f *FlowField) solveWhole(ctx context.Context, pool *scheduler.Pool) (err error) {
+	for err == nil && (f.round.reseeded || f.field.Stale()) {
+		_, err = f.solve(ctx, 0, pool)
+	}
+	return err
+}
+
+// A Publication says where a field has new hops or costs.
+type Publication struct {
+	Field *FlowField
+	// Nodes are the waypoints at which it changed, unless All is true. They are valid
+	// until the next update.
+	Nodes []int32
+	All   bool
+	// First is true if nobody can have followed the field before.
+	First bool
+}
+
+// Update brings the groups and their fields up to date, or spends a budget on that;
+// 0 means no limit. It returns the states that it settled against the budget, and the
+// fields that have changed. If ctx ends, the next call goes on with the work.
+func (r *Router) Update(ctx context.Context, budget int) (spent int, published []Publication, err error) {
+	r.touchFields()
+	if err = r.syncGroups(ctx); err != nil {
+		return 0, nil, err
+	}
+	if budget == 0 {
+		err = r.solveAll(ctx)
+	} else {
+		spent, err = r.solveInTurn(ctx, budget)
+	}
+	if err != nil {
+		return spent, nil, err
+	}
+	return spent, r.announce(), nil
+}
+
+// touchFields tells the fields of the weights that have changed since the last call.
+func (r *Router) touchFields() {
+	for _, f := range r.Fields {
+		if f.field != nil {
+			p := f.Group.Profile
+			if arcs := p.Touched[slice.At(r.touchedSeen, p.Index, 0):]; len(arcs) > 0 {
+				f.field.Touch(arcs)
+			}
+		}
+	}
+	r.touchedSeen = r.touchedSeen[:0]
+	for _, p := range r.metric.Profiles {
+		r.touchedSeen = append(r.touchedSeen, len(p.Touched))
+	}
+}
+
+// solveInTurn spends a budget on the stale fields, beginning where it last stopped.
+func (r *Router) solveInTurn(ctx context.Context, budget int) (spent int, err error) {
+	for range r.Fields {
+		if f := r.Fields[r.rotation]; f.Stale() {
+			settled, err := f.solve(ctx, budget-spent, nil)
+			if spent += settled; err != nil || f.round.running {
+				return spent, err
+			}
+		}
+		if r.rotation = (r.rotation + 1) % len(r.Fields); spent >= budget {
+			break
+		}
+	}
+	return spent, nil
+}
+
+// solveAll gives each stale field a worker, or a lone one all the workers.
+func (r *Router) solveAll(ctx context.Context) error {
+	var stale []*FlowField
+	for _, f := range r.Fields {
+		if f.Stale() {
+			stale = append(stale, f)
+		}
+	}
+	if len(stale) == 1 {
+		return stale[0].solveWhole(ctx, r.pool)
+	}
+	errs := make([]error, len(stale))
+	err := r.pool.Run(ctx, len(stale), func(_, i int) { errs[i] = stale[i].solveWhole(ctx, nil) })
+	return cmp.Or(append(errs, err)...)
+}
+
+// announce turns the fields' finished rounds into publications and news.
+func (r *Router) announce() []Publication {
+	r.published = r.published[:0]
+	for _, f := range r.Fields[1:] {
+		round := &f.round
+		if round.finished > 0 {
+			nodes, all := f.field.Changed() // by the last round alone
+			r.published = append(r.published, Publication{f, nodes, all || round.finished > 1, !f.everPublished})
+			f.everPublished = true
+		}
+		if round.answered {
+			f.Group.News |= Changed | Solved
+		}
+		if round.finished > 0 || f.Group.News.Has(Retargeted) {
+			f.Epoch++
+		}
+		r.Solves, r.Settled = r.Solves+round.finished, r.Settled+round.settled
+		round.finished, round.settled, round.answered = 0, 0, false
+	}
+	return r.published
+}

@@ -1,0 +1,110 @@
+package steering
+
+import (
+	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/soa"
+)
+
+// preferVelocities works out the velocities that some particles would take if they were alone.
+func (s *Steering) preferVelocities(worker, lo, hi int) {
+	st, up, fields := &s.step, s.world.Up, s.router.Fields
+	p, at := &st.columns, &s.particles.Legs.Position
+	cursors := s.particles.Cursors.Rows[lo:hi]
+	n := len(cursors)
+	agents, seen := s.agents.Rows[lo:][:n], s.motion.LegSeen()[lo:][:n]
+	xs, ys, zs := at.X.Rows[lo:][:n], at.Y.Rows[lo:][:n], at.Z.Rows[lo:][:n]
+
+	// Few need their routes looked at. Listing them first keeps both loops tight.
+	var due [shardSize]int32
+	count := 0
+	for i := range cursors {
+		c, a := &cursors[i], &agents[i]
+		offset, near := soa.Point{X: xs[i], Y: ys[i], Z: zs[i]}.Sub(a.aim), s.passingDistance(lo+i)
+		due[count] = int32(lo + i)
+		if !seen[i] || st.checks(lo+i) || c.Rate > 0 &&
+			(a.epoch != fields[c.Field].Epoch || a.gate != 0 || offset.Dot(offset) <= near*near || offset.Dot(a.bisector) > 0) {
+			count++
+		}
+	}
+	for _, row := range due[:count] {
+		s.followRoute(worker, int(row))
+	}
+
+	preferredX, preferredY, speeds := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
+	perStep := float32(1 / st.dt)
+	for i := range cursors {
+		a, rate := &agents[i], cursors[i].Rate
+		way := a.aim.Sub(soa.Point{X: xs[i], Y: ys[i], Z: zs[i]})
+		if rate == 0 {
+			way, rate = s.wayBack(lo + i)
+		}
+		speed := atMost(st.speed*rate, largest)
+		if square := way.Dot(way); square > 0 {
+			way = way.Scale(atMost(speed/geom.Sqrt(square), perStep))
+		}
+		preferred := up.Ground(way)
+		preferredX[i], preferredY[i], speeds[i], a.climb = preferred.X, preferred.Y, speed, preferred.Height
+	}
+	s.fillOptionalColumns(lo, hi)
+}
+
+// atMost is min without its care for NaN, which is slow.
+func atMost(value, limit float32) float32 {
+	if value < limit {
+		return value
+	}
+	return limit
+}
+
+// wayBack returns where a particle that is not under way would go, and at what rate it may
+// be pushed. The crowd decides whether it does go back.
+func (s *Steering) wayBack(row int) (way soa.Point, rate float32) {
+	if c := &s.particles.Cursors.Rows[row]; c.Phase != particle.AtEnd || c.Flags.Has(particle.NoPath|particle.Early|particle.Locked) {
+		return way, 0
+	}
+	a, at := &s.agents.Rows[row], s.particles.Legs.Position.At(row)
+	if s.maySettle(row) && !s.atDestination(row, a, at) {
+		way = a.destination.Sub(at)
+	}
+	return way, s.motion.Pace(row)
+}
+
+// maySettle reports whether a particle may stop in the crowd at its destination. Where
+// arrivals are removed, a crowd is a queue, and nobody should settle in it.
+func (s *Steering) maySettle(row int) bool {
+	c, g := &s.particles.Cursors.Rows[row], s.motion.Goal(row)
+	routed := c.Rate > 0 || c.Phase == particle.AtEnd && !c.Flags.Has(particle.NoPath)
+	return s.settings.Crowded.Enabled && s.agents.Rows[row].reach >= 0 && routed &&
+		(c.Flags.Has(particle.Partial) || !g.RemoveOnArrival && !g.Raced)
+}
+
+// fillOptionalColumns fills those of the crowd's columns that lendColumns gave rows.
+func (s *Steering) fillOptionalColumns(lo, hi int) {
+	p, at := &s.step.columns, &s.particles.Legs.Position
+	for row := lo; row < min(hi, len(p.Radius)); row++ {
+		p.Radius[row] = s.radiusOf(row)
+	}
+	for row := lo; row < min(hi, len(p.Priority)); row++ {
+		kind := &s.kinds[s.particles.Kinds.At(row)]
+		p.Priority[row], p.Layer[row], p.Avoids[row] = kind.Priority, kind.Layer, kind.Avoids
+	}
+	for row := lo; row < min(hi, len(p.Queueing)); row++ {
+		a := &s.agents.Rows[row]
+		if s.step.checks(row) {
+			_, a.queueing = s.busyExits[a.target]
+		}
+		p.Queueing[row] = a.queueing
+	}
+	for row := lo; row < min(hi, len(p.Destination)); row++ {
+		a, active := &s.agents.Rows[row], s.maySettle(row)
+		p.Destination[row] = crowd.Destination{
+			Point: s.world.Up.Ground(a.destination), Active: active,
+			Arrived: active && s.atDestination(row, a, at.At(row)),
+		}
+	}
+	for row := lo; row < min(hi, len(s.step.before)); row++ {
+		s.step.before[row] = at.At(row)
+	}
+}

@@ -1,0 +1,55 @@
+package world
+
+import (
+	"context"
+
+	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/internal/parallel"
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// A Wall is a segment in the host's coordinates.
+type Wall = [2]spatial.Vec
+
+// IndexWalls puts walls of the given height in force, and returns which arcs run
+// through one: nil if there are no walls. After an error it has changed nothing.
+func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wall, height float64) (walled []bool, err error) {
+	if len(walls) == 0 {
+		w.wallIndex = nil
+		return nil, nil
+	}
+	list := make([]crowd.Wall, len(walls))
+	for i, wall := range walls {
+		list[i] = crowd.Wall{A: w.Up.Ground(w.Local(wall[0])), B: w.Up.Ground(w.Local(wall[1]))}
+	}
+	index, err := crowd.NewWalls(list, height)
+	if err != nil {
+		return nil, err
+	}
+	g := w.Graph
+	walled = make([]bool, len(g.Head))
+	if err := parallel.For(ctx, pool, len(walled), soa.ShardSize, func(_, lo, hi int) {
+		for arc := int32(lo); arc < int32(hi); arc++ {
+			walled[arc] = !index.Clear(w.Up.Ground(w.Points.At(g.Tail(arc))), w.Up.Ground(w.Points.At(g.Head[arc])), 0)
+		}
+	}); err != nil {
+		return nil, err
+	}
+	w.wallIndex = index
+	return walled, nil
+}
+
+// WallIndex returns the walls in force, or nil if there are none.
+func (w *World) WallIndex() *crowd.Walls { return w.wallIndex }
+
+// Walkable reports whether no wall comes within a clearance of a straight walk.
+func (w *World) Walkable(from, to soa.Point, clearance float32) bool {
+	return w.wallIndex == nil || w.wallIndex.Clear(w.Up.Ground(from), w.Up.Ground(to), clearance)
+}
+
+// Sees reports whether no wall stands between a position and a waypoint.
+func (w *World) Sees(at spatial.Vec, node int32) bool {
+	return w.wallIndex == nil || w.Walkable(w.Local(at), w.Points.At(node), 0)
+}

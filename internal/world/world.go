@@ -1,0 +1,38 @@
+// Package world holds the places that routes run through: the host's graphs under
+// one numbering, the points that legs end at, and the walls. It knows nothing of
+// costs, goals or particles.
+package world
+
+import (
+	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// none stands for no layer, node, arc or point.
+const none = spatial.None
+
+// A World lasts as long as its engine, so the layers above may keep a pointer to
+// it. Its parts are replaced whole, and never between the stages of a step.
+type World struct {
+	*Graphs
+	Points *PathPoints
+	Up     geom.Axis
+
+	wallIndex *crowd.Walls // nil while no wall counts
+}
+
+// New returns a world with no graphs.
+func New() *World {
+	w := &World{}
+	w.Replace(&Graphs{Graph: &spatial.Graph{First: []int32{0}}}, 0)
+	return w
+}
+
+// Replace puts other graphs in use, with so many samples for each smoothed edge.
+// It returns the way from the old numbers of nodes, arcs and points to the new.
+func (w *World) Replace(next *Graphs, samples int) *Renumbering {
+	r := &Renumbering{From: w.Graphs, OldPoints: w.Points, to: next, newPoints: newPathPoints(next, samples)}
+	w.Graphs, w.Points = next, r.newPoints
+	return r
+}

@@ -1,0 +1,90 @@
+package throng
+
+import (
+	"github.com/throng-sim/throng/internal/metric"
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/world"
+)
+
+// This file is the one place that decides what an edit of the scene makes stale. An edit
+// checks its input, changes the layer that owns the thing, and calls invalidate with what
+// happened. No layer calls one above it. An edit of single particles needs none of this:
+// it marks their rows as pending.
+
+// A change is what one edit did.
+type change struct {
+	metric metric.Change
+	// points is set if the graphs or their smoothing were replaced, and newGraphs if it
+	// was the graphs.
+	points    *world.Renumbering
+	newGraphs bool
+
+	walls       bool // the walls are others, or count differently
+	course      bool // the race has begun anew, or is gone
+	checkpoints bool // one has moved
+	pace        bool // particles draw other speeds
+
+	goal       *route.Goal
+	goalChange route.GoalChange
+}
+
+// A backlog is the work that edits have left for the next update.
+type backlog struct {
+	routing bool // there may be anything to do
+	walls   bool // they must be indexed again
+	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
+	// ones are solved whatever the budget.
+	fieldsLost bool
+	spent      int // of the budget, in the update under way
+}
+
+func (e *Engine) invalidate(c change) {
+	if c == (change{goal: c.goal}) {
+		return
+	}
+	b := &e.backlog
+	b.routing = true
+	b.walls = b.walls || c.walls || c.newGraphs
+	if c.metric&metric.Profiles != 0 || c.points != nil || c.course {
+		e.router.DropFields()
+		lost := e.motion.DropFields()
+		b.fieldsLost = b.fieldsLost || lost || c.newGraphs && !c.points.From.Empty()
+	}
+	if c.points != nil {
+		e.motion.Renumber(c.points)
+	}
+	if e.router.Track = e.race.Track; c.course || c.checkpoints {
+		e.motion.RetestLegs()
+	}
+	if c.metric&metric.Usable != 0 || c.checkpoints {
+		e.router.OutdateExits()
+	}
+	if c.metric&metric.Speeds != 0 || c.pace {
+		e.particles.ReplanAll()
+	}
+	if c.goalChange.NewMode || c.goalChange.NowRemoves {
+		e.invalidateMembers(c.goal, c.goalChange)
+	}
+}
+
+func (e *Engine) invalidateMembers(goal *route.Goal, c route.GoalChange) {
+	p := e.particles
+	for row := range p.RowsOfGoal(goal.Index()) {
+		if c.NewMode {
+			p.Targets.Rows[row] = 0
+			p.Replan(row)
+		}
+		if c.NowRemoves && p.Cursors.Rows[row].Flags.Has(particle.Arrived) {
+			p.Leave(row)
+		}
+	}
+}
+
+// outOfDate reports whether an update has anything to do.
+func (e *Engine) outOfDate() bool {
+	return e.backlog.routing || e.particles.AnyPending || e.motion.NewRequests()
+}
+
+// searching reports whether a budget has left work to do.
+func (e *Engine) searching() bool { return e.motion.Backlog() || e.router.Solving() }
