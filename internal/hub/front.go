@@ -2,8 +2,8 @@ package hub
 
 import (
 	"context"
-	"slices"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -41,7 +41,7 @@ func (f *front) assemble(m *Metric, index int32, updates []update) {
 		f.place[depth] = int32(i)
 	}
 	for side := range m.sides {
-		f.rows[side] = grown(f.rows[side], frontRows(f.size))
+		f.rows[side] = slice.Resize(f.rows[side], frontRows(f.size))
 		for j := 0; j < f.size; j += width {
 			for i := j; i < f.size; i++ {
 				*f.part(side, i, j) = farRow
@@ -122,6 +122,3 @@ func (f *front) store() (u update) {
 	}
 	return u
 }
-
-// grown returns a slice of n values, which may be old ones.
-func grown[T any](values []T, n int) []T { return slices.Grow(values[:0], n)[:n] }

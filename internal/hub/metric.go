@@ -43,34 +43,42 @@ func (m *Metric) rounded(a *arc, side int) uint32 { return round(float64(a.weigh
 // NewMetric customizes a topology for a network on its graph. Its error may be
 // [ErrDeclined].
 func NewMetric(ctx context.Context, t *Topology, network *solver.Network, o Options) (*Metric, error) {
-	if network.Turning() {
-		return nil, fmt.Errorf("%w: turns have a cost", ErrDeclined)
-	}
-	m := &Metric{Topology: t, sides: 1}
-	for arc, twin := range t.graph.Twin {
-		if network.Weight(int32(arc)) != network.Weight(twin) {
-			m.sides = 2
-			break
-		}
-	}
-	err := fits(m.leastBytes(), o)
-	if err != nil {
-		return nil, err
-	}
-	if m.scale, err = chooseScale(ctx, t, network); err != nil {
-		return nil, err
-	}
-	m.arcs = pages.Make[arc](len(t.graph.Head))
-	if err := o.spans(ctx, len(t.order), func(lo, hi int) { m.copyArcs(network, lo, hi) }); err != nil {
-		return nil, err
-	}
-	for side := range m.sides {
-		m.shortcuts[side] = pages.Make[uint32](t.shortcuts)
-	}
-	if err := m.customize(ctx, o); err != nil {
+	m := blankMetric(t, network)
+	if err := m.fill(ctx, network, o); err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// blankMetric returns a metric that knows only its size.
+func blankMetric(t *Topology, network *solver.Network) *Metric {
+	for arc, twin := range t.graph.Twin {
+		if network.Weight(int32(arc)) != network.Weight(twin) {
+			return &Metric{Topology: t, sides: 2}
+		}
+	}
+	return &Metric{Topology: t, sides: 1}
+}
+
+func (m *Metric) fill(ctx context.Context, network *solver.Network, o Options) error {
+	if network.Turning() {
+		return fmt.Errorf("%w: turns have a cost", ErrDeclined)
+	}
+	err := fits(m.leastBytes(), o)
+	if err != nil {
+		return err
+	}
+	if m.scale, err = chooseScale(ctx, m.Topology, network); err != nil {
+		return err
+	}
+	m.arcs = pages.Make[arc](len(m.graph.Head))
+	if err := o.spans(ctx, len(m.order), func(lo, hi int) { m.copyArcs(network, lo, hi) }); err != nil {
+		return err
+	}
+	for side := range m.sides {
+		m.shortcuts[side] = pages.Make[uint32](m.Topology.shortcuts)
+	}
+	return m.customize(ctx, o)
 }
 
 // copyArcs fills in the arcs of the nodes from lo up to hi.

@@ -1,0 +1,43 @@
+package hub
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/throng-sim/throng/solver"
+)
+
+func TestIndexKeepsWhatIsStillValid(t *testing.T) {
+	w, o := newWorld(t, "standard", 30, 1, false), plenty()
+	x, other := NewIndex(w.graph), solver.NewNetwork(w.graph, slices.Clone(w.graph.Length), nil)
+	offer := func(network *solver.Network, version int, rival Work) (m *Metric) {
+		if err := x.Offer(t.Context(), network, version, rival, o, func(q *Query) error { m = q.metric; return nil }); err != nil {
+			t.Fatal(err)
+		}
+		return m
+	}
+	if offer(w.network, 0, SearchWork(w.graph, w.trips(10))) != nil || x.topology != nil {
+		t.Error("it works on a small batch")
+	}
+	first := offer(w.network, 0, SearchWork(w.graph, w.trips(100_000)))
+	if first == nil || offer(other, 0, Endless) == first || offer(w.network, 0, Endless) != first {
+		t.Fatal("it does not keep a metric for each network")
+	}
+	w.weigh([]float32{1, 2}, false)
+	x = x.Renew(w.graph)
+	renewed := offer(w.network, 0, Endless)
+	w.network.SetWeight(0, barred)
+	edited := offer(w.network, 1, Endless)
+	if edited == renewed || edited.Topology != first.Topology {
+		t.Error("new weights must give a new metric on the old topology")
+	}
+	w.check(t, edited)
+
+	o.Memory = edited.leastBytes()
+	if offer(other, 0, Endless) == nil || offer(w.network, 1, Endless) == nil || len(x.metrics) != 1 {
+		t.Errorf("with room for one metric, it declines or keeps %d", len(x.metrics))
+	}
+	if o.Memory--; offer(w.network, 1, Endless) != nil {
+		t.Error("it works in too little memory")
+	}
+}
