@@ -1,4 +1,4 @@
-// Command peers runs Throng and other libraries on the same data and cores,
+// Command peers runs Throng, other libraries and its own first release on the same data and cores,
 // checks that their answers agree, and prints a table of ratios.
 //
 // It needs g++ and Debian's libnanoflann-dev, libboost-graph-dev, librecast-dev
@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 	"github.com/klauspost/cpuid/v2"
@@ -22,7 +23,8 @@ import (
 
 type flags struct {
 	Scenes []string `arg:"" optional:"" type:"existingfile" help:"Scene files whose first graphs are measured too."`
-	Only   []string `enum:"frame,stages,routes,crowd,workers,scenes" default:"frame,stages,routes,crowd,workers,scenes" help:"The parts to run: ${enum}."`
+	Maps   []string `name:"map" type:"existingfile" placeholder:"FILE" help:"A Moving AI map for a million trips. The games are played on the first."`
+	Only   []string `enum:"frame,stages,routes,crowd,workers,scenes,bulk,batches,cities,games" default:"frame,stages,routes,crowd,workers,scenes,bulk,batches,cities,games" help:"The parts to run: ${enum}."`
 	Shrink int      `default:"1" help:"Divide every size by this, to check the answers quickly."`
 	Python string   `default:"/usr/bin/python3" help:"The interpreter that has SciPy."`
 	Chart  string   `placeholder:"FILE" help:"Also draw the table, as SVG."`
@@ -45,7 +47,7 @@ func (f *flags) run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	c := &contest{programs: programs{dir: dir, python: f.Python}, shrink: max(f.Shrink, 1), scenes: f.Scenes}
+	c := &contest{programs: programs{dir: dir, python: f.Python}, shrink: max(f.Shrink, 1), scenes: f.Scenes, maps: f.Maps}
 	kernel, _ := soa.Auto.Resolve() // there always is one
 	fmt.Printf("%s, %d cores, kernel %v, %s\n\n%s\n", cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), runtime.GOMAXPROCS(0), kernel, runtime.Version(), header)
 	for _, part := range []struct {
@@ -54,6 +56,7 @@ func (f *flags) run(ctx context.Context) error {
 	}{
 		{"frame", c.frames}, {"stages", c.standardStages}, {"routes", c.standardRoutes},
 		{"crowd", c.crowd}, {"workers", c.workers}, {"scenes", c.userScenes},
+		{"bulk", c.bulk}, {"batches", c.batches}, {"cities", c.cities}, {"games", c.games},
 	} {
 		if !slices.Contains(f.Only, part.name) {
 			continue
@@ -61,6 +64,9 @@ func (f *flags) run(ctx context.Context) error {
 		if err := part.run(ctx); err != nil {
 			return fmt.Errorf("%s: %w", part.name, err)
 		}
+	}
+	if len(c.peaks) > 0 {
+		fmt.Printf("\n%s\n", strings.Join(c.peaks, "\n"))
 	}
 	if f.Chart == "" {
 		return nil

@@ -60,17 +60,29 @@ func (p programs) run(ctx context.Context, source string, args ...string) (timin
 	if err != nil {
 		return nil, err
 	}
+	numbers, err := parseNumbers(out)
 	times := timings{}
-	for line := range strings.Lines(string(out)) {
-		name, number, _ := strings.Cut(strings.TrimSpace(line), " ")
-		seconds, err := strconv.ParseFloat(number, 64)
-		if err != nil {
-			return nil, fmt.Errorf("%s printed %q", source, line)
-		}
-		times[name] = time.Duration(seconds * float64(time.Second))
+	for name, number := range numbers {
+		times[name] = seconds(number)
 	}
-	return times, nil
+	return times, err
 }
+
+// parseNumbers reads lines of a name and a number.
+func parseNumbers(out []byte) (map[string]float64, error) {
+	numbers := map[string]float64{}
+	for line := range strings.Lines(string(out)) {
+		name, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		number, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return nil, fmt.Errorf("a program printed %q", line)
+		}
+		numbers[name] = number
+	}
+	return numbers, nil
+}
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 // encode appends values of a fixed size, little-endian.
 func encode[T any](dst []byte, values ...T) []byte {

@@ -15,7 +15,9 @@ type contest struct {
 	programs
 	shrink  int
 	scenes  []string
+	maps    []string
 	results []result
+	peaks   []string
 }
 
 // A result is one comparison. Its target is the least ratio wanted, or 0.
@@ -44,7 +46,7 @@ func (c *contest) report(r result) {
 
 // chart draws a bar for each result that has a target, on a scale of powers of two.
 func chart(results []result) []byte {
-	const left, perDoubling, lowest, highest, rowHeight, top = 440, 52, -2, 6, 24, 48
+	const left, perDoubling, lowest, highest, rowHeight, top = 440, 42, -2, 8, 24, 48
 	x := func(ratio float64) float64 {
 		return left + perDoubling*(min(max(math.Log2(ratio), lowest), highest)-lowest)
 	}

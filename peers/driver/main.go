@@ -17,6 +17,7 @@ var (
 	file    = flag.String("waypoints", "", "a file of waypoints; for a game, a Moving AI map")
 	radius  = flag.Float64("radius", 0, "the connect radius, for a file that has no edges")
 	count   = flag.Int("count", 50_000, "trips, or units in the game")
+	share   = flag.Int("share", 1, "run only the trips that end at one in so many of the waypoints")
 	ticks   = flag.Int("ticks", 60, "ticks of the game")
 	workers = flag.Int("workers", 0, "threads; 0 is one for each processor")
 	profile = flag.String("profile", "", "a file for a CPU profile of the timed part")

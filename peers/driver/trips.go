@@ -10,15 +10,17 @@ import (
 )
 
 // checked is how many of the first trips have their costs added up. They are the same
-// trips for any count.
+// trips for any count and share.
 const checked = 100
 
 // trips times random trips, from adding the particles to their being under way.
 func (l *level) trips(ctx context.Context) error {
 	e := l.engine
-	batch := throng.Particles{Positions: make([]throng.Vec, *count), Targets: make([]throng.Vec, *count)}
+	batch := throng.Particles{Positions: make([]throng.Vec, 0, *count), Targets: make([]throng.Vec, 0, *count)}
 	for i := range *count {
-		batch.Positions[i], batch.Targets[i] = l.at(l.anyRow()), l.at(l.anyRow())
+		if from, to := l.anyRow(), l.anyRow(); i < checked || to%*share == 0 {
+			batch.Positions, batch.Targets = append(batch.Positions, l.at(from)), append(batch.Targets, l.at(to))
+		}
 	}
 	err := profiled(func() error {
 		began := time.Now()
@@ -29,7 +31,7 @@ func (l *level) trips(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if counts := e.Counts(); counts.Moving+counts.Arrived != *count {
+	if counts := e.Counts(); counts.Moving+counts.Arrived != e.Len() {
 		return fmt.Errorf("not all are under way: %+v", counts)
 	}
 	sum := 0.0
