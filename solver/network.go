@@ -65,6 +65,7 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 	if weight == old {
 		return
 	}
+	n.leastCostPerLength() // or it would depend on when a search first asked for it
 	n.weights[arc] = weight
 	n.inArcs[n.graph.Twin[arc]].weight = weight
 	if (weight == barred || old == barred) && n.components != nil && !n.bypassed(arc) {

@@ -12,23 +12,27 @@ var (
 	partialRepairStages = slices.Concat([]stage{(*round).blankDraft}, repairStages[1:], []stage{(*round).widen})
 )
 
-// startMargin is how far the horizon is put past the starts, in typical weights, so
-// that one who is pushed a little off a route is still within it.
-const startMargin = 8
+// margin returns how far the horizon is put past the starts, so that one who is pushed
+// a little off a route is still within it. That is 8 typical weights, or less in a
+// network so small that they would span most of it.
+func (n *Network) margin() float64 {
+	return float64(float64(min(8, len(n.graph.Points)/256)) * n.typicalWeight)
+}
 
 // A partialRound is what a round needs besides, for a partial field.
 type partialRound struct {
 	fringe    fringe
 	enclosure enclosure
 	probed    bool    // the starts have been tried for being enclosed
-	widenedBy float64 // the sum of the steps by which the limit has been raised
+	widened   bool    // the limit has been raised
+	widenedBy float64 // the sum of the steps
 }
 
 func (r *round) startPartial(stages []stage, j *journal, h horizon, base *pagedLabels) {
 	r.start(stages, false, j)
 	p := &r.partial
 	p.fringe.reset(&r.scanner, h, base)
-	p.enclosure.nodes, p.probed, p.widenedBy = p.enclosure.nodes[:0], false, 0
+	p.enclosure.nodes, p.probed, p.widened, p.widenedBy = p.enclosure.nodes[:0], false, false, 0
 	r.fringe = &p.fringe
 }
 
@@ -63,8 +67,8 @@ func (r *round) widen(limit int) (work int, done bool) {
 		work += p.enclosure.probe(r.network, f, starts)
 		p.probed = true
 	}
-	wanted, margin := r.neededLimit(), float64(startMargin*r.network.typicalWeight)
-	if wanted > f.limit || p.widenedBy > 0 {
+	wanted, margin := r.neededLimit(), r.network.margin()
+	if wanted > f.limit || p.widened {
 		wanted += margin
 	}
 	nearest := math.Inf(1)
@@ -76,7 +80,7 @@ func (r *round) widen(limit int) (work int, done bool) {
 	if math.IsInf(nearest, 1) {
 		return work + 2*len(f.opened)*pageSize/copiesPerState, true
 	}
-	if 4*len(f.opened) > 3*pageCount(len(r.costs)) {
+	if len(f.opened) > pageCount(len(r.costs))*3/4+2 {
 		// The rest costs little, and whole labels are quicker to follow and to repair.
 		f.raise(math.Inf(1), &r.queue)
 		r.fringe = nil
@@ -84,7 +88,7 @@ func (r *round) widen(limit int) (work int, done bool) {
 	}
 	// Each step visits the whole rim, so steps must be few; a long one overshoots.
 	step := max(margin, f.limit/32, p.widenedBy/4)
-	p.widenedBy += step
+	p.widened, p.widenedBy = true, p.widenedBy+step
 	f.raise(min(wanted, max(f.limit+step, nearest)), &r.queue)
 	return work, false
 }

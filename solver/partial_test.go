@@ -116,7 +116,7 @@ func TestPartialFieldEqualsWholeOneThroughEdits(t *testing.T) {
 			}
 		}
 	}
-	if partial < 500 {
+	if partial < 1000 {
 		t.Errorf("only %d of the fields were partial", partial)
 	}
 }
