@@ -2,15 +2,11 @@ package crowd
 
 import "github.com/throng-sim/throng/scheduler"
 
-const (
-	batchesPerShard = 16
+// shortestTime stands in for any shorter step or horizon in a division.
+const shortestTime = 1e-6
 
-	// shortestTime stands in for any shorter step or horizon in a division.
-	shortestTime = 1e-6
-)
-
-// avoid chooses the velocities of a shard of the tree's leaves.
-func (c *Crowd) avoid(w *worker, shard int) {
+// avoid chooses the velocities of one twig of the tree.
+func (c *Crowd) avoid(w *worker, twig int) {
 	b, t := w.batch, &c.tree
 	c.prepare(b, float32(c.settings.NeighbourDistance))
 	var perHorizon floats
@@ -18,7 +14,7 @@ func (c *Crowd) avoid(w *worker, shard int) {
 		perHorizon[lane] = 1 / c.horizon(c.settings.TimeHorizon)
 	}
 
-	lo, hi := scheduler.Span(t.leaves, batchesPerShard, shard)
+	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
 		bodies := t.leaf(leaf)
 		b.perHorizon = perHorizon
@@ -99,20 +95,21 @@ func (c *Crowd) addWallPlanes(w *worker, leaf int) (walled uint32) {
 
 // ghostVelocity chooses the velocity of a row that heeds nothing but walls.
 func (c *Crowd) ghostVelocity(w *worker, row int) vec {
-	var self body
-	c.load(&self, row)
+	var loaded [1]body
+	c.load(loaded[:], []int32{0}, row)
+	self := &loaded[0]
 	var walls []plane
 	if c.walls.Len() > 0 {
 		horizon := c.horizon(c.settings.WallTimeHorizon)
-		w.walls.collectNear(c.walls, &self, horizon)
-		walls = w.walls.halfPlanes(c.walls, &self, horizon)
+		w.walls.collectNear(c.walls, self, horizon)
+		walls = w.walls.halfPlanes(c.walls, self, horizon)
 	}
 	v, ok := optimise(walls, self.speed, self.preferred, false)
 	if !ok {
 		return vec{}
 	}
 	if v = self.sane(v); len(walls) > 0 {
-		return c.stopAtWalls(&self, v, w.walls.room())
+		return c.stopAtWalls(self, v, w.walls.room())
 	}
 	return v
 }

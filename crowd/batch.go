@@ -44,18 +44,22 @@ type batch struct {
 	chosenX, chosenY floats
 
 	// Only the pedestrian model uses these.
-	pairs  [lanes * NeighbourLimit]pairs  // for each of nearby
-	nearby [lanes * NeighbourLimit]uint32 // the bodies that any lane may heed
-	waits  words                          // not 0 in a lane that keeps its distance from one in front
-	inHeap words                          // not 0 in a lane that overlaps another deeply
-	queue  [maxOpened + lanes]uint32      // boxes that gather has yet to open
+	centreX, centreY floats // of the circle in which a lane heeds others
+	nearbyCount      words
+	nearby           [lanes][NeighbourLimit]uint32 // the bodies in each circle, in the tree's order
+	pairs            [NeighbourLimit]pairs         // for each place in those lists
+	waits            floats                        // not 0 in a lane that keeps its distance from one in front
+	inHeap           words                         // not 0 in a lane that overlaps another deeply
+	nearTwigs        [maxNearTwigs]uint32          // those in range of the batch's own twig
+	nearLeaves       [maxNearLeaves + 2*lanes]uint32
 
 	// Scratch for the assembly.
 	//nolint:unused // the linter does not read assembly
-	other                          [NeighbourLimit][8]floats // the first fields of the neighbours
-	worst, tolerance, speedSquared floats                    //nolint:unused // likewise
-	candidate                      [maxCandidates]uint32     //nolint:unused // likewise
-	shortlist                      [maxCandidates + 2]words  //nolint:unused // likewise
+	other                          [NeighbourLimit][8]floats                   // the first fields of the neighbours
+	worst, tolerance, speedSquared floats                                      //nolint:unused // likewise
+	candidate                      [maxCandidates]uint32                       //nolint:unused // likewise
+	visits                         [(maxNearLeaves + lanes + 1) * lanes]uint32 //nolint:unused // likewise
+	shortlist                      [maxCandidates + 2]words                    //nolint:unused // likewise
 
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane
@@ -64,7 +68,9 @@ type batch struct {
 	wallPlanes, neighbours            int // how many of each
 	gait                              gait
 	reaction                          float32 // the share of a change of mind that takes effect in a step
-	nearbyCount                       int
+	window                            rect    // holds all that is in range of any lane
+	longest, twigCount                int     // of the lists, and of nearTwigs
+	ahead, sightSquared               float32 // how far a circle's centre is ahead of its lane, and its radius squared
 	perRange, perTimeGap, perTwoSteps float32 // one over each
 	rangeSquared, floor               float32 // Settings.NeighbourDistance squared, and Settings.Height
 	perStep, twoSteps                 float32 // one over dt, and twice dt
@@ -83,7 +89,7 @@ type kernel struct {
 	restrain func(b *batch)
 
 	// The pedestrian model has stages of its own. Gather loads a leaf's bodies and
-	// lists those that are in range of any, unless it says that they are too many.
+	// lists those in the circle of each, unless it says that they are too many.
 	gather func(b *batch, t *tree, leaf int) (full bool)
 	// turn chooses the velocities that they would take if nobody were in the way.
 	turn func(b *batch, bodies []body)

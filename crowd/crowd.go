@@ -36,7 +36,7 @@ type Crowd struct {
 // A choice is what a step has decided for a row.
 type choice struct {
 	velocity vec
-	waits    bool // it is held up by the one in front, and so is not blocked
+	waits    bool // it is settling, or held up by the one in front, and so is not blocked
 }
 
 // A worker is the scratch memory of one of the pool's workers.
@@ -118,7 +118,7 @@ func (c *Crowd) advance(ctx context.Context, particles *Particles, dt float64, p
 	if c.settings.Model == Pedestrian && !plain {
 		choose = (*Crowd).walk
 	}
-	if err := c.run(ctx, scheduler.Shards(c.tree.leaves, batchesPerShard), choose); err != nil {
+	if err := c.run(ctx, scheduler.Shards(c.tree.leaves, leavesPerTwig), choose); err != nil {
 		return err
 	}
 	// Only this phase writes to the host's columns, so it must not stop halfway.
@@ -137,27 +137,28 @@ func (c *Crowd) run(ctx context.Context, shards int, phase func(*Crowd, *worker,
 func (c *Crowd) commit(w *worker, shard int) {
 	p := &c.particles
 	lo, hi := c.grid.rows(shard)
-	for row := lo; row < hi; row++ {
-		v, waits := c.chosen[row].velocity, c.chosen[row].waits
+	chosen := c.chosen[lo:hi]
+	for row := lo; row < min(hi, len(p.Avoids)); row++ {
 		if c.grid.bin[row] == ghost {
-			v, waits = c.ghostVelocity(w, row), false
+			chosen[row-lo] = choice{velocity: c.ghostVelocity(w, row)}
 		}
-		p.VX[row], p.VY[row] = v.x, v.y
-		if c.plain {
-			continue
-		}
-		settling := false
-		if c.settles() {
-			a := &p.Arrival[row]
-			a.update(p, row, c.density.verdicts[row], c.settings.Crowded, c.dt)
-			settling = a.full() || a.stopped
-		}
-		if row < len(p.Sidestep) {
-			p.Sidestep[row].update(p, row, v, settling || waits, c.dt)
-		}
-		if v != (vec{}) {
-			to := vec{p.X[row], p.Y[row]}.add(v.scale(c.dt))
-			p.X[row], p.Y[row] = to.x, to.y
+	}
+	xs, ys, vxs, vys := p.X[lo:hi], p.Y[lo:hi], p.VX[lo:hi], p.VY[lo:hi]
+	for i := range chosen {
+		vxs[i], vys[i] = chosen[i].velocity.x, chosen[i].velocity.y
+	}
+	if c.plain {
+		return
+	}
+	for row := lo; c.settles() && row < hi; row++ {
+		a := &p.Arrival[row]
+		a.update(p, row, c.density.verdicts[row], c.settings.Crowded, c.dt)
+		chosen[row-lo].waits = chosen[row-lo].waits || a.full() || a.stopped
+	}
+	c.updateSidesteps(w, lo, hi)
+	for i := range chosen {
+		if v := chosen[i].velocity; v != (vec{}) {
+			xs[i], ys[i] = xs[i]+float32(v.x*c.dt), ys[i]+float32(v.y*c.dt)
 		}
 	}
 }

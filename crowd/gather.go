@@ -1,52 +1,60 @@
 package crowd
 
-import "slices"
-
-// Gather gives up on a batch that has more bodies in range, or more boxes to open.
+// Gather gives up on a batch once it has found more than this many.
 const (
-	maxNearby = 512
-	maxOpened = 512
+	maxNearTwigs  = 256
+	maxNearLeaves = 128
 )
 
-// gatherGo is the plain twin of the gather kernels. It goes down the tree breadth
-// first, which they can do without a branch that is hard to predict.
+// findTwigs lists the twigs below a box that meet a window. It reports whether they all fit.
+func (b *batch) findTwigs(t *tree, node int, window *rect) bool {
+	switch twig := node - t.firstTwig(); {
+	case !t.boxes[node].meets(window):
+	case twig < 0:
+		return b.findTwigs(t, 2*node, window) && b.findTwigs(t, 2*node+1, window)
+	case b.twigCount == maxNearTwigs:
+		return false
+	default:
+		b.nearTwigs[b.twigCount] = uint32(twig)
+		b.twigCount++
+	}
+	return true
+}
+
+// gatherGo is the plain twin of the gather kernels.
 func gatherGo(b *batch, t *tree, leaf int) (full bool) {
 	for lane := range lanes {
 		b.loadLane(lane, &t.bodies[leaf*lanes+lane])
 		b.self[lane] = uint32(leaf*lanes + lane)
 	}
-	queue := append(b.queue[:0], 1)
-	for opened := 1; len(queue) > 0 && int(queue[0]) < t.firstLeaf; queue = queue[1:] {
-		if node := queue[0]; b.anyInRange(t.boxes[node].rect) {
-			if queue, opened = append(queue, 2*node, 2*node+1), opened+2; opened > maxOpened {
+	leaves := b.nearLeaves[:0]
+	for _, twig := range b.nearTwigs[:b.twigCount] {
+		if len(leaves) > maxNearLeaves {
+			return true
+		}
+		for i := range uint32(lanes) {
+			if bounds := t.twigs[twig].get(i); bounds.meets(&b.window) {
+				leaves = append(leaves, twig*lanes+i)
+			}
+		}
+	}
+	for lane := range lanes {
+		self, list := &t.bodies[b.self[lane]], b.nearby[lane][:0]
+		centre := self.preferred.scale(b.ahead / greater(self.preferred.length(), 1e-15)).add(self.position)
+		for _, leaf := range leaves {
+			if !(t.boxes[t.firstLeaf+int(leaf)].nearest(centre) < b.sightSquared) {
+				continue
+			}
+			if len(list) > NeighbourLimit-lanes {
 				return true
 			}
-		}
-	}
-	nearby := b.nearby[:0]
-	for _, node := range queue {
-		if !b.anyInRange(t.boxes[node].rect) {
-			continue
-		}
-		if len(nearby) > maxNearby-lanes {
-			return true
-		}
-		first := (int(node) - t.firstLeaf) * lanes
-		for i := first; i < first+lanes; i++ {
-			if at := t.bodies[i].position; b.anyInRange(rect{at, at}) {
-				nearby = append(nearby, uint32(i))
+			for i := leaf * lanes; i < (leaf+1)*lanes; i++ {
+				if centre.sub(t.bodies[i].position).square() < b.sightSquared && i != b.self[lane] {
+					list = append(list, i)
+				}
 			}
 		}
-	}
-	b.nearbyCount = len(nearby)
-	return false
-}
-
-func (b *batch) anyInRange(r rect) bool {
-	for lane := range lanes {
-		if r.nearest(vec{b.x[lane], b.y[lane]}) < b.rangeSquared {
-			return true
-		}
+		b.nearbyCount[lane] = uint32(len(list))
 	}
 	return false
 }
@@ -54,18 +62,19 @@ func (b *batch) anyInRange(r rect) bool {
 // gatherNearest lists only each lane's nearest neighbours. That bounds the work in a heap.
 func (c *Crowd) gatherNearest(b *batch, leaf int) {
 	c.search(b, leaf)
-	nearby := b.nearby[:0]
-	for k := range b.neighbours {
-		nearby = append(nearby, b.neighbour[k][:]...)
+	for lane := range lanes {
+		k := 0
+		for ; k < b.neighbours && b.neighbour[k][lane] != b.self[lane]; k++ {
+			b.nearby[lane][k] = b.neighbour[k][lane]
+		}
+		b.nearbyCount[lane] = uint32(k)
 	}
-	slices.Sort(nearby)
-	b.nearbyCount = len(slices.Compact(nearby))
 }
 
-// rankNearby gives a lane its list of neighbours, as a search would.
+// rankNearby puts a lane's nearest neighbours in order, as a search would.
 func (b *batch) rankNearby(t *tree, lane int) {
 	s := b.beginSearch(t, lane)
-	for _, i := range b.nearby[:b.nearbyCount] {
+	for _, i := range b.nearby[lane][:b.nearbyCount[lane]] {
 		s.consider(i)
 	}
 }

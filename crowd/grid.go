@@ -4,12 +4,14 @@ import (
 	"context"
 	"math"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
 
 const (
 	binRows   = 4096           // a bin of this many bodies is sorted within a core's cache
+	runRows   = 128            // this many bodies are loaded within the first-level cache
 	shardRows = 4096           // the fewest rows worth handing to a worker
 	maxShards = 64             // bounds the table of counts
 	ghost     = math.MaxUint16 // the bin of a row that avoids nothing and that nothing avoids
@@ -51,7 +53,7 @@ func (c *Crowd) sortByCell(ctx context.Context) error {
 		}
 		g.whole.bounds = g.whole.bounds.union(s.bounds)
 		g.whole.avoided |= s.avoided
-		g.whole.widest = max(g.whole.widest, s.widest)
+		g.whole.widest, g.whole.fastest = max(g.whole.widest, s.widest), max(g.whole.fastest, s.fastest)
 	}
 
 	g.coarse = cellsOver(g.whole.bounds, scheduler.Shards(g.count, binRows), 0)
@@ -77,14 +79,16 @@ func (c *Crowd) countRows(w *worker, shard int) {
 	counts := w.sorter.counts[:g.coarse.count()]
 	clear(counts)
 	lo, hi := g.rows(shard)
-	for row := lo; row < hi; row++ {
-		if p.avoids(row) == 0 && p.layerBit(row)&g.whole.avoided == 0 {
-			g.bin[row] = ghost
-			continue
+	cells, bins, xs, ys := g.coarse, g.bin[lo:hi], p.X[lo:hi], p.Y[lo:hi]
+	for i := range bins {
+		bins[i] = cells.of(vec{xs[i], ys[i]})
+		counts[bins[i]]++
+	}
+	for i, avoids := range part(p.Avoids, lo, hi) {
+		if avoids == 0 && p.layerBit(lo+i)&g.whole.avoided == 0 {
+			counts[bins[i]]--
+			bins[i] = ghost
 		}
-		bin := g.coarse.of(vec{p.X[row], p.Y[row]})
-		g.bin[row] = bin
-		counts[bin]++
 	}
 	copy(g.nextOf(shard), counts)
 }
@@ -104,14 +108,26 @@ func (g *grid) layOutBins() int {
 	return int(total)
 }
 
+// binRows loads a shard's rows into their bins, a run at a time. It asks for the
+// places of each run first, so that their cache lines come in side by side.
 func (c *Crowd) binRows(w *worker, shard int) {
-	g := &c.grid
+	g, bodies := &c.grid, c.tree.bodies
 	next := w.sorter.counts[:copy(w.sorter.counts[:], g.nextOf(shard))]
-	lo, hi := g.rows(shard)
-	for row := lo; row < hi; row++ {
-		if bin := g.bin[row]; bin != ghost {
-			c.load(&c.tree.bodies[next[bin]], row)
+	places, lines := &w.sorter.places, &w.sorter.lines
+	for lo, hi := g.rows(shard); lo < hi; {
+		n := 0
+		for _, bin := range g.bin[lo:min(lo+runRows, hi)] {
+			if bin == ghost {
+				break
+			}
+			places[n], lines[n] = next[bin], pages.AddressOf(bodies, next[bin])
 			next[bin]++
+			n++
 		}
+		if n > 0 {
+			pages.PrefetchEach(lines[:n])
+			c.load(bodies, places[:n], lo)
+		}
+		lo += max(n, 1)
 	}
 }

@@ -169,11 +169,11 @@ loop10:
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded13
 	VBROADCASTSS body_height+0(R12), Y5
+	VBROADCASTSS body_layer+0(R12), Y6
 	VSUBPS       batch_height+0(CX), Y5, Y5
 	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS batch_floor+0(AX), Y6
-	VCMPPS       $0x1e, Y6, Y5, Y5
-	VBROADCASTSS body_layer+0(R12), Y6
+	VBROADCASTSS batch_floor+0(AX), Y7
+	VCMPPS       $0x1e, Y7, Y5, Y5
 	VANDPS       batch_avoids+0(CX), Y6, Y6
 	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
 	VORPS        Y6, Y5, Y5
@@ -377,11 +377,11 @@ loop23:
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded26
 	VBROADCASTSS body_height+0(R8), Y5
+	VBROADCASTSS body_layer+0(R8), Y6
 	VSUBPS       batch_height+0(CX), Y5, Y5
 	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS batch_floor+0(AX), Y6
-	VCMPPS       $0x1e, Y6, Y5, Y5
-	VBROADCASTSS body_layer+0(R8), Y6
+	VBROADCASTSS batch_floor+0(AX), Y7
+	VCMPPS       $0x1e, Y7, Y5, Y5
 	VANDPS       batch_avoids+0(CX), Y6, Y6
 	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
 	VORPS        Y6, Y5, Y5
@@ -1714,7 +1714,7 @@ done4:
 	RET
 
 // func gatherAVX2(b *byte, t *byte, leaf int) (full bool)
-// Requires: AVX, AVX2, CMOV, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-25
 	MOVQ b+0(FP), AX
 	MOVQ t+8(FP), CX
@@ -1808,411 +1808,218 @@ half1:
 	VMOVUPS        Y0, batch_x+576(BX)
 	VMOVUPS        Y2, batch_x+640(BX)
 	VMOVUPS        Y1, batch_x+704(BX)
+	VBROADCASTSS   batch_ahead+0(AX), Y0
+	VMOVUPS        batch_preferredX+0(BX), Y1
+	VMULPS         batch_preferredX+0(BX), Y1, Y1
+	VMOVUPS        batch_preferredY+0(BX), Y2
+	VMULPS         batch_preferredY+0(BX), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VSQRTPS        Y1, Y1
+	VMAXPS         all26901d7d<>+0(SB), Y1, Y1
+	VDIVPS         Y1, Y0, Y0
+	VMOVUPS        batch_preferredX+0(BX), Y1
+	VMULPS         Y0, Y1, Y1
+	VMOVUPS        batch_preferredY+0(BX), Y2
+	VMULPS         Y0, Y2, Y0
+	VADDPS         batch_x+0(BX), Y1, Y1
+	VADDPS         batch_y+0(BX), Y0, Y0
+	VMOVUPS        Y1, batch_centreX+0(BX)
+	VMOVUPS        Y0, batch_centreY+0(BX)
+	VMOVUPS        all00000000<>+0(SB), Y0
+	VMOVUPS        Y0, batch_nearbyCount+0(BX)
 	CMPQ           BX, AX
 	LEAQ           32(BX), BX
 	JE             half1
-	VMOVUPS        batch_x+0(AX), Y0
-	VMOVUPS        batch_y+0(AX), Y1
-	VMOVUPS        batch_x+32(AX), Y2
-	VMOVUPS        batch_y+32(AX), Y3
-	VBROADCASTSS   batch_rangeSquared+0(AX), Y4
-	MOVQ           tree_boxes+0(CX), DX
-	MOVQ           tree_firstLeaf+0(CX), BX
-	LEAQ           batch_queue+0(AX), SI
-	LEAQ           batch_queue+4(AX), DI
-	LEAQ           batch_queue+2048(AX), R9
-	MOVL           $0x00000001, (SI)
+	VBROADCASTSS   batch_window+0(AX), Y0
+	VBROADCASTSS   batch_window+4(AX), Y1
+	VBROADCASTSS   batch_window+8(AX), Y2
+	VBROADCASTSS   batch_window+12(AX), Y3
+	XORQ           DX, DX
+	IMUL3Q         $0x00000004, batch_twigCount+0(AX), BX
+	LEAQ           batch_nearTwigs+0(AX), SI
+	ADDQ           SI, BX
+	LEAQ           batch_nearTwigs+0(AX), SI
+	CMPQ           SI, BX
+	JAE            done6
 
-open4:
-	CMPQ         DI, R9
+loop4:
+	MOVL         (SI), DI
+	CMPQ         DX, $0x00000080
 	JA           full2
-	CMPQ         SI, DI
-	JAE          leaves5
-	MOVL         (SI), R8
-	CMPQ         R8, BX
-	JAE          leaves5
-	ADDQ         $0x04, SI
-	MOVQ         R8, R10
-	SHLQ         $0x01, R10
-	MOVL         R10, (DI)
-	INCL         R10
-	MOVL         R10, 4(DI)
-	SHLQ         $0x05, R8
-	VBROADCASTSS box_rect+0(DX)(R8*1), Y5
-	VBROADCASTSS box_rect+4(DX)(R8*1), Y6
-	VBROADCASTSS box_rect+8(DX)(R8*1), Y7
-	VBROADCASTSS box_rect+12(DX)(R8*1), Y8
-	VSUBPS       Y0, Y5, Y9
-	VSUBPS       Y1, Y6, Y10
-	VSUBPS       Y7, Y0, Y11
-	VSUBPS       Y8, Y1, Y12
-	VMAXPS       Y11, Y9, Y9
-	VMAXPS       all00000000<>+0(SB), Y9, Y9
-	VMAXPS       Y12, Y10, Y10
-	VMAXPS       all00000000<>+0(SB), Y10, Y10
-	VMULPS       Y9, Y9, Y9
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VSUBPS       Y2, Y5, Y5
-	VSUBPS       Y3, Y6, Y6
-	VSUBPS       Y7, Y2, Y7
-	VSUBPS       Y8, Y3, Y8
-	VMAXPS       Y7, Y5, Y5
-	VMAXPS       all00000000<>+0(SB), Y5, Y5
-	VMAXPS       Y8, Y6, Y6
-	VMAXPS       all00000000<>+0(SB), Y6, Y6
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMINPS       Y5, Y9, Y5
-	VCMPPS       $0x11, Y4, Y5, Y5
-	LEAQ         8(DI), R8
-	VTESTPS      Y5, Y5
-	CMOVQNE      R8, DI
-	JMP          open4
-
-leaves5:
-	MOVQ SI, R9
-	MOVQ SI, R10
-	CMPQ SI, DI
-	JAE  done8
-
-loop6:
-	MOVL         (SI), R8
-	MOVQ         R8, R11
-	SHLQ         $0x05, R11
-	VBROADCASTSS box_rect+0(DX)(R11*1), Y5
-	VBROADCASTSS box_rect+4(DX)(R11*1), Y6
-	VBROADCASTSS box_rect+8(DX)(R11*1), Y7
-	VBROADCASTSS box_rect+12(DX)(R11*1), Y8
-	VSUBPS       Y0, Y5, Y9
-	VSUBPS       Y1, Y6, Y10
-	VSUBPS       Y7, Y0, Y11
-	VSUBPS       Y8, Y1, Y12
-	VMAXPS       Y11, Y9, Y9
-	VMAXPS       all00000000<>+0(SB), Y9, Y9
-	VMAXPS       Y12, Y10, Y10
-	VMAXPS       all00000000<>+0(SB), Y10, Y10
-	VMULPS       Y9, Y9, Y9
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VSUBPS       Y2, Y5, Y5
-	VSUBPS       Y3, Y6, Y6
-	VSUBPS       Y7, Y2, Y7
-	VSUBPS       Y8, Y3, Y8
-	VMAXPS       Y7, Y5, Y5
-	VMAXPS       all00000000<>+0(SB), Y5, Y5
-	VMAXPS       Y8, Y6, Y6
-	VMAXPS       all00000000<>+0(SB), Y6, Y6
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMINPS       Y5, Y9, Y5
-	VCMPPS       $0x11, Y4, Y5, Y5
-	SUBQ         BX, R8
-	MOVL         R8, (R10)
-	LEAQ         4(R10), R8
-	VTESTPS      Y5, Y5
-	CMOVQNE      R8, R10
+	IMUL3Q       $0x00000010, DI, R8
+	VMOVD        R8, X4
+	VPBROADCASTD X4, Y4
+	IMUL3Q       $0x00000100, DI, DI
+	ADDQ         tree_twigs+0(CX), DI
+	VMOVUPS      twig_loX+0(DI), Y5
+	VCMPPS       $0x12, Y2, Y5, Y5
+	VCMPPS       $0x12, twig_hiX+0(DI), Y0, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      twig_loY+0(DI), Y6
+	VCMPPS       $0x12, Y3, Y6, Y6
+	VCMPPS       $0x12, twig_hiY+0(DI), Y1, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R8
+	LEAQ         setBits<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y5
+	POPCNTQ      R8, R8
+	VPADDD       Y4, Y5, Y5
+	VMOVUPS      Y5, batch_nearLeaves+0(AX)(DX*4)
+	ADDQ         R8, DX
+	VMOVUPS      twig_loX+32(DI), Y5
+	VCMPPS       $0x12, Y2, Y5, Y5
+	VCMPPS       $0x12, twig_hiX+32(DI), Y0, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      twig_loY+32(DI), Y6
+	VCMPPS       $0x12, Y3, Y6, Y6
+	VCMPPS       $0x12, twig_hiY+32(DI), Y1, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, DI
+	LEAQ         setBits<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y5
+	POPCNTQ      DI, DI
+	VPADDD       all00000008<>+0(SB), Y5, Y5
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, batch_nearLeaves+0(AX)(DX*4)
+	ADDQ         DI, DX
 	ADDQ         $0x00000004, SI
-	CMPQ         SI, DI
-	JB           loop6
+	CMPQ         SI, BX
+	JB           loop4
 
-done8:
-	XORQ DX, DX
-	CMPQ R9, R10
-	JAE  done11
+done6:
+	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
+	XORQ         BX, BX
+	VBROADCASTSS batch_sightSquared+0(AX), Y0
+	MOVQ         tree_firstLeaf+0(CX), SI
+	SHLQ         $0x05, SI
+	ADDQ         tree_boxes+0(CX), SI
+	LEAQ         batch_nearLeaves+0(AX), DI
+	CMPQ         DI, DX
+	JAE          done9
 
-loop9:
-	CMPQ         DX, $0x000001f0
+loop7:
+	MOVL         (DI), R8
+	MOVQ         R8, R9
+	SHLQ         $0x05, R9
+	IMUL3Q       $0x00000010, R8, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+	VBROADCASTSS box_rect+0(SI)(R9*1), Y2
+	VBROADCASTSS box_rect+4(SI)(R9*1), Y3
+	VBROADCASTSS box_rect+8(SI)(R9*1), Y4
+	VBROADCASTSS box_rect+12(SI)(R9*1), Y5
+	VMOVUPS      batch_centreX+0(AX), Y6
+	VMOVUPS      batch_centreY+0(AX), Y7
+	VMAXPS       Y2, Y6, Y8
+	VMINPS       Y4, Y8, Y8
+	VMAXPS       Y3, Y7, Y9
+	VMINPS       Y5, Y9, Y9
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VCMPPS       $0x11, Y0, Y6, Y6
+	VMOVMSKPS    Y6, R8
+	LEAQ         setBits<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y6
+	POPCNTQ      R8, R8
+	VPADDD       Y1, Y6, Y6
+	VMOVUPS      Y6, batch_visits+0(AX)(BX*4)
+	ADDQ         R8, BX
+	VMOVUPS      batch_centreX+32(AX), Y6
+	VMOVUPS      batch_centreY+32(AX), Y7
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y4, Y2, Y2
+	VMAXPS       Y3, Y7, Y3
+	VMINPS       Y5, Y3, Y3
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y3, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, R8
+	LEAQ         setBits<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y2
+	POPCNTQ      R8, R8
+	VPADDD       all00000008<>+0(SB), Y2, Y2
+	VPADDD       Y1, Y2, Y1
+	VMOVUPS      Y1, batch_visits+0(AX)(BX*4)
+	ADDQ         R8, BX
+	ADDQ         $0x00000004, DI
+	CMPQ         DI, DX
+	JB           loop7
+
+done9:
+	LEAQ         batch_visits+0(AX)(BX*4), DX
+	VBROADCASTSS batch_sightSquared+0(AX), Y0
+	MOVQ         tree_spots+0(CX), CX
+	VMOVUPS      laneNumbers<>+0(SB), Y1
+	VPADDD       all00000000<>+0(SB), Y1, Y1
+	VMOVUPS      laneNumbers<>+0(SB), Y2
+	VPADDD       all00000008<>+0(SB), Y2, Y2
+	LEAQ         batch_visits+0(AX), BX
+	CMPQ         BX, DX
+	JAE          done12
+
+loop10:
+	MOVL         (BX), SI
+	MOVQ         SI, DI
+	ANDQ         $0x0f, DI
+	SUBQ         DI, SI
+	MOVL         batch_nearbyCount+0(AX)(DI*4), R8
+	CMPQ         R8, $0x30
 	JA           full2
-	MOVL         (R9), BX
-	IMUL3Q       $0x00000010, BX, SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Y0
-	IMUL3Q       $0x00000080, BX, BX
-	ADDQ         tree_spots+0(CX), BX
-	VMOVUPS      spots_x+0(BX), Y1
-	VMOVUPS      spots_y+0(BX), Y2
-	VBROADCASTSS batch_x+0(AX), Y3
-	VBROADCASTSS batch_y+0(AX), Y5
-	VSUBPS       Y3, Y1, Y3
-	VSUBPS       Y5, Y2, Y5
-	VMULPS       Y3, Y3, Y3
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VBROADCASTSS batch_x+4(AX), Y5
-	VBROADCASTSS batch_y+4(AX), Y6
-	VSUBPS       Y5, Y1, Y5
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+8(AX), Y6
-	VBROADCASTSS batch_y+8(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
+	IMUL3Q       $0x00000100, DI, R9
+	LEAQ         (CX)(SI*8), R10
+	ADDQ         AX, R9
+	VBROADCASTSS batch_centreX+0(AX)(DI*4), Y3
+	VBROADCASTSS batch_centreY+0(AX)(DI*4), Y4
+	VBROADCASTSS batch_self+0(AX)(DI*4), Y5
+	VMOVD        SI, X6
+	VPBROADCASTD X6, Y6
+	VSUBPS       spots_x+0(R10), Y3, Y7
+	VSUBPS       spots_y+0(R10), Y4, Y8
 	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+12(AX), Y6
-	VBROADCASTSS batch_y+12(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+16(AX), Y6
-	VBROADCASTSS batch_y+16(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+20(AX), Y6
-	VBROADCASTSS batch_y+20(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+24(AX), Y6
-	VBROADCASTSS batch_y+24(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+28(AX), Y6
-	VBROADCASTSS batch_y+28(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+32(AX), Y6
-	VBROADCASTSS batch_y+32(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+36(AX), Y6
-	VBROADCASTSS batch_y+36(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+40(AX), Y6
-	VBROADCASTSS batch_y+40(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+44(AX), Y6
-	VBROADCASTSS batch_y+44(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+48(AX), Y6
-	VBROADCASTSS batch_y+48(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+52(AX), Y6
-	VBROADCASTSS batch_y+52(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+56(AX), Y6
-	VBROADCASTSS batch_y+56(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+60(AX), Y6
-	VBROADCASTSS batch_y+60(AX), Y7
-	VSUBPS       Y6, Y1, Y1
-	VSUBPS       Y7, Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMINPS       Y1, Y5, Y1
-	VMINPS       Y1, Y3, Y1
-	VCMPPS       $0x11, Y4, Y1, Y1
-	VMOVMSKPS    Y1, SI
-	LEAQ         setBits<>+0(SB), DI
-	VPMOVZXBD    (DI)(SI*8), Y1
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VCMPPS       $0x11, Y0, Y7, Y7
+	VPADDD       Y1, Y6, Y8
+	VPCMPEQD     Y5, Y8, Y8
+	VANDNPS      Y7, Y8, Y7
+	VMOVMSKPS    Y7, SI
+	LEAQ         setBits<>+0(SB), R11
+	VPMOVZXBD    (R11)(SI*8), Y7
 	POPCNTQ      SI, SI
-	VPADDD       Y0, Y1, Y1
-	VMOVUPS      Y1, batch_nearby+0(AX)(DX*4)
-	ADDQ         SI, DX
-	VMOVUPS      spots_x+32(BX), Y1
-	VMOVUPS      spots_y+32(BX), Y2
-	VBROADCASTSS batch_x+0(AX), Y3
-	VBROADCASTSS batch_y+0(AX), Y5
-	VSUBPS       Y3, Y1, Y3
-	VSUBPS       Y5, Y2, Y5
+	VPADDD       Y6, Y7, Y7
+	VMOVUPS      Y7, batch_nearby+0(R9)(R8*4)
+	ADDQ         SI, R8
+	VSUBPS       spots_x+32(R10), Y3, Y3
+	VSUBPS       spots_y+32(R10), Y4, Y4
 	VMULPS       Y3, Y3, Y3
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VBROADCASTSS batch_x+4(AX), Y5
-	VBROADCASTSS batch_y+4(AX), Y6
-	VSUBPS       Y5, Y1, Y5
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+8(AX), Y6
-	VBROADCASTSS batch_y+8(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+12(AX), Y6
-	VBROADCASTSS batch_y+12(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+16(AX), Y6
-	VBROADCASTSS batch_y+16(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+20(AX), Y6
-	VBROADCASTSS batch_y+20(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+24(AX), Y6
-	VBROADCASTSS batch_y+24(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+28(AX), Y6
-	VBROADCASTSS batch_y+28(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+32(AX), Y6
-	VBROADCASTSS batch_y+32(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+36(AX), Y6
-	VBROADCASTSS batch_y+36(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+40(AX), Y6
-	VBROADCASTSS batch_y+40(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+44(AX), Y6
-	VBROADCASTSS batch_y+44(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+48(AX), Y6
-	VBROADCASTSS batch_y+48(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+52(AX), Y6
-	VBROADCASTSS batch_y+52(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y5, Y5
-	VBROADCASTSS batch_x+56(AX), Y6
-	VBROADCASTSS batch_y+56(AX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMINPS       Y6, Y3, Y3
-	VBROADCASTSS batch_x+60(AX), Y6
-	VBROADCASTSS batch_y+60(AX), Y7
-	VSUBPS       Y6, Y1, Y1
-	VSUBPS       Y7, Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMINPS       Y1, Y5, Y1
-	VMINPS       Y1, Y3, Y1
-	VCMPPS       $0x11, Y4, Y1, Y1
-	VMOVMSKPS    Y1, BX
-	LEAQ         setBits<>+0(SB), SI
-	VPMOVZXBD    (SI)(BX*8), Y1
-	POPCNTQ      BX, BX
-	VPADDD       all00000008<>+0(SB), Y1, Y1
-	VPADDD       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_nearby+0(AX)(DX*4)
-	ADDQ         BX, DX
-	ADDQ         $0x00000004, R9
-	CMPQ         R9, R10
-	JB           loop9
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x11, Y0, Y3, Y3
+	VPADDD       Y2, Y6, Y4
+	VPCMPEQD     Y5, Y4, Y4
+	VANDNPS      Y3, Y4, Y3
+	VMOVMSKPS    Y3, SI
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(SI*8), Y3
+	POPCNTQ      SI, SI
+	VPADDD       all00000008<>+0(SB), Y3, Y3
+	VPADDD       Y6, Y3, Y3
+	VMOVUPS      Y3, batch_nearby+0(R9)(R8*4)
+	ADDQ         SI, R8
+	MOVL         R8, batch_nearbyCount+0(AX)(DI*4)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JB           loop10
 
-done11:
-	MOVQ DX, batch_nearbyCount+0(AX)
+done12:
 	MOVB $0x00, AL
 	MOVB AL, full+24(FP)
 	JMP  done3
@@ -2225,325 +2032,6 @@ done3:
 	VZEROUPPER
 	RET
 
-// func turnAVX2(b *byte, bodies []byte)
-// Requires: AVX, AVX2
-TEXT ·turnAVX2(SB), NOSPLIT, $0-32
-	MOVQ b+0(FP), AX
-	MOVQ AX, CX
-
-half1:
-	MOVQ         bodies_base+8(FP), DX
-	VMOVUPS      batch_preferredX+0(CX), Y0
-	VMULPS       batch_preferredX+0(CX), Y0, Y0
-	VMOVUPS      batch_preferredY+0(CX), Y1
-	VMULPS       batch_preferredY+0(CX), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VSQRTPS      Y0, Y0
-	VMOVUPS      Y0, batch_other+0(CX)
-	VMOVUPS      batch_other+0(CX), Y0
-	VMAXPS       all26901d7d<>+0(SB), Y0, Y0
-	VMOVUPS      all3f800000<>+0(SB), Y1
-	VDIVPS       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_other+64(CX)
-	VMOVUPS      batch_preferredX+0(CX), Y0
-	VMULPS       batch_other+64(CX), Y0, Y0
-	VMOVUPS      Y0, batch_other+128(CX)
-	VMOVUPS      batch_preferredY+0(CX), Y0
-	VMULPS       batch_other+64(CX), Y0, Y0
-	VMOVUPS      Y0, batch_other+192(CX)
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VMOVUPS      Y0, batch_other+256(CX)
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VMOVUPS      Y0, batch_other+320(CX)
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VMOVUPS      Y0, batch_other+384(CX)
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VMOVUPS      Y0, batch_other+448(CX)
-	VBROADCASTSS batch_gait+gait_repulsion+0(AX), Y0
-	VMOVUPS      batch_other+0(CX), Y1
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_other+512(CX)
-	VBROADCASTSS batch_gait+gait_dodgeOncoming+0(AX), Y0
-	VMOVUPS      batch_other+0(CX), Y1
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_other+576(CX)
-	VBROADCASTSS batch_gait+gait_parting+0(AX), Y0
-	VMOVUPS      batch_speed+0(CX), Y1
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_other+640(CX)
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VMOVUPS      Y0, batch_waits+0(CX)
-	LEAQ         batch_nearby+0(AX), BX
-	LEAQ         batch_pairs+0(CX), SI
-	IMUL3Q       $0x00000004, batch_nearbyCount+0(AX), DI
-	LEAQ         batch_nearby+0(AX), R8
-	ADDQ         R8, DI
-	CMPQ         BX, DI
-	JAE          done4
-
-loop2:
-	MOVL         (BX), R8
-	SHLQ         $0x06, R8
-	ADDQ         DX, R8
-	VBROADCASTSS body_position+0(R8), Y0
-	VBROADCASTSS body_position+4(R8), Y1
-	VSUBPS       batch_x+0(CX), Y0, Y0
-	VSUBPS       batch_y+0(CX), Y1, Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS batch_rangeSquared+0(AX), Y3
-	VCMPPS       $0x11, Y3, Y2, Y3
-	VBROADCASTSS (BX), Y4
-	VPCMPEQD     batch_self+0(CX), Y4, Y4
-	VANDNPS      Y3, Y4, Y3
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded5
-	VBROADCASTSS body_height+0(R8), Y4
-	VSUBPS       batch_height+0(CX), Y4, Y4
-	VANDPS       all7fffffff<>+0(SB), Y4, Y4
-	VBROADCASTSS batch_floor+0(AX), Y5
-	VCMPPS       $0x1e, Y5, Y4, Y4
-	VBROADCASTSS body_layer+0(R8), Y5
-	VANDPS       batch_avoids+0(CX), Y5, Y5
-	VPCMPEQD     all00000000<>+0(SB), Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VANDNPS      Y3, Y4, Y3
-	VMOVUPS      Y3, Y3
-
-heeded5:
-	VCMPPS       $0x12, all0da24260<>+0(SB), Y2, Y4
-	VANDPS       Y4, Y3, Y4
-	VTESTPS      Y4, Y4
-	JZ           untied6
-	VBROADCASTSS (BX), Y2
-	VMOVUPS      batch_self+0(CX), Y5
-	VPSUBD       Y2, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       all3089705f<>+0(SB), Y5, Y5
-	VMOVUPS      batch_self+0(CX), Y6
-	VPADDD       Y2, Y6, Y2
-	VANDPS       all00000007<>+0(SB), Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VSUBPS       all40600000<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y5, Y2
-	VBLENDVPS    Y4, Y5, Y0, Y0
-	VBLENDVPS    Y4, Y2, Y1, Y1
-	VMOVUPS      Y0, Y0
-	VMOVUPS      Y1, Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y4
-	VADDPS       Y4, Y2, Y2
-	VMOVUPS      Y2, Y2
-
-untied6:
-	VSQRTPS      Y2, Y2
-	VBROADCASTSS body_radius+0(R8), Y4
-	VADDPS       batch_radius+0(CX), Y4, Y4
-	VMOVUPS      all3f800000<>+0(SB), Y5
-	VDIVPS       Y2, Y5, Y5
-	VMOVUPS      all3f800000<>+0(SB), Y6
-	VDIVPS       Y4, Y6, Y6
-	VMULPS       Y5, Y0, Y7
-	VMULPS       Y5, Y1, Y8
-	VSUBPS       Y4, Y2, Y9
-	VMULPS       Y6, Y9, Y9
-	VMULPS       batch_other+128(CX), Y0, Y10
-	VMULPS       batch_other+192(CX), Y1, Y11
-	VADDPS       Y11, Y10, Y10
-	VMOVUPS      batch_other+128(CX), Y11
-	VMULPS       Y1, Y11, Y1
-	VMOVUPS      batch_other+192(CX), Y11
-	VMULPS       Y0, Y11, Y0
-	VSUBPS       Y0, Y1, Y0
-	VMULPS       Y6, Y0, Y0
-	VANDPS       Y3, Y7, Y1
-	VANDPS       Y3, Y8, Y6
-	VMOVUPS      Y1, pairs_towardX+0(SI)
-	VMOVUPS      Y6, pairs_towardY+0(SI)
-	VMULPS       all3f7d70a4<>+0(SB), Y4, Y1
-	VSUBPS       Y1, Y2, Y1
-	VMAXPS       all00000000<>+0(SB), Y1, Y1
-	VBROADCASTSS batch_perTwoSteps+0(AX), Y6
-	VMULPS       Y6, Y1, Y1
-	VMOVUPS      Y1, pairs_closing+0(SI)
-	VBROADCASTSS batch_gait+gait_laneWidth+0(AX), Y1
-	VMULPS       Y1, Y4, Y1
-	VMULPS       Y5, Y1, Y1
-	VMOVUPS      Y1, pairs_sine+0(SI)
-	VBROADCASTSS body_preferred+0(R8), Y1
-	VBROADCASTSS body_preferred+4(R8), Y5
-	VMULPS       batch_other+64(CX), Y1, Y1
-	VMULPS       batch_other+64(CX), Y5, Y5
-	VADDPS       batch_other+128(CX), Y1, Y6
-	VADDPS       batch_other+192(CX), Y5, Y11
-	VMULPS       Y7, Y6, Y6
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       batch_other+128(CX), Y1, Y1
-	VMULPS       batch_other+192(CX), Y5, Y5
-	VADDPS       Y5, Y1, Y1
-	VBROADCASTSS body_priority+0(R8), Y5
-	VSUBPS       batch_priority+0(CX), Y5, Y11
-	VADDPS       batch_priority+0(CX), Y5, Y5
-	VDIVPS       Y5, Y11, Y5
-	VBROADCASTSS batch_gait+gait_precedence+0(AX), Y11
-	VMULPS       Y11, Y6, Y6
-	VBROADCASTSS batch_gait+gait_priorityWeight+0(AX), Y11
-	VMULPS       Y11, Y5, Y11
-	VADDPS       Y11, Y6, Y6
-	VADDPS       all3f000000<>+0(SB), Y6, Y11
-	VMINPS       all3f800000<>+0(SB), Y11, Y11
-	VBROADCASTSS batch_gait+gait_leaderShare+0(AX), Y12
-	VMAXPS       Y12, Y11, Y11
-	VBROADCASTSS body_avoids+0(R8), Y12
-	VANDPS       batch_layer+0(CX), Y12, Y12
-	VPCMPEQD     all00000000<>+0(SB), Y12, Y12
-	VBLENDVPS    Y12, all3f800000<>+0(SB), Y11, Y11
-	VBROADCASTSS batch_gait+gait_perRepulsion+0(AX), Y12
-	VMULPS       Y12, Y9, Y12
-	VMOVUPS      all3f800000<>+0(SB), Y13
-	VSUBPS       Y12, Y13, Y12
-	VMAXPS       all00000000<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VMULPS       batch_other+512(CX), Y11, Y11
-	VMULPS       Y11, Y12, Y11
-	VMOVUPS      all00000000<>+0(SB), Y12
-	VSUBPS       Y9, Y12, Y12
-	VMAXPS       all00000000<>+0(SB), Y12, Y12
-	VMULPS       batch_other+640(CX), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y11, Y7, Y7
-	VMULPS       Y11, Y8, Y8
-	VANDPS       Y3, Y7, Y7
-	VANDPS       Y3, Y8, Y8
-	VADDPS       batch_other+256(CX), Y7, Y7
-	VADDPS       batch_other+320(CX), Y8, Y8
-	VMOVUPS      Y7, batch_other+256(CX)
-	VMOVUPS      Y8, batch_other+320(CX)
-	VANDPS       Y3, Y12, Y7
-	VMAXPS       batch_other+448(CX), Y7, Y7
-	VMOVUPS      Y7, batch_other+448(CX)
-	VMULPS       all40800000<>+0(SB), Y1, Y7
-	VMAXPS       all00000000<>+0(SB), Y7, Y7
-	VMINPS       all3f800000<>+0(SB), Y7, Y7
-	VMAXPS       all00000000<>+0(SB), Y6, Y6
-	VMINPS       all3f800000<>+0(SB), Y6, Y6
-	VMULPS       Y7, Y6, Y6
-	VCMPPS       $0x1e, all3f000000<>+0(SB), Y6, Y8
-	VBROADCASTSS batch_gait+gait_waitWithin+0(AX), Y11
-	VCMPPS       $0x11, Y11, Y9, Y11
-	VANDPS       Y11, Y8, Y8
-	VANDPS       Y8, Y3, Y8
-	VMOVUPS      batch_waits+0(CX), Y11
-	VBLENDVPS    Y8, all00000001<>+0(SB), Y11, Y8
-	VMOVUPS      Y8, batch_waits+0(CX)
-	VBROADCASTSS batch_gait+gait_standingGap+0(AX), Y8
-	VMULPS       Y8, Y6, Y6
-	VSUBPS       Y6, Y9, Y6
-	VMAXPS       all00000000<>+0(SB), Y6, Y6
-	VBROADCASTSS batch_perTimeGap+0(AX), Y8
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y4, Y6, Y4
-	VMOVUPS      Y4, pairs_following+0(SI)
-	VMOVUPS      all3f800000<>+0(SB), Y4
-	VSUBPS       Y7, Y4, Y4
-	VBROADCASTSS batch_gait+gait_keepRight+0(AX), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y0, Y0
-	VBROADCASTSS batch_gait+gait_dodgeOnset+0(AX), Y4
-	VMULPS       Y4, Y0, Y4
-	VMAXPS       allbf800000<>+0(SB), Y4, Y4
-	VMINPS       all3f800000<>+0(SB), Y4, Y4
-	VANDPS       all7fffffff<>+0(SB), Y0, Y0
-	VBROADCASTSS batch_gait+gait_perDodgeWidth+0(AX), Y6
-	VMULPS       Y6, Y0, Y0
-	VMOVUPS      all3f800000<>+0(SB), Y6
-	VSUBPS       Y0, Y6, Y0
-	VMAXPS       all00000000<>+0(SB), Y0, Y0
-	VMULPS       Y0, Y4, Y0
-	VBROADCASTSS body_velocity+0(R8), Y4
-	VBROADCASTSS body_velocity+4(R8), Y6
-	VMULPS       batch_other+128(CX), Y4, Y4
-	VMULPS       batch_other+192(CX), Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VMOVUPS      batch_other+0(CX), Y6
-	VSUBPS       Y4, Y6, Y4
-	VMAXPS       all00000000<>+0(SB), Y4, Y4
-	VMOVUPS      all00000000<>+0(SB), Y6
-	VSUBPS       Y1, Y6, Y1
-	VMAXPS       all00000000<>+0(SB), Y1, Y1
-	VMINPS       all3f800000<>+0(SB), Y1, Y1
-	VMULPS       batch_other+576(CX), Y1, Y1
-	VBROADCASTSS batch_gait+gait_dodgeSlower+0(AX), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y1, Y1
-	VBROADCASTSS batch_perRange+0(AX), Y4
-	VMULPS       Y4, Y2, Y2
-	VMOVUPS      all3f800000<>+0(SB), Y4
-	VSUBPS       Y2, Y4, Y2
-	VADDPS       all3f800000<>+0(SB), Y5, Y4
-	VMULPS       Y4, Y2, Y2
-	VCMPPS       $0x1e, all00000000<>+0(SB), Y10, Y4
-	VANDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y1, Y0
-	VMULPS       Y2, Y0, Y0
-	VANDPS       Y3, Y0, Y0
-	VADDPS       batch_other+384(CX), Y0, Y0
-	VMOVUPS      Y0, batch_other+384(CX)
-	ADDQ         $0x00000140, SI
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DI
-	JB           loop2
-
-done4:
-	VMOVUPS      batch_preferredX+0(CX), Y0
-	VSUBPS       batch_other+256(CX), Y0, Y0
-	VMOVUPS      batch_preferredY+0(CX), Y1
-	VSUBPS       batch_other+320(CX), Y1, Y1
-	VMOVUPS      batch_other+192(CX), Y2
-	VMULPS       batch_other+384(CX), Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VMOVUPS      batch_other+128(CX), Y2
-	VMULPS       batch_other+384(CX), Y2, Y2
-	VSUBPS       Y2, Y1, Y1
-	VSUBPS       batch_vx+0(CX), Y0, Y0
-	VSUBPS       batch_vy+0(CX), Y1, Y1
-	VBROADCASTSS batch_reaction+0(AX), Y2
-	VMULPS       Y2, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VMOVUPS      batch_vx+0(CX), Y2
-	VADDPS       Y0, Y2, Y0
-	VMOVUPS      batch_vy+0(CX), Y2
-	VADDPS       Y1, Y2, Y1
-	VMOVUPS      batch_other+0(CX), Y2
-	VADDPS       batch_other+448(CX), Y2, Y2
-	VMINPS       batch_speed+0(CX), Y2, Y2
-	VMULPS       Y0, Y0, Y3
-	VMULPS       Y1, Y1, Y4
-	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VCMPPS       $0x1e, Y2, Y3, Y4
-	VDIVPS       Y3, Y2, Y2
-	VMULPS       Y2, Y0, Y3
-	VMULPS       Y2, Y1, Y2
-	VBLENDVPS    Y4, Y3, Y0, Y0
-	VBLENDVPS    Y4, Y2, Y1, Y1
-	VMOVUPS      Y0, batch_chosenX+0(CX)
-	VMOVUPS      Y1, batch_chosenY+0(CX)
-	VMOVUPS      batch_other+640(CX), Y0
-	VMULPS       all3ca3d70a<>+0(SB), Y0, Y0
-	VMOVUPS      batch_other+448(CX), Y1
-	VCMPPS       $0x1e, Y0, Y1, Y0
-	VMOVUPS      all00000001<>+0(SB), Y1
-	VANDPS       Y0, Y1, Y0
-	VMOVUPS      Y0, batch_inHeap+0(CX)
-	CMPQ         CX, AX
-	LEAQ         32(CX), CX
-	JE           half1
-	VZEROUPPER
-	RET
-
 DATA all26901d7d<>+0(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+8(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+16(SB)/8, $0x26901d7d26901d7d
@@ -2553,6 +2041,459 @@ DATA all26901d7d<>+40(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+48(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+56(SB)/8, $0x26901d7d26901d7d
 GLOBL all26901d7d<>(SB), RODATA|NOPTR, $64
+
+// func turnAVX2(b *byte, bodies []byte)
+// Requires: AVX, AVX2
+TEXT ·turnAVX2(SB), NOSPLIT, $0-32
+	MOVQ b+0(FP), AX
+	MOVQ AX, CX
+
+half1:
+	MOVQ    bodies_base+8(FP), DX
+	VMOVUPS batch_preferredX+0(CX), Y0
+	VMULPS  batch_preferredX+0(CX), Y0, Y0
+	VMOVUPS batch_preferredY+0(CX), Y1
+	VMULPS  batch_preferredY+0(CX), Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, batch_other+0(CX)
+	VMOVUPS batch_other+0(CX), Y0
+	VMAXPS  all26901d7d<>+0(SB), Y0, Y0
+	VMOVUPS all3f800000<>+0(SB), Y1
+	VDIVPS  Y0, Y1, Y0
+	VMOVUPS Y0, batch_other+64(CX)
+	VMOVUPS batch_preferredX+0(CX), Y0
+	VMULPS  batch_other+64(CX), Y0, Y0
+	VMOVUPS Y0, batch_other+128(CX)
+	VMOVUPS batch_preferredY+0(CX), Y0
+	VMULPS  batch_other+64(CX), Y0, Y0
+	VMOVUPS Y0, batch_other+192(CX)
+	MOVQ    CX, BX
+	SUBQ    AX, BX
+	IMUL3Q  $0x00000040, BX, BX
+	LEAQ    batch_nearby+0(AX)(BX*1), BX
+	LEAQ    batch_pairs+0(CX), SI
+	IMUL3Q  $0x000004c0, batch_longest+0(AX), DI
+	LEAQ    batch_pairs+0(CX), R8
+	ADDQ    R8, DI
+	CMPQ    SI, DI
+	JAE     done4
+
+loop2:
+	MOVL           (BX), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (DX)(R8*1), Y0
+	VBROADCASTF128 16(DX)(R8*1), Y1
+	VBROADCASTF128 32(DX)(R8*1), Y2
+	MOVL           256(BX), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (DX)(R8*1), Y3
+	VBROADCASTF128 16(DX)(R8*1), Y4
+	VBROADCASTF128 32(DX)(R8*1), Y5
+	MOVL           512(BX), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (DX)(R8*1), Y6
+	VBROADCASTF128 16(DX)(R8*1), Y7
+	VBROADCASTF128 32(DX)(R8*1), Y8
+	MOVL           768(BX), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (DX)(R8*1), Y9
+	VBROADCASTF128 16(DX)(R8*1), Y10
+	VBROADCASTF128 32(DX)(R8*1), Y11
+	MOVL           1024(BX), R8
+	SHLQ           $0x06, R8
+	VINSERTF128    $0x01, (DX)(R8*1), Y0, Y0
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y1, Y1
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y2, Y2
+	MOVL           1280(BX), R8
+	SHLQ           $0x06, R8
+	VINSERTF128    $0x01, (DX)(R8*1), Y3, Y3
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y4, Y4
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y5, Y5
+	MOVL           1536(BX), R8
+	SHLQ           $0x06, R8
+	VINSERTF128    $0x01, (DX)(R8*1), Y6, Y6
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y7, Y7
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y8, Y8
+	MOVL           1792(BX), R8
+	SHLQ           $0x06, R8
+	VINSERTF128    $0x01, (DX)(R8*1), Y9, Y9
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y10, Y10
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y11, Y11
+	VUNPCKLPS      Y3, Y0, Y12
+	VUNPCKHPS      Y3, Y0, Y0
+	VUNPCKLPS      Y9, Y6, Y3
+	VUNPCKHPS      Y9, Y6, Y6
+	VUNPCKLPD      Y3, Y12, Y9
+	VUNPCKHPD      Y3, Y12, Y3
+	VUNPCKLPD      Y6, Y0, Y12
+	VUNPCKHPD      Y6, Y0, Y0
+	VMOVUPS        Y9, pairs_other+0(SI)
+	VMOVUPS        Y3, pairs_other+64(SI)
+	VMOVUPS        Y12, pairs_other+128(SI)
+	VMOVUPS        Y0, pairs_other+192(SI)
+	VUNPCKLPS      Y4, Y1, Y0
+	VUNPCKHPS      Y4, Y1, Y1
+	VUNPCKLPS      Y10, Y7, Y3
+	VUNPCKHPS      Y10, Y7, Y4
+	VUNPCKLPD      Y3, Y0, Y6
+	VUNPCKHPD      Y3, Y0, Y0
+	VUNPCKLPD      Y4, Y1, Y3
+	VUNPCKHPD      Y4, Y1, Y1
+	VMOVUPS        Y6, pairs_other+256(SI)
+	VMOVUPS        Y0, pairs_other+320(SI)
+	VMOVUPS        Y3, pairs_other+384(SI)
+	VMOVUPS        Y1, pairs_other+448(SI)
+	VUNPCKLPS      Y5, Y2, Y0
+	VUNPCKHPS      Y5, Y2, Y1
+	VUNPCKLPS      Y11, Y8, Y2
+	VUNPCKHPS      Y11, Y8, Y3
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VUNPCKLPD      Y3, Y1, Y2
+	VUNPCKHPD      Y3, Y1, Y1
+	VMOVUPS        Y4, pairs_other+512(SI)
+	VMOVUPS        Y0, pairs_other+576(SI)
+	VMOVUPS        Y2, pairs_other+640(SI)
+	VMOVUPS        Y1, pairs_other+704(SI)
+	ADDQ           $0x04, BX
+	ADDQ           $0x000004c0, SI
+	CMPQ           SI, DI
+	JB             loop2
+
+done4:
+	VCVTDQ2PS batch_nearbyCount+0(CX), Y0
+	MOVQ      CX, DX
+	SUBQ      AX, DX
+	IMUL3Q    $0x00000040, DX, DX
+	LEAQ      batch_nearby+0(AX)(DX*1), DX
+	LEAQ      batch_pairs+0(CX), BX
+	IMUL3Q    $0x000004c0, batch_longest+0(AX), SI
+	LEAQ      batch_pairs+0(CX), DI
+	ADDQ      DI, SI
+	CMPQ      BX, SI
+	JAE       done7
+
+loop5:
+	VMOVUPS      pairs_other+0(BX), Y1
+	VSUBPS       batch_x+0(CX), Y1, Y1
+	VMOVUPS      pairs_other+64(BX), Y2
+	VSUBPS       batch_y+0(CX), Y2, Y2
+	VMULPS       Y1, Y1, Y3
+	VMULPS       Y2, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x1e, all00000000<>+0(SB), Y0, Y4
+	VSUBPS       all3f800000<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, Y0
+	CMPB         batch_heedsAll+0(AX), $0x00
+	JNE          heeded8
+	VMOVUPS      pairs_other+512(BX), Y5
+	VSUBPS       batch_height+0(CX), Y5, Y5
+	VANDPS       all7fffffff<>+0(SB), Y5, Y5
+	VBROADCASTSS batch_floor+0(AX), Y6
+	VCMPPS       $0x1e, Y6, Y5, Y5
+	VMOVUPS      pairs_other+448(BX), Y6
+	VANDPS       batch_avoids+0(CX), Y6, Y6
+	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VANDNPS      Y4, Y5, Y4
+	VMOVUPS      Y4, Y4
+
+heeded8:
+	VCMPPS    $0x12, all0da24260<>+0(SB), Y3, Y5
+	VANDPS    Y5, Y4, Y5
+	VTESTPS   Y5, Y5
+	JZ        untied9
+	MOVL      (DX), DI
+	MOVL      DI, pairs_spacing+0(BX)
+	MOVL      256(DX), DI
+	MOVL      DI, pairs_spacing+4(BX)
+	MOVL      512(DX), DI
+	MOVL      DI, pairs_spacing+8(BX)
+	MOVL      768(DX), DI
+	MOVL      DI, pairs_spacing+12(BX)
+	MOVL      1024(DX), DI
+	MOVL      DI, pairs_spacing+16(BX)
+	MOVL      1280(DX), DI
+	MOVL      DI, pairs_spacing+20(BX)
+	MOVL      1536(DX), DI
+	MOVL      DI, pairs_spacing+24(BX)
+	MOVL      1792(DX), DI
+	MOVL      DI, pairs_spacing+28(BX)
+	VMOVUPS   batch_self+0(CX), Y3
+	VPSUBD    pairs_spacing+0(BX), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    all3089705f<>+0(SB), Y3, Y3
+	VMOVUPS   batch_self+0(CX), Y6
+	VPADDD    pairs_spacing+0(BX), Y6, Y6
+	VANDPS    all00000007<>+0(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VSUBPS    all40600000<>+0(SB), Y6, Y6
+	VMULPS    Y6, Y3, Y6
+	VBLENDVPS Y5, Y3, Y1, Y1
+	VBLENDVPS Y5, Y6, Y2, Y2
+	VMOVUPS   Y1, Y1
+	VMOVUPS   Y2, Y2
+	VMULPS    Y1, Y1, Y3
+	VMULPS    Y2, Y2, Y5
+	VADDPS    Y5, Y3, Y3
+	VMOVUPS   Y3, Y3
+
+untied9:
+	ADDQ      $0x04, DX
+	VSQRTPS   Y3, Y3
+	VMOVUPS   pairs_other+256(BX), Y5
+	VADDPS    batch_radius+0(CX), Y5, Y5
+	VMOVUPS   all3f800000<>+0(SB), Y6
+	VDIVPS    Y3, Y6, Y6
+	VMULPS    Y6, Y1, Y1
+	VMULPS    Y6, Y2, Y2
+	VANDPS    Y1, Y4, Y1
+	VANDPS    Y2, Y4, Y2
+	VMOVUPS   Y1, pairs_towardX+0(BX)
+	VMOVUPS   Y2, pairs_towardY+0(BX)
+	VDIVPS    Y5, Y3, Y1
+	VMOVUPS   all49742400<>+0(SB), Y2
+	VBLENDVPS Y4, Y1, Y2, Y1
+	VMOVUPS   Y1, pairs_spacing+0(BX)
+	VMOVUPS   Y5, pairs_reach+0(BX)
+	ADDQ      $0x000004c0, BX
+	CMPQ      BX, SI
+	JB        loop5
+
+done7:
+	VBROADCASTSS batch_gait+gait_precedence+0(AX), Y0
+	VMOVUPS      Y0, batch_other+256(CX)
+	VBROADCASTSS batch_gait+gait_priorityWeight+0(AX), Y0
+	VMOVUPS      Y0, batch_other+320(CX)
+	VBROADCASTSS batch_gait+gait_leaderShare+0(AX), Y0
+	VMOVUPS      Y0, batch_other+384(CX)
+	VBROADCASTSS batch_gait+gait_perRepulsion+0(AX), Y0
+	VMOVUPS      Y0, batch_other+448(CX)
+	VBROADCASTSS batch_gait+gait_repulsion+0(AX), Y0
+	VMOVUPS      Y0, batch_other+512(CX)
+	VMOVUPS      batch_other+0(CX), Y0
+	VMULPS       batch_other+512(CX), Y0, Y0
+	VMOVUPS      Y0, batch_other+576(CX)
+	VBROADCASTSS batch_gait+gait_parting+0(AX), Y0
+	VMOVUPS      Y0, batch_other+640(CX)
+	VMOVUPS      batch_speed+0(CX), Y0
+	VMULPS       batch_other+640(CX), Y0, Y0
+	VMOVUPS      Y0, batch_other+704(CX)
+	VMOVUPS      all00000000<>+0(SB), Y0
+	VMOVUPS      all00000000<>+0(SB), Y1
+	VMOVUPS      all00000000<>+0(SB), Y2
+	LEAQ         batch_pairs+0(CX), DX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), BX
+	LEAQ         batch_pairs+0(CX), SI
+	ADDQ         SI, BX
+	CMPQ         DX, BX
+	JAE          done12
+
+loop10:
+	VMOVUPS   pairs_towardX+0(DX), Y3
+	VMOVUPS   pairs_towardY+0(DX), Y4
+	VMOVUPS   pairs_other+576(DX), Y5
+	VMULPS    batch_other+64(CX), Y5, Y5
+	VMOVUPS   pairs_other+640(DX), Y6
+	VMULPS    batch_other+64(CX), Y6, Y6
+	VMULPS    batch_other+128(CX), Y5, Y7
+	VMULPS    batch_other+192(CX), Y6, Y8
+	VADDPS    Y8, Y7, Y7
+	VMOVUPS   pairs_other+320(DX), Y8
+	VMOVUPS   Y7, pairs_agreement+0(DX)
+	VSUBPS    batch_priority+0(CX), Y8, Y9
+	VADDPS    batch_priority+0(CX), Y8, Y8
+	VDIVPS    Y8, Y9, Y8
+	VMOVUPS   Y8, pairs_outranked+0(DX)
+	VADDPS    batch_other+128(CX), Y5, Y5
+	VADDPS    batch_other+192(CX), Y6, Y6
+	VMULPS    Y3, Y5, Y5
+	VMULPS    Y4, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    batch_other+256(CX), Y5, Y5
+	VMULPS    batch_other+320(CX), Y8, Y6
+	VADDPS    Y6, Y5, Y5
+	VMAXPS    all00000000<>+0(SB), Y5, Y6
+	VMINPS    all3f800000<>+0(SB), Y6, Y6
+	VMULPS    all40800000<>+0(SB), Y7, Y7
+	VMAXPS    all00000000<>+0(SB), Y7, Y7
+	VMINPS    all3f800000<>+0(SB), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VMOVUPS   Y6, pairs_follows+0(DX)
+	VMOVUPS   pairs_other+384(DX), Y6
+	VANDPS    batch_layer+0(CX), Y6, Y6
+	VPCMPEQD  all00000000<>+0(SB), Y6, Y6
+	VADDPS    all3f000000<>+0(SB), Y5, Y5
+	VMAXPS    batch_other+384(CX), Y5, Y5
+	VMINPS    all3f800000<>+0(SB), Y5, Y5
+	VBLENDVPS Y6, all3f800000<>+0(SB), Y5, Y5
+	VMOVUPS   all3f800000<>+0(SB), Y6
+	VSUBPS    pairs_spacing+0(DX), Y6, Y6
+	VMULPS    batch_other+448(CX), Y6, Y7
+	VADDPS    all3f800000<>+0(SB), Y7, Y7
+	VMAXPS    all00000000<>+0(SB), Y7, Y7
+	VMAXPS    all00000000<>+0(SB), Y6, Y6
+	VMULPS    Y7, Y7, Y7
+	VMULPS    batch_other+576(CX), Y5, Y5
+	VMULPS    Y5, Y7, Y5
+	VMULPS    batch_other+704(CX), Y6, Y7
+	VADDPS    Y7, Y5, Y5
+	VMULPS    Y5, Y3, Y3
+	VMULPS    Y5, Y4, Y4
+	VADDPS    Y0, Y3, Y0
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y0, Y0
+	VMOVUPS   Y1, Y1
+	VMAXPS    Y2, Y6, Y2
+	VMOVUPS   Y2, Y2
+	ADDQ      $0x000004c0, DX
+	CMPQ      DX, BX
+	JB        loop10
+
+done12:
+	VMOVUPS      Y0, batch_other+768(CX)
+	VMOVUPS      Y1, batch_other+832(CX)
+	VMOVUPS      Y2, batch_other+896(CX)
+	VBROADCASTSS batch_perRange+0(AX), Y0
+	VMOVUPS      Y0, batch_other+960(CX)
+	VBROADCASTSS batch_gait+gait_keepRight+0(AX), Y0
+	VMOVUPS      Y0, batch_other+1024(CX)
+	VBROADCASTSS batch_gait+gait_dodgeOnset+0(AX), Y0
+	VMOVUPS      Y0, batch_other+1088(CX)
+	VBROADCASTSS batch_gait+gait_perDodgeWidth+0(AX), Y0
+	VMOVUPS      Y0, batch_other+1152(CX)
+	VBROADCASTSS batch_gait+gait_dodgeOncoming+0(AX), Y0
+	VMOVUPS      Y0, batch_other+1216(CX)
+	VMOVUPS      batch_other+0(CX), Y0
+	VMULPS       batch_other+1216(CX), Y0, Y0
+	VMOVUPS      Y0, batch_other+1280(CX)
+	VBROADCASTSS batch_gait+gait_dodgeSlower+0(AX), Y0
+	VMOVUPS      Y0, batch_other+1344(CX)
+	VMOVUPS      all00000000<>+0(SB), Y0
+	LEAQ         batch_pairs+0(CX), DX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), BX
+	LEAQ         batch_pairs+0(CX), SI
+	ADDQ         SI, BX
+	CMPQ         DX, BX
+	JAE          done15
+
+loop13:
+	VMOVUPS pairs_towardX+0(DX), Y1
+	VMOVUPS pairs_towardY+0(DX), Y2
+	VMOVUPS pairs_spacing+0(DX), Y3
+	VMOVUPS pairs_agreement+0(DX), Y4
+	VMOVUPS batch_other+128(CX), Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS batch_other+192(CX), Y6
+	VMULPS  Y1, Y6, Y6
+	VSUBPS  Y6, Y5, Y5
+	VMULPS  Y3, Y5, Y5
+	VMULPS  all40800000<>+0(SB), Y4, Y6
+	VMAXPS  all00000000<>+0(SB), Y6, Y6
+	VMINPS  all3f800000<>+0(SB), Y6, Y6
+	VMOVUPS all3f800000<>+0(SB), Y7
+	VSUBPS  Y6, Y7, Y6
+	VMULPS  batch_other+1024(CX), Y6, Y6
+	VADDPS  Y6, Y5, Y5
+	VMULPS  batch_other+1088(CX), Y5, Y6
+	VMAXPS  allbf800000<>+0(SB), Y6, Y6
+	VMINPS  all3f800000<>+0(SB), Y6, Y6
+	VANDPS  all7fffffff<>+0(SB), Y5, Y5
+	VMULPS  batch_other+1152(CX), Y5, Y5
+	VMOVUPS all3f800000<>+0(SB), Y7
+	VSUBPS  Y5, Y7, Y5
+	VMAXPS  all00000000<>+0(SB), Y5, Y5
+	VMULPS  Y5, Y6, Y5
+	VMOVUPS pairs_other+128(DX), Y6
+	VMULPS  batch_other+128(CX), Y6, Y6
+	VMOVUPS pairs_other+192(DX), Y7
+	VMULPS  batch_other+192(CX), Y7, Y7
+	VADDPS  Y7, Y6, Y6
+	VMOVUPS batch_other+0(CX), Y7
+	VSUBPS  Y6, Y7, Y6
+	VMAXPS  all00000000<>+0(SB), Y6, Y6
+	VMULPS  batch_other+1344(CX), Y6, Y6
+	VMAXPS  allbf800000<>+0(SB), Y4, Y4
+	VMINPS  all00000000<>+0(SB), Y4, Y4
+	VMULPS  batch_other+1280(CX), Y4, Y4
+	VSUBPS  Y4, Y6, Y4
+	VMULPS  pairs_reach+0(DX), Y3, Y3
+	VMULPS  batch_other+960(CX), Y3, Y3
+	VMOVUPS all3f800000<>+0(SB), Y6
+	VSUBPS  Y3, Y6, Y3
+	VMOVUPS all3f800000<>+0(SB), Y6
+	VADDPS  pairs_outranked+0(DX), Y6, Y6
+	VMULPS  Y6, Y3, Y3
+	VMULPS  batch_other+128(CX), Y1, Y1
+	VMULPS  batch_other+192(CX), Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VCMPPS  $0x1e, all00000000<>+0(SB), Y1, Y1
+	VMULPS  Y5, Y4, Y2
+	VMULPS  Y3, Y2, Y2
+	VANDPS  Y2, Y1, Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, Y0
+	ADDQ    $0x000004c0, DX
+	CMPQ    DX, BX
+	JB      loop13
+
+done15:
+	VMOVUPS      batch_preferredX+0(CX), Y1
+	VSUBPS       batch_other+768(CX), Y1, Y1
+	VMOVUPS      batch_preferredY+0(CX), Y2
+	VSUBPS       batch_other+832(CX), Y2, Y2
+	VMULPS       batch_other+192(CX), Y0, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       batch_other+128(CX), Y0, Y0
+	VSUBPS       Y0, Y2, Y0
+	VSUBPS       batch_vx+0(CX), Y1, Y1
+	VSUBPS       batch_vy+0(CX), Y0, Y0
+	VBROADCASTSS batch_reaction+0(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       batch_vx+0(CX), Y1, Y1
+	VADDPS       batch_vy+0(CX), Y0, Y0
+	VBROADCASTSS batch_gait+gait_parting+0(AX), Y2
+	VMOVUPS      Y2, batch_other+1408(CX)
+	VMOVUPS      batch_speed+0(CX), Y2
+	VMULPS       batch_other+1408(CX), Y2, Y2
+	VMOVUPS      batch_other+896(CX), Y3
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      batch_other+0(CX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMINPS       batch_speed+0(CX), Y2, Y2
+	VMULPS       Y1, Y1, Y3
+	VMULPS       Y0, Y0, Y4
+	VADDPS       Y4, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VCMPPS       $0x1e, Y2, Y3, Y4
+	VDIVPS       Y3, Y2, Y2
+	VMULPS       Y2, Y1, Y3
+	VMULPS       Y2, Y0, Y2
+	VBLENDVPS    Y4, Y3, Y1, Y1
+	VBLENDVPS    Y4, Y2, Y0, Y0
+	VMOVUPS      Y1, batch_chosenX+0(CX)
+	VMOVUPS      Y0, batch_chosenY+0(CX)
+	VMOVUPS      batch_other+896(CX), Y0
+	VCMPPS       $0x1e, all3ca3d70a<>+0(SB), Y0, Y0
+	VANDPS       all00000001<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, batch_inHeap+0(CX)
+	CMPQ         CX, AX
+	LEAQ         32(CX), CX
+	JE           half1
+	VZEROUPPER
+	RET
+
+DATA all49742400<>+0(SB)/8, $0x4974240049742400
+DATA all49742400<>+8(SB)/8, $0x4974240049742400
+DATA all49742400<>+16(SB)/8, $0x4974240049742400
+DATA all49742400<>+24(SB)/8, $0x4974240049742400
+DATA all49742400<>+32(SB)/8, $0x4974240049742400
+DATA all49742400<>+40(SB)/8, $0x4974240049742400
+DATA all49742400<>+48(SB)/8, $0x4974240049742400
+DATA all49742400<>+56(SB)/8, $0x4974240049742400
+GLOBL all49742400<>(SB), RODATA|NOPTR, $64
 
 DATA all40800000<>+0(SB)/8, $0x4080000040800000
 DATA all40800000<>+8(SB)/8, $0x4080000040800000
@@ -2587,6 +2528,7 @@ half1:
 	VMULPS       batch_chosenY+0(CX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VSQRTPS      Y0, Y0
+	VMOVUPS      Y0, batch_other+0(CX)
 	VMAXPS       all26901d7d<>+0(SB), Y0, Y1
 	VMOVUPS      all3f800000<>+0(SB), Y2
 	VDIVPS       Y1, Y2, Y1
@@ -2601,7 +2543,8 @@ half1:
 	VSUBPS       Y4, Y3, Y3
 	VANDPS       all7fffffff<>+0(SB), Y3, Y3
 	VBROADCASTSS batch_gait+gait_sidle+0(AX), Y4
-	VMULPS       Y4, Y3, Y3
+	VMOVUPS      Y4, batch_other+64(CX)
+	VMULPS       batch_other+64(CX), Y3, Y3
 	VMOVUPS      batch_preferredX+0(CX), Y4
 	VMULPS       batch_preferredX+0(CX), Y4, Y4
 	VMOVUPS      batch_preferredY+0(CX), Y5
@@ -2610,29 +2553,53 @@ half1:
 	VSQRTPS      Y4, Y4
 	VMAXPS       all26901d7d<>+0(SB), Y4, Y4
 	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y0, Y4
-	LEAQ         batch_nearby+0(AX), DX
-	LEAQ         batch_pairs+0(CX), BX
-	IMUL3Q       $0x00000004, batch_nearbyCount+0(AX), SI
-	LEAQ         batch_nearby+0(AX), DI
-	ADDQ         DI, SI
-	CMPQ         DX, SI
+	VBROADCASTSS batch_perTwoSteps+0(AX), Y4
+	VMOVUPS      Y4, batch_other+128(CX)
+	VBROADCASTSS batch_perTimeGap+0(AX), Y4
+	VMOVUPS      Y4, batch_other+192(CX)
+	VBROADCASTSS batch_gait+gait_standingGap+0(AX), Y4
+	VMOVUPS      Y4, batch_other+256(CX)
+	VBROADCASTSS batch_gait+gait_waitWithin+0(AX), Y4
+	VMOVUPS      Y4, batch_other+320(CX)
+	VMOVUPS      all00000000<>+0(SB), Y4
+	LEAQ         batch_pairs+0(CX), DX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), BX
+	LEAQ         batch_pairs+0(CX), SI
+	ADDQ         SI, BX
+	CMPQ         DX, BX
 	JAE          done4
 
 loop2:
-	VMOVUPS   pairs_towardX+0(BX), Y5
-	VMOVUPS   pairs_towardY+0(BX), Y6
-	VMULPS    Y5, Y2, Y7
-	VMULPS    Y6, Y1, Y8
+	VMOVUPS   pairs_spacing+0(DX), Y5
+	VMOVUPS   pairs_follows+0(DX), Y6
+	VCMPPS    $0x1e, all3f000000<>+0(SB), Y6, Y7
+	VCMPPS    $0x11, batch_other+320(CX), Y5, Y8
+	VANDPS    Y8, Y7, Y7
+	VBLENDVPS Y7, all3f800000<>+0(SB), Y4, Y4
+	VMOVUPS   Y4, Y4
+	VMULPS    pairs_towardX+0(DX), Y2, Y7
+	VMULPS    pairs_towardY+0(DX), Y1, Y8
 	VADDPS    Y8, Y7, Y7
-	VMOVUPS   pairs_closing+0(BX), Y8
+	VSUBPS    all3f7d70a4<>+0(SB), Y5, Y8
+	VMAXPS    all00000000<>+0(SB), Y8, Y8
+	VMOVUPS   pairs_reach+0(DX), Y9
+	VMULPS    batch_other+128(CX), Y9, Y9
+	VMULPS    Y9, Y8, Y8
 	VDIVPS    Y7, Y8, Y8
-	VMULPS    Y6, Y2, Y6
-	VMULPS    Y5, Y1, Y5
-	VSUBPS    Y5, Y6, Y5
-	VANDPS    all7fffffff<>+0(SB), Y5, Y5
-	VCMPPS    $0x11, pairs_sine+0(BX), Y5, Y5
-	VADDPS    pairs_following+0(BX), Y3, Y6
+	VSUBPS    all3f800000<>+0(SB), Y5, Y9
+	VMULPS    batch_other+256(CX), Y6, Y6
+	VSUBPS    Y6, Y9, Y6
+	VMAXPS    all00000000<>+0(SB), Y6, Y6
+	VMOVUPS   pairs_reach+0(DX), Y9
+	VMULPS    batch_other+192(CX), Y9, Y9
+	VMULPS    Y9, Y6, Y6
+	VADDPS    Y3, Y6, Y6
+	VMULPS    pairs_towardY+0(DX), Y2, Y9
+	VMULPS    pairs_towardX+0(DX), Y1, Y10
+	VSUBPS    Y10, Y9, Y9
+	VANDPS    all7fffffff<>+0(SB), Y9, Y9
+	VMULPS    Y5, Y9, Y5
+	VCMPPS    $0x11, all3f800000<>+0(SB), Y5, Y5
 	VMINPS    Y8, Y6, Y6
 	VBLENDVPS Y5, Y6, Y8, Y5
 	VCMPPS    $0x1e, all00000000<>+0(SB), Y7, Y6
@@ -2640,14 +2607,15 @@ loop2:
 	VBLENDVPS Y6, Y5, Y7, Y5
 	VMINPS    Y0, Y5, Y0
 	VMOVUPS   Y0, Y0
-	ADDQ      $0x00000140, BX
-	ADDQ      $0x00000004, DX
-	CMPQ      DX, SI
+	ADDQ      $0x000004c0, DX
+	CMPQ      DX, BX
 	JB        loop2
 
 done4:
+	VMOVUPS   Y4, batch_waits+0(CX)
 	VMOVUPS   batch_inHeap+0(CX), Y3
 	VPCMPEQD  all00000000<>+0(SB), Y3, Y3
+	VMOVUPS   batch_other+0(CX), Y4
 	VBLENDVPS Y3, Y0, Y4, Y0
 	VMULPS    Y0, Y2, Y2
 	VMULPS    Y0, Y1, Y0
@@ -2869,12 +2837,12 @@ loop9:
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded12
 	VBROADCASTSS body_height+0(R11), Z5
+	VBROADCASTSS body_layer+0(R11), Z6
 	VSUBPS       batch_height+0(AX), Z5, Z5
 	VANDPS       all7fffffff<>+0(SB), Z5, Z5
-	VBROADCASTSS batch_floor+0(AX), Z6
-	VCMPPS       $0x1e, Z6, Z5, K1
-	VBROADCASTSS body_layer+0(R11), Z5
-	VANDPS       batch_avoids+0(AX), Z5, Z5
+	VBROADCASTSS batch_floor+0(AX), Z7
+	VCMPPS       $0x1e, Z7, Z5, K1
+	VANDPS       batch_avoids+0(AX), Z6, Z5
 	VPCMPEQD     all00000000<>+0(SB), Z5, K2
 	KORW         K2, K1, K1
 	VMOVUPS      Z4, Z4
@@ -3064,12 +3032,12 @@ loop22:
 	CMPB         batch_heedsAll+0(AX), $0x00
 	JNE          heeded25
 	VBROADCASTSS body_height+0(DI), Z5
+	VBROADCASTSS body_layer+0(DI), Z6
 	VSUBPS       batch_height+0(AX), Z5, Z5
 	VANDPS       all7fffffff<>+0(SB), Z5, Z5
-	VBROADCASTSS batch_floor+0(AX), Z6
-	VCMPPS       $0x1e, Z6, Z5, K1
-	VBROADCASTSS body_layer+0(DI), Z5
-	VANDPS       batch_avoids+0(AX), Z5, Z5
+	VBROADCASTSS batch_floor+0(AX), Z7
+	VCMPPS       $0x1e, Z7, Z5, K1
+	VANDPS       batch_avoids+0(AX), Z6, Z5
 	VPCMPEQD     all00000000<>+0(SB), Z5, K2
 	KORW         K2, K1, K1
 	VMOVUPS      Z4, Z4
@@ -3962,7 +3930,7 @@ done3:
 	RET
 
 // func gatherAVX512(b *byte, t *byte, leaf int) (full bool)
-// Requires: AVX, AVX512F, CMOV, POPCNT
+// Requires: AVX, AVX512F, POPCNT
 TEXT ·gatherAVX512(SB), NOSPLIT, $0-25
 	MOVQ            b+0(FP), AX
 	MOVQ            t+8(FP), CX
@@ -4092,244 +4060,159 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-25
 	VMOVUPS         Z0, batch_x+576(AX)
 	VMOVUPS         Z2, batch_x+640(AX)
 	VMOVUPS         Z1, batch_x+704(AX)
-	VMOVUPS         batch_x+0(AX), Z0
-	VMOVUPS         batch_y+0(AX), Z1
-	VBROADCASTSS    batch_rangeSquared+0(AX), Z2
-	MOVQ            tree_boxes+0(CX), DX
-	MOVQ            tree_firstLeaf+0(CX), BX
-	LEAQ            batch_queue+0(AX), SI
-	LEAQ            batch_queue+4(AX), DI
-	LEAQ            batch_queue+2048(AX), R9
-	MOVL            $0x00000001, (SI)
+	VBROADCASTSS    batch_ahead+0(AX), Z0
+	VMOVUPS         batch_preferredX+0(AX), Z1
+	VMULPS          batch_preferredX+0(AX), Z1, Z1
+	VMOVUPS         batch_preferredY+0(AX), Z2
+	VMULPS          batch_preferredY+0(AX), Z2, Z2
+	VADDPS          Z2, Z1, Z1
+	VSQRTPS         Z1, Z1
+	VMAXPS          all26901d7d<>+0(SB), Z1, Z1
+	VDIVPS          Z1, Z0, Z0
+	VMOVUPS         batch_preferredX+0(AX), Z1
+	VMULPS          Z0, Z1, Z1
+	VMOVUPS         batch_preferredY+0(AX), Z2
+	VMULPS          Z0, Z2, Z0
+	VADDPS          batch_x+0(AX), Z1, Z1
+	VADDPS          batch_y+0(AX), Z0, Z0
+	VMOVUPS         Z1, batch_centreX+0(AX)
+	VMOVUPS         Z0, batch_centreY+0(AX)
+	VMOVUPS         all00000000<>+0(SB), Z0
+	VMOVUPS         Z0, batch_nearbyCount+0(AX)
+	VBROADCASTSS    batch_window+0(AX), Z0
+	VBROADCASTSS    batch_window+4(AX), Z1
+	VBROADCASTSS    batch_window+8(AX), Z2
+	VBROADCASTSS    batch_window+12(AX), Z3
+	XORQ            DX, DX
+	IMUL3Q          $0x00000004, batch_twigCount+0(AX), BX
+	LEAQ            batch_nearTwigs+0(AX), SI
+	ADDQ            SI, BX
+	LEAQ            batch_nearTwigs+0(AX), SI
+	CMPQ            SI, BX
+	JAE             done5
 
-open3:
-	CMPQ         DI, R9
+loop3:
+	MOVL         (SI), DI
+	CMPQ         DX, $0x00000080
 	JA           full1
-	CMPQ         SI, DI
-	JAE          leaves4
-	MOVL         (SI), R8
-	CMPQ         R8, BX
-	JAE          leaves4
-	ADDQ         $0x04, SI
-	MOVQ         R8, R10
-	SHLQ         $0x01, R10
-	MOVL         R10, (DI)
-	INCL         R10
-	MOVL         R10, 4(DI)
-	SHLQ         $0x05, R8
-	VBROADCASTSS box_rect+0(DX)(R8*1), Z3
-	VBROADCASTSS box_rect+4(DX)(R8*1), Z4
-	VBROADCASTSS box_rect+8(DX)(R8*1), Z5
-	VBROADCASTSS box_rect+12(DX)(R8*1), Z6
-	VSUBPS       Z0, Z3, Z3
-	VSUBPS       Z1, Z4, Z4
-	VSUBPS       Z5, Z0, Z5
-	VSUBPS       Z6, Z1, Z6
-	VMAXPS       Z5, Z3, Z3
-	VMAXPS       all00000000<>+0(SB), Z3, Z3
-	VMAXPS       Z6, Z4, Z4
-	VMAXPS       all00000000<>+0(SB), Z4, Z4
-	VMULPS       Z3, Z3, Z3
-	VMULPS       Z4, Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VCMPPS       $0x11, Z2, Z3, K1
-	LEAQ         8(DI), R8
-	KORTESTW     K1, K1
-	CMOVQNE      R8, DI
-	JMP          open3
-
-leaves4:
-	MOVQ SI, R9
-	MOVQ SI, R10
-	CMPQ SI, DI
-	JAE  done7
-
-loop5:
-	MOVL         (SI), R8
-	MOVQ         R8, R11
-	SHLQ         $0x05, R11
-	VBROADCASTSS box_rect+0(DX)(R11*1), Z3
-	VBROADCASTSS box_rect+4(DX)(R11*1), Z4
-	VBROADCASTSS box_rect+8(DX)(R11*1), Z5
-	VBROADCASTSS box_rect+12(DX)(R11*1), Z6
-	VSUBPS       Z0, Z3, Z3
-	VSUBPS       Z1, Z4, Z4
-	VSUBPS       Z5, Z0, Z5
-	VSUBPS       Z6, Z1, Z6
-	VMAXPS       Z5, Z3, Z3
-	VMAXPS       all00000000<>+0(SB), Z3, Z3
-	VMAXPS       Z6, Z4, Z4
-	VMAXPS       all00000000<>+0(SB), Z4, Z4
-	VMULPS       Z3, Z3, Z3
-	VMULPS       Z4, Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VCMPPS       $0x11, Z2, Z3, K1
-	SUBQ         BX, R8
-	MOVL         R8, (R10)
-	LEAQ         4(R10), R8
-	KORTESTW     K1, K1
-	CMOVQNE      R8, R10
+	IMUL3Q       $0x00000010, DI, R8
+	VPBROADCASTD R8, Z4
+	IMUL3Q       $0x00000100, DI, DI
+	ADDQ         tree_twigs+0(CX), DI
+	VMOVUPS      twig_loX+0(DI), Z5
+	VCMPPS       $0x12, Z2, Z5, K1
+	VCMPPS       $0x12, twig_hiX+0(DI), Z0, K2
+	KANDW        K2, K1, K1
+	VMOVUPS      twig_loY+0(DI), Z5
+	VCMPPS       $0x12, Z3, Z5, K2
+	VCMPPS       $0x12, twig_hiY+0(DI), Z1, K3
+	KANDW        K3, K2, K2
+	KANDW        K2, K1, K1
+	KMOVW        K1, DI
+	VMOVUPS      laneNumbers<>+0(SB), Z5
+	VMOVUPS      laneNumbers<>+0(SB), Z6
+	VPCOMPRESSD  Z6, K1, Z5
+	POPCNTQ      DI, DI
+	VPADDD       Z4, Z5, Z4
+	VMOVUPS      Z4, batch_nearLeaves+0(AX)(DX*4)
+	ADDQ         DI, DX
 	ADDQ         $0x00000004, SI
-	CMPQ         SI, DI
-	JB           loop5
+	CMPQ         SI, BX
+	JB           loop3
 
-done7:
-	XORQ DX, DX
-	CMPQ R9, R10
-	JAE  done10
+done5:
+	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
+	XORQ         BX, BX
+	VBROADCASTSS batch_sightSquared+0(AX), Z0
+	MOVQ         tree_firstLeaf+0(CX), SI
+	SHLQ         $0x05, SI
+	ADDQ         tree_boxes+0(CX), SI
+	LEAQ         batch_nearLeaves+0(AX), DI
+	CMPQ         DI, DX
+	JAE          done8
 
-loop8:
-	CMPQ         DX, $0x000001f0
-	JA           full1
-	MOVL         (R9), BX
-	IMUL3Q       $0x00000010, BX, SI
-	VPBROADCASTD SI, Z0
-	IMUL3Q       $0x00000080, BX, BX
-	ADDQ         tree_spots+0(CX), BX
-	VMOVUPS      spots_x+0(BX), Z1
-	VMOVUPS      spots_y+0(BX), Z3
-	VBROADCASTSS batch_x+0(AX), Z4
-	VBROADCASTSS batch_y+0(AX), Z5
-	VSUBPS       Z4, Z1, Z4
-	VSUBPS       Z5, Z3, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VBROADCASTSS batch_x+4(AX), Z5
-	VBROADCASTSS batch_y+4(AX), Z6
-	VSUBPS       Z5, Z1, Z5
-	VSUBPS       Z6, Z3, Z6
-	VMULPS       Z5, Z5, Z5
-	VMULPS       Z6, Z6, Z6
-	VADDPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+8(AX), Z6
-	VBROADCASTSS batch_y+8(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+12(AX), Z6
-	VBROADCASTSS batch_y+12(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+16(AX), Z6
-	VBROADCASTSS batch_y+16(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+20(AX), Z6
-	VBROADCASTSS batch_y+20(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+24(AX), Z6
-	VBROADCASTSS batch_y+24(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+28(AX), Z6
-	VBROADCASTSS batch_y+28(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+32(AX), Z6
-	VBROADCASTSS batch_y+32(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+36(AX), Z6
-	VBROADCASTSS batch_y+36(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+40(AX), Z6
-	VBROADCASTSS batch_y+40(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+44(AX), Z6
-	VBROADCASTSS batch_y+44(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+48(AX), Z6
-	VBROADCASTSS batch_y+48(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+52(AX), Z6
-	VBROADCASTSS batch_y+52(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z5, Z5
-	VBROADCASTSS batch_x+56(AX), Z6
-	VBROADCASTSS batch_y+56(AX), Z7
-	VSUBPS       Z6, Z1, Z6
-	VSUBPS       Z7, Z3, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VMINPS       Z6, Z4, Z4
-	VBROADCASTSS batch_x+60(AX), Z6
-	VBROADCASTSS batch_y+60(AX), Z7
-	VSUBPS       Z6, Z1, Z1
+loop6:
+	MOVL         (DI), R8
+	MOVQ         R8, R9
+	SHLQ         $0x05, R9
+	IMUL3Q       $0x00000010, R8, R8
+	VPBROADCASTD R8, Z1
+	VBROADCASTSS box_rect+0(SI)(R9*1), Z2
+	VBROADCASTSS box_rect+4(SI)(R9*1), Z3
+	VBROADCASTSS box_rect+8(SI)(R9*1), Z4
+	VBROADCASTSS box_rect+12(SI)(R9*1), Z5
+	VMOVUPS      batch_centreX+0(AX), Z6
+	VMOVUPS      batch_centreY+0(AX), Z7
+	VMAXPS       Z2, Z6, Z2
+	VMINPS       Z4, Z2, Z2
+	VMAXPS       Z3, Z7, Z3
+	VMINPS       Z5, Z3, Z3
+	VSUBPS       Z6, Z2, Z2
 	VSUBPS       Z7, Z3, Z3
-	VMULPS       Z1, Z1, Z1
+	VMULPS       Z2, Z2, Z2
 	VMULPS       Z3, Z3, Z3
-	VADDPS       Z3, Z1, Z1
-	VMINPS       Z1, Z5, Z1
-	VMINPS       Z1, Z4, Z1
-	VCMPPS       $0x11, Z2, Z1, K1
-	KMOVW        K1, BX
-	VMOVUPS      laneNumbers<>+0(SB), Z1
+	VADDPS       Z3, Z2, Z2
+	VCMPPS       $0x11, Z0, Z2, K1
+	KMOVW        K1, R8
+	VMOVUPS      laneNumbers<>+0(SB), Z2
 	VMOVUPS      laneNumbers<>+0(SB), Z3
-	VPCOMPRESSD  Z3, K1, Z1
-	POPCNTQ      BX, BX
-	VPADDD       Z0, Z1, Z0
-	VMOVUPS      Z0, batch_nearby+0(AX)(DX*4)
-	ADDQ         BX, DX
-	ADDQ         $0x00000004, R9
-	CMPQ         R9, R10
-	JB           loop8
+	VPCOMPRESSD  Z3, K1, Z2
+	POPCNTQ      R8, R8
+	VPADDD       Z1, Z2, Z1
+	VMOVUPS      Z1, batch_visits+0(AX)(BX*4)
+	ADDQ         R8, BX
+	ADDQ         $0x00000004, DI
+	CMPQ         DI, DX
+	JB           loop6
 
-done10:
-	MOVQ DX, batch_nearbyCount+0(AX)
+done8:
+	LEAQ         batch_visits+0(AX)(BX*4), DX
+	VBROADCASTSS batch_sightSquared+0(AX), Z0
+	MOVQ         tree_spots+0(CX), CX
+	VMOVUPS      laneNumbers<>+0(SB), Z1
+	VPADDD       all00000000<>+0(SB), Z1, Z1
+	LEAQ         batch_visits+0(AX), BX
+	CMPQ         BX, DX
+	JAE          done11
+
+loop9:
+	MOVL         (BX), SI
+	MOVQ         SI, DI
+	ANDQ         $0x0f, DI
+	SUBQ         DI, SI
+	MOVL         batch_nearbyCount+0(AX)(DI*4), R8
+	CMPQ         R8, $0x30
+	JA           full1
+	IMUL3Q       $0x00000100, DI, R9
+	LEAQ         (CX)(SI*8), R10
+	ADDQ         AX, R9
+	VBROADCASTSS batch_centreX+0(AX)(DI*4), Z2
+	VBROADCASTSS batch_centreY+0(AX)(DI*4), Z3
+	VBROADCASTSS batch_self+0(AX)(DI*4), Z4
+	VPBROADCASTD SI, Z5
+	VSUBPS       spots_x+0(R10), Z2, Z2
+	VSUBPS       spots_y+0(R10), Z3, Z3
+	VMULPS       Z2, Z2, Z2
+	VMULPS       Z3, Z3, Z3
+	VADDPS       Z3, Z2, Z2
+	VCMPPS       $0x11, Z0, Z2, K1
+	VPADDD       Z1, Z5, Z2
+	VPCMPEQD     Z4, Z2, K2
+	KANDNW       K1, K2, K1
+	KMOVW        K1, SI
+	VMOVUPS      laneNumbers<>+0(SB), Z2
+	VMOVUPS      laneNumbers<>+0(SB), Z3
+	VPCOMPRESSD  Z3, K1, Z2
+	POPCNTQ      SI, SI
+	VPADDD       Z5, Z2, Z2
+	VMOVUPS      Z2, batch_nearby+0(R9)(R8*4)
+	ADDQ         SI, R8
+	MOVL         R8, batch_nearbyCount+0(AX)(DI*4)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JB           loop9
+
+done11:
 	MOVB $0x00, AL
 	MOVB AL, full+24(FP)
 	JMP  done2
@@ -4345,302 +4228,478 @@ done2:
 // func turnAVX512(b *byte, bodies []byte)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·turnAVX512(SB), NOSPLIT, $0-32
-	MOVQ         b+0(FP), AX
-	MOVQ         bodies_base+8(FP), CX
-	VMOVUPS      batch_preferredX+0(AX), Z0
-	VMULPS       batch_preferredX+0(AX), Z0, Z0
-	VMOVUPS      batch_preferredY+0(AX), Z1
-	VMULPS       batch_preferredY+0(AX), Z1, Z1
-	VADDPS       Z1, Z0, Z0
-	VSQRTPS      Z0, Z0
-	VMOVUPS      Z0, batch_other+0(AX)
-	VMOVUPS      batch_other+0(AX), Z0
-	VMAXPS       all26901d7d<>+0(SB), Z0, Z0
-	VMOVUPS      all3f800000<>+0(SB), Z1
-	VDIVPS       Z0, Z1, Z0
-	VMOVUPS      Z0, batch_other+64(AX)
-	VMOVUPS      batch_preferredX+0(AX), Z0
-	VMULPS       batch_other+64(AX), Z0, Z0
-	VMOVUPS      Z0, batch_other+128(AX)
-	VMOVUPS      batch_preferredY+0(AX), Z0
-	VMULPS       batch_other+64(AX), Z0, Z0
-	VMOVUPS      Z0, batch_other+192(AX)
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      Z0, batch_other+256(AX)
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      Z0, batch_other+320(AX)
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      Z0, batch_other+384(AX)
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      Z0, batch_other+448(AX)
-	VBROADCASTSS batch_gait+gait_repulsion+0(AX), Z0
-	VMOVUPS      batch_other+0(AX), Z1
-	VMULPS       Z0, Z1, Z0
-	VMOVUPS      Z0, batch_other+512(AX)
-	VBROADCASTSS batch_gait+gait_dodgeOncoming+0(AX), Z0
-	VMOVUPS      batch_other+0(AX), Z1
-	VMULPS       Z0, Z1, Z0
-	VMOVUPS      Z0, batch_other+576(AX)
-	VBROADCASTSS batch_gait+gait_parting+0(AX), Z0
-	VMOVUPS      batch_speed+0(AX), Z1
-	VMULPS       Z0, Z1, Z0
-	VMOVUPS      Z0, batch_other+640(AX)
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      Z0, batch_waits+0(AX)
-	LEAQ         batch_nearby+0(AX), DX
-	LEAQ         batch_pairs+0(AX), BX
-	IMUL3Q       $0x00000004, batch_nearbyCount+0(AX), SI
-	LEAQ         batch_nearby+0(AX), DI
-	ADDQ         DI, SI
-	CMPQ         DX, SI
-	JAE          done3
+	MOVQ    b+0(FP), AX
+	MOVQ    bodies_base+8(FP), CX
+	VMOVUPS batch_preferredX+0(AX), Z0
+	VMULPS  batch_preferredX+0(AX), Z0, Z0
+	VMOVUPS batch_preferredY+0(AX), Z1
+	VMULPS  batch_preferredY+0(AX), Z1, Z1
+	VADDPS  Z1, Z0, Z0
+	VSQRTPS Z0, Z0
+	VMOVUPS Z0, batch_other+0(AX)
+	VMOVUPS batch_other+0(AX), Z0
+	VMAXPS  all26901d7d<>+0(SB), Z0, Z0
+	VMOVUPS all3f800000<>+0(SB), Z1
+	VDIVPS  Z0, Z1, Z0
+	VMOVUPS Z0, batch_other+64(AX)
+	VMOVUPS batch_preferredX+0(AX), Z0
+	VMULPS  batch_other+64(AX), Z0, Z0
+	VMOVUPS Z0, batch_other+128(AX)
+	VMOVUPS batch_preferredY+0(AX), Z0
+	VMULPS  batch_other+64(AX), Z0, Z0
+	VMOVUPS Z0, batch_other+192(AX)
+	MOVQ    AX, DX
+	SUBQ    AX, DX
+	IMUL3Q  $0x00000040, DX, DX
+	LEAQ    batch_nearby+0(AX)(DX*1), DX
+	LEAQ    batch_pairs+0(AX), BX
+	IMUL3Q  $0x000004c0, batch_longest+0(AX), SI
+	LEAQ    batch_pairs+0(AX), DI
+	ADDQ    DI, SI
+	CMPQ    BX, SI
+	JAE     done3
 
 loop1:
-	MOVL         (DX), DI
-	SHLQ         $0x06, DI
-	ADDQ         CX, DI
-	VBROADCASTSS body_position+0(DI), Z0
-	VBROADCASTSS body_position+4(DI), Z1
-	VSUBPS       batch_x+0(AX), Z0, Z0
-	VSUBPS       batch_y+0(AX), Z1, Z1
-	VMULPS       Z0, Z0, Z2
-	VMULPS       Z1, Z1, Z3
-	VADDPS       Z3, Z2, Z2
-	VBROADCASTSS batch_rangeSquared+0(AX), Z3
-	VCMPPS       $0x11, Z3, Z2, K1
-	VBROADCASTSS (DX), Z3
-	VPCMPEQD     batch_self+0(AX), Z3, K2
-	KANDNW       K1, K2, K1
+	MOVL            (DX), DI
+	SHLQ            $0x06, DI
+	VBROADCASTF32X4 (CX)(DI*1), Z0
+	VBROADCASTF32X4 16(CX)(DI*1), Z1
+	VBROADCASTF32X4 32(CX)(DI*1), Z2
+	MOVL            256(DX), DI
+	SHLQ            $0x06, DI
+	VBROADCASTF32X4 (CX)(DI*1), Z3
+	VBROADCASTF32X4 16(CX)(DI*1), Z4
+	VBROADCASTF32X4 32(CX)(DI*1), Z5
+	MOVL            512(DX), DI
+	SHLQ            $0x06, DI
+	VBROADCASTF32X4 (CX)(DI*1), Z6
+	VBROADCASTF32X4 16(CX)(DI*1), Z7
+	VBROADCASTF32X4 32(CX)(DI*1), Z8
+	MOVL            768(DX), DI
+	SHLQ            $0x06, DI
+	VBROADCASTF32X4 (CX)(DI*1), Z9
+	VBROADCASTF32X4 16(CX)(DI*1), Z10
+	VBROADCASTF32X4 32(CX)(DI*1), Z11
+	MOVL            1024(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x01, (CX)(DI*1), Z0, Z0
+	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z1, Z1
+	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z2, Z2
+	MOVL            1280(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x01, (CX)(DI*1), Z3, Z3
+	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z4, Z4
+	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z5, Z5
+	MOVL            1536(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x01, (CX)(DI*1), Z6, Z6
+	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z7, Z7
+	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z8, Z8
+	MOVL            1792(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x01, (CX)(DI*1), Z9, Z9
+	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z10, Z10
+	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z11, Z11
+	MOVL            2048(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x02, (CX)(DI*1), Z0, Z0
+	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z1, Z1
+	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z2, Z2
+	MOVL            2304(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x02, (CX)(DI*1), Z3, Z3
+	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z4, Z4
+	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z5, Z5
+	MOVL            2560(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x02, (CX)(DI*1), Z6, Z6
+	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z7, Z7
+	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z8, Z8
+	MOVL            2816(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x02, (CX)(DI*1), Z9, Z9
+	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z10, Z10
+	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z11, Z11
+	MOVL            3072(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x03, (CX)(DI*1), Z0, Z0
+	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z1, Z1
+	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z2, Z2
+	MOVL            3328(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x03, (CX)(DI*1), Z3, Z3
+	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z4, Z4
+	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z5, Z5
+	MOVL            3584(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x03, (CX)(DI*1), Z6, Z6
+	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z7, Z7
+	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z8, Z8
+	MOVL            3840(DX), DI
+	SHLQ            $0x06, DI
+	VINSERTF32X4    $0x03, (CX)(DI*1), Z9, Z9
+	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z10, Z10
+	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z11, Z11
+	VUNPCKLPS       Z3, Z0, Z12
+	VUNPCKHPS       Z3, Z0, Z0
+	VUNPCKLPS       Z9, Z6, Z3
+	VUNPCKHPS       Z9, Z6, Z6
+	VUNPCKLPD       Z3, Z12, Z9
+	VUNPCKHPD       Z3, Z12, Z3
+	VUNPCKLPD       Z6, Z0, Z12
+	VUNPCKHPD       Z6, Z0, Z0
+	VMOVUPS         Z9, pairs_other+0(BX)
+	VMOVUPS         Z3, pairs_other+64(BX)
+	VMOVUPS         Z12, pairs_other+128(BX)
+	VMOVUPS         Z0, pairs_other+192(BX)
+	VUNPCKLPS       Z4, Z1, Z0
+	VUNPCKHPS       Z4, Z1, Z1
+	VUNPCKLPS       Z10, Z7, Z3
+	VUNPCKHPS       Z10, Z7, Z4
+	VUNPCKLPD       Z3, Z0, Z6
+	VUNPCKHPD       Z3, Z0, Z0
+	VUNPCKLPD       Z4, Z1, Z3
+	VUNPCKHPD       Z4, Z1, Z1
+	VMOVUPS         Z6, pairs_other+256(BX)
+	VMOVUPS         Z0, pairs_other+320(BX)
+	VMOVUPS         Z3, pairs_other+384(BX)
+	VMOVUPS         Z1, pairs_other+448(BX)
+	VUNPCKLPS       Z5, Z2, Z0
+	VUNPCKHPS       Z5, Z2, Z1
+	VUNPCKLPS       Z11, Z8, Z2
+	VUNPCKHPS       Z11, Z8, Z3
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VUNPCKLPD       Z3, Z1, Z2
+	VUNPCKHPD       Z3, Z1, Z1
+	VMOVUPS         Z4, pairs_other+512(BX)
+	VMOVUPS         Z0, pairs_other+576(BX)
+	VMOVUPS         Z2, pairs_other+640(BX)
+	VMOVUPS         Z1, pairs_other+704(BX)
+	ADDQ            $0x04, DX
+	ADDQ            $0x000004c0, BX
+	CMPQ            BX, SI
+	JB              loop1
+
+done3:
+	VMOVUPS   batch_x+0(AX), Z0
+	VMOVUPS   batch_y+0(AX), Z1
+	VMOVUPS   batch_radius+0(AX), Z2
+	VCVTDQ2PS batch_nearbyCount+0(AX), Z3
+	VMOVUPS   all00000000<>+0(SB), Z4
+	VMOVUPS   all3f800000<>+0(SB), Z5
+	VMOVUPS   all0da24260<>+0(SB), Z6
+	VMOVUPS   all49742400<>+0(SB), Z7
+	MOVQ      AX, CX
+	SUBQ      AX, CX
+	IMUL3Q    $0x00000040, CX, CX
+	LEAQ      batch_nearby+0(AX)(CX*1), CX
+	LEAQ      batch_pairs+0(AX), DX
+	IMUL3Q    $0x000004c0, batch_longest+0(AX), BX
+	LEAQ      batch_pairs+0(AX), SI
+	ADDQ      SI, BX
+	CMPQ      DX, BX
+	JAE       done6
+
+loop4:
+	VMOVUPS      pairs_other+0(DX), Z8
+	VSUBPS       Z0, Z8, Z8
+	VMOVUPS      pairs_other+64(DX), Z9
+	VSUBPS       Z1, Z9, Z9
+	VMULPS       Z8, Z8, Z10
+	VMULPS       Z9, Z9, Z11
+	VADDPS       Z11, Z10, Z10
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VSUBPS       Z5, Z3, Z3
+	VMOVUPS      Z3, Z3
 	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded4
-	VBROADCASTSS body_height+0(DI), Z3
-	VSUBPS       batch_height+0(AX), Z3, Z3
-	VANDPS       all7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTSS batch_floor+0(AX), Z4
-	VCMPPS       $0x1e, Z4, Z3, K2
-	VBROADCASTSS body_layer+0(DI), Z3
-	VANDPS       batch_avoids+0(AX), Z3, Z3
-	VPCMPEQD     all00000000<>+0(SB), Z3, K3
+	JNE          heeded7
+	VMOVUPS      pairs_other+512(DX), Z11
+	VSUBPS       batch_height+0(AX), Z11, Z11
+	VANDPS       all7fffffff<>+0(SB), Z11, Z11
+	VBROADCASTSS batch_floor+0(AX), Z12
+	VCMPPS       $0x1e, Z12, Z11, K2
+	VMOVUPS      pairs_other+448(DX), Z11
+	VANDPS       batch_avoids+0(AX), Z11, Z11
+	VPCMPEQD     all00000000<>+0(SB), Z11, K3
 	KORW         K3, K2, K2
 	KANDNW       K1, K2, K1
 	KMOVW        K1, K1
 
-heeded4:
-	VCMPPS       $0x12, all0da24260<>+0(SB), Z2, K2
-	KANDW        K2, K1, K2
-	KORTESTW     K2, K2
-	JZ           untied5
-	VBROADCASTSS (DX), Z2
-	VMOVUPS      batch_self+0(AX), Z3
-	VPSUBD       Z2, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       all3089705f<>+0(SB), Z3, Z3
-	VMOVUPS      batch_self+0(AX), Z4
-	VPADDD       Z2, Z4, Z2
-	VANDPS       all00000007<>+0(SB), Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VSUBPS       all40600000<>+0(SB), Z2, Z2
-	VMULPS       Z2, Z3, Z2
-	VMOVUPS      Z0, Z0
-	VMOVUPS      Z3, K2, Z0
-	VMOVUPS      Z1, Z1
-	VMOVUPS      Z2, K2, Z1
-	VMOVUPS      Z0, Z0
-	VMOVUPS      Z1, Z1
-	VMULPS       Z0, Z0, Z2
-	VMULPS       Z1, Z1, Z3
-	VADDPS       Z3, Z2, Z2
-	VMOVUPS      Z2, Z2
+heeded7:
+	VCMPPS    $0x12, Z6, Z10, K2
+	KANDW     K2, K1, K2
+	KORTESTW  K2, K2
+	JZ        untied8
+	MOVL      (CX), SI
+	MOVL      SI, pairs_spacing+0(DX)
+	MOVL      256(CX), SI
+	MOVL      SI, pairs_spacing+4(DX)
+	MOVL      512(CX), SI
+	MOVL      SI, pairs_spacing+8(DX)
+	MOVL      768(CX), SI
+	MOVL      SI, pairs_spacing+12(DX)
+	MOVL      1024(CX), SI
+	MOVL      SI, pairs_spacing+16(DX)
+	MOVL      1280(CX), SI
+	MOVL      SI, pairs_spacing+20(DX)
+	MOVL      1536(CX), SI
+	MOVL      SI, pairs_spacing+24(DX)
+	MOVL      1792(CX), SI
+	MOVL      SI, pairs_spacing+28(DX)
+	MOVL      2048(CX), SI
+	MOVL      SI, pairs_spacing+32(DX)
+	MOVL      2304(CX), SI
+	MOVL      SI, pairs_spacing+36(DX)
+	MOVL      2560(CX), SI
+	MOVL      SI, pairs_spacing+40(DX)
+	MOVL      2816(CX), SI
+	MOVL      SI, pairs_spacing+44(DX)
+	MOVL      3072(CX), SI
+	MOVL      SI, pairs_spacing+48(DX)
+	MOVL      3328(CX), SI
+	MOVL      SI, pairs_spacing+52(DX)
+	MOVL      3584(CX), SI
+	MOVL      SI, pairs_spacing+56(DX)
+	MOVL      3840(CX), SI
+	MOVL      SI, pairs_spacing+60(DX)
+	VMOVUPS   batch_self+0(AX), Z10
+	VPSUBD    pairs_spacing+0(DX), Z10, Z10
+	VCVTDQ2PS Z10, Z10
+	VMULPS    all3089705f<>+0(SB), Z10, Z10
+	VMOVUPS   batch_self+0(AX), Z11
+	VPADDD    pairs_spacing+0(DX), Z11, Z11
+	VANDPS    all00000007<>+0(SB), Z11, Z11
+	VCVTDQ2PS Z11, Z11
+	VSUBPS    all40600000<>+0(SB), Z11, Z11
+	VMULPS    Z11, Z10, Z11
+	VMOVUPS   Z8, Z8
+	VMOVUPS   Z10, K2, Z8
+	VMOVUPS   Z9, Z9
+	VMOVUPS   Z11, K2, Z9
+	VMOVUPS   Z8, Z8
+	VMOVUPS   Z9, Z9
+	VMULPS    Z8, Z8, Z10
+	VMULPS    Z9, Z9, Z11
+	VADDPS    Z11, Z10, Z10
+	VMOVUPS   Z10, Z10
 
-untied5:
-	VSQRTPS      Z2, Z2
-	VBROADCASTSS body_radius+0(DI), Z3
-	VADDPS       batch_radius+0(AX), Z3, Z3
-	VMOVUPS      all3f800000<>+0(SB), Z4
-	VDIVPS       Z2, Z4, Z4
-	VMOVUPS      all3f800000<>+0(SB), Z5
-	VDIVPS       Z3, Z5, Z5
-	VMULPS       Z4, Z0, Z6
-	VMULPS       Z4, Z1, Z7
-	VSUBPS       Z3, Z2, Z8
-	VMULPS       Z5, Z8, Z8
-	VMULPS       batch_other+128(AX), Z0, Z9
-	VMULPS       batch_other+192(AX), Z1, Z10
-	VADDPS       Z10, Z9, Z9
-	VMOVUPS      batch_other+128(AX), Z10
-	VMULPS       Z1, Z10, Z1
-	VMOVUPS      batch_other+192(AX), Z10
-	VMULPS       Z0, Z10, Z0
-	VSUBPS       Z0, Z1, Z0
-	VMULPS       Z5, Z0, Z0
-	VMOVUPS      all00000000<>+0(SB), Z1
-	VMOVUPS      Z6, K1, Z1
-	VMOVUPS      all00000000<>+0(SB), Z5
-	VMOVUPS      Z7, K1, Z5
-	VMOVUPS      Z1, pairs_towardX+0(BX)
-	VMOVUPS      Z5, pairs_towardY+0(BX)
-	VMULPS       all3f7d70a4<>+0(SB), Z3, Z1
-	VSUBPS       Z1, Z2, Z1
-	VMAXPS       all00000000<>+0(SB), Z1, Z1
-	VBROADCASTSS batch_perTwoSteps+0(AX), Z5
-	VMULPS       Z5, Z1, Z1
-	VMOVUPS      Z1, pairs_closing+0(BX)
-	VBROADCASTSS batch_gait+gait_laneWidth+0(AX), Z1
-	VMULPS       Z1, Z3, Z1
-	VMULPS       Z4, Z1, Z1
-	VMOVUPS      Z1, pairs_sine+0(BX)
-	VBROADCASTSS body_preferred+0(DI), Z1
-	VBROADCASTSS body_preferred+4(DI), Z4
-	VMULPS       batch_other+64(AX), Z1, Z1
-	VMULPS       batch_other+64(AX), Z4, Z4
-	VADDPS       batch_other+128(AX), Z1, Z5
-	VADDPS       batch_other+192(AX), Z4, Z10
-	VMULPS       Z6, Z5, Z5
-	VMULPS       Z7, Z10, Z10
-	VADDPS       Z10, Z5, Z5
-	VMULPS       batch_other+128(AX), Z1, Z1
-	VMULPS       batch_other+192(AX), Z4, Z4
-	VADDPS       Z4, Z1, Z1
-	VBROADCASTSS body_priority+0(DI), Z4
-	VSUBPS       batch_priority+0(AX), Z4, Z10
-	VADDPS       batch_priority+0(AX), Z4, Z4
-	VDIVPS       Z4, Z10, Z4
-	VBROADCASTSS batch_gait+gait_precedence+0(AX), Z10
-	VMULPS       Z10, Z5, Z5
-	VBROADCASTSS batch_gait+gait_priorityWeight+0(AX), Z10
-	VMULPS       Z10, Z4, Z10
-	VADDPS       Z10, Z5, Z5
-	VADDPS       all3f000000<>+0(SB), Z5, Z10
-	VMINPS       all3f800000<>+0(SB), Z10, Z10
-	VBROADCASTSS batch_gait+gait_leaderShare+0(AX), Z11
-	VMAXPS       Z11, Z10, Z10
-	VBROADCASTSS body_avoids+0(DI), Z11
-	VANDPS       batch_layer+0(AX), Z11, Z11
-	VPCMPEQD     all00000000<>+0(SB), Z11, K2
-	VMOVUPS      Z10, Z10
-	VMOVUPS      all3f800000<>+0(SB), K2, Z10
-	VBROADCASTSS batch_gait+gait_perRepulsion+0(AX), Z11
-	VMULPS       Z11, Z8, Z11
-	VMOVUPS      all3f800000<>+0(SB), Z12
-	VSUBPS       Z11, Z12, Z11
-	VMAXPS       all00000000<>+0(SB), Z11, Z11
-	VMULPS       Z11, Z11, Z11
-	VMULPS       batch_other+512(AX), Z10, Z10
+untied8:
+	ADDQ      $0x04, CX
+	VSQRTPS   Z10, Z10
+	VMOVUPS   pairs_other+256(DX), Z11
+	VADDPS    Z2, Z11, Z11
+	VDIVPS    Z10, Z5, Z12
+	VMULPS    Z12, Z8, Z8
+	VMULPS    Z12, Z9, Z9
+	VMOVUPS.Z Z8, K1, Z8
+	VMOVUPS.Z Z9, K1, Z9
+	VMOVUPS   Z8, pairs_towardX+0(DX)
+	VMOVUPS   Z9, pairs_towardY+0(DX)
+	VDIVPS    Z11, Z10, Z8
+	VMOVUPS   Z7, Z9
+	VMOVUPS   Z8, K1, Z9
+	VMOVUPS   Z9, pairs_spacing+0(DX)
+	VMOVUPS   Z11, pairs_reach+0(DX)
+	ADDQ      $0x000004c0, DX
+	CMPQ      DX, BX
+	JB        loop4
+
+done6:
+	VMOVUPS      batch_other+128(AX), Z0
+	VMOVUPS      batch_other+192(AX), Z1
+	VMOVUPS      batch_other+64(AX), Z2
+	VMOVUPS      batch_priority+0(AX), Z3
+	VMOVUPS      batch_layer+0(AX), Z4
+	VBROADCASTSS batch_gait+gait_precedence+0(AX), Z5
+	VBROADCASTSS batch_gait+gait_priorityWeight+0(AX), Z6
+	VBROADCASTSS batch_gait+gait_leaderShare+0(AX), Z7
+	VBROADCASTSS batch_gait+gait_perRepulsion+0(AX), Z8
+	VBROADCASTSS batch_gait+gait_repulsion+0(AX), Z9
+	VMOVUPS      batch_other+0(AX), Z10
+	VMULPS       Z9, Z10, Z9
+	VBROADCASTSS batch_gait+gait_parting+0(AX), Z10
+	VMOVUPS      batch_speed+0(AX), Z11
 	VMULPS       Z10, Z11, Z10
 	VMOVUPS      all00000000<>+0(SB), Z11
-	VSUBPS       Z8, Z11, Z11
-	VMAXPS       all00000000<>+0(SB), Z11, Z11
-	VMULPS       batch_other+640(AX), Z11, Z11
-	VADDPS       Z11, Z10, Z10
-	VMULPS       Z10, Z6, Z6
-	VMULPS       Z10, Z7, Z7
-	VMOVUPS      all00000000<>+0(SB), Z10
-	VMOVUPS      Z6, K1, Z10
-	VMOVUPS      all00000000<>+0(SB), Z6
-	VMOVUPS      Z7, K1, Z6
-	VADDPS       batch_other+256(AX), Z10, Z7
-	VADDPS       batch_other+320(AX), Z6, Z6
-	VMOVUPS      Z7, batch_other+256(AX)
-	VMOVUPS      Z6, batch_other+320(AX)
-	VMOVUPS      all00000000<>+0(SB), Z6
-	VMOVUPS      Z11, K1, Z6
-	VMAXPS       batch_other+448(AX), Z6, Z6
-	VMOVUPS      Z6, batch_other+448(AX)
-	VMULPS       all40800000<>+0(SB), Z1, Z6
-	VMAXPS       all00000000<>+0(SB), Z6, Z6
-	VMINPS       all3f800000<>+0(SB), Z6, Z6
-	VMAXPS       all00000000<>+0(SB), Z5, Z5
-	VMINPS       all3f800000<>+0(SB), Z5, Z5
-	VMULPS       Z6, Z5, Z5
-	VCMPPS       $0x1e, all3f000000<>+0(SB), Z5, K2
-	VBROADCASTSS batch_gait+gait_waitWithin+0(AX), Z7
-	VCMPPS       $0x11, Z7, Z8, K3
-	KANDW        K3, K2, K2
-	KANDW        K2, K1, K2
-	VMOVUPS      batch_waits+0(AX), Z7
-	VMOVUPS      all00000001<>+0(SB), K2, Z7
-	VMOVUPS      Z7, batch_waits+0(AX)
-	VBROADCASTSS batch_gait+gait_standingGap+0(AX), Z7
-	VMULPS       Z7, Z5, Z5
-	VSUBPS       Z5, Z8, Z5
-	VMAXPS       all00000000<>+0(SB), Z5, Z5
-	VBROADCASTSS batch_perTimeGap+0(AX), Z7
-	VMULPS       Z7, Z3, Z3
-	VMULPS       Z3, Z5, Z3
-	VMOVUPS      Z3, pairs_following+0(BX)
-	VMOVUPS      all3f800000<>+0(SB), Z3
-	VSUBPS       Z6, Z3, Z3
-	VBROADCASTSS batch_gait+gait_keepRight+0(AX), Z5
-	VMULPS       Z5, Z3, Z3
-	VADDPS       Z3, Z0, Z0
-	VBROADCASTSS batch_gait+gait_dodgeOnset+0(AX), Z3
-	VMULPS       Z3, Z0, Z3
-	VMAXPS       allbf800000<>+0(SB), Z3, Z3
-	VMINPS       all3f800000<>+0(SB), Z3, Z3
-	VANDPS       all7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTSS batch_gait+gait_perDodgeWidth+0(AX), Z5
-	VMULPS       Z5, Z0, Z0
-	VMOVUPS      all3f800000<>+0(SB), Z5
-	VSUBPS       Z0, Z5, Z0
-	VMAXPS       all00000000<>+0(SB), Z0, Z0
-	VMULPS       Z0, Z3, Z0
-	VBROADCASTSS body_velocity+0(DI), Z3
-	VBROADCASTSS body_velocity+4(DI), Z5
-	VMULPS       batch_other+128(AX), Z3, Z3
-	VMULPS       batch_other+192(AX), Z5, Z5
-	VADDPS       Z5, Z3, Z3
-	VMOVUPS      batch_other+0(AX), Z5
-	VSUBPS       Z3, Z5, Z3
-	VMAXPS       all00000000<>+0(SB), Z3, Z3
-	VMOVUPS      all00000000<>+0(SB), Z5
-	VSUBPS       Z1, Z5, Z1
-	VMAXPS       all00000000<>+0(SB), Z1, Z1
-	VMINPS       all3f800000<>+0(SB), Z1, Z1
-	VMULPS       batch_other+576(AX), Z1, Z1
-	VBROADCASTSS batch_gait+gait_dodgeSlower+0(AX), Z5
-	VMULPS       Z5, Z3, Z3
-	VADDPS       Z3, Z1, Z1
-	VBROADCASTSS batch_perRange+0(AX), Z3
-	VMULPS       Z3, Z2, Z2
-	VMOVUPS      all3f800000<>+0(SB), Z3
-	VSUBPS       Z2, Z3, Z2
-	VADDPS       all3f800000<>+0(SB), Z4, Z3
-	VMULPS       Z3, Z2, Z2
-	VCMPPS       $0x1e, all00000000<>+0(SB), Z9, K2
-	KANDW        K2, K1, K1
-	VMULPS       Z0, Z1, Z0
-	VMULPS       Z2, Z0, Z0
-	VMOVUPS      all00000000<>+0(SB), Z1
-	VMOVUPS      Z0, K1, Z1
-	VADDPS       batch_other+384(AX), Z1, Z0
-	VMOVUPS      Z0, batch_other+384(AX)
-	ADDQ         $0x00000140, BX
-	ADDQ         $0x00000004, DX
-	CMPQ         DX, SI
-	JB           loop1
+	VMOVUPS      all3f000000<>+0(SB), Z12
+	VMOVUPS      all3f800000<>+0(SB), Z13
+	VMOVUPS      all40800000<>+0(SB), Z14
+	VMOVUPS      Z11, Z15
+	VMOVUPS      Z11, Z16
+	VMOVUPS      Z11, Z17
+	LEAQ         batch_pairs+0(AX), CX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), DX
+	LEAQ         batch_pairs+0(AX), BX
+	ADDQ         BX, DX
+	CMPQ         CX, DX
+	JAE          done11
 
-done3:
+loop9:
+	VMOVUPS  pairs_towardX+0(CX), Z18
+	VMOVUPS  pairs_towardY+0(CX), Z19
+	VMOVUPS  pairs_other+576(CX), Z20
+	VMULPS   Z2, Z20, Z20
+	VMOVUPS  pairs_other+640(CX), Z21
+	VMULPS   Z2, Z21, Z21
+	VMULPS   Z0, Z20, Z22
+	VMULPS   Z1, Z21, Z23
+	VADDPS   Z23, Z22, Z22
+	VMOVUPS  pairs_other+320(CX), Z23
+	VMOVUPS  Z22, pairs_agreement+0(CX)
+	VSUBPS   Z3, Z23, Z24
+	VADDPS   Z3, Z23, Z23
+	VDIVPS   Z23, Z24, Z23
+	VMOVUPS  Z23, pairs_outranked+0(CX)
+	VADDPS   Z0, Z20, Z20
+	VADDPS   Z1, Z21, Z21
+	VMULPS   Z18, Z20, Z20
+	VMULPS   Z19, Z21, Z21
+	VADDPS   Z21, Z20, Z20
+	VMULPS   Z5, Z20, Z20
+	VMULPS   Z6, Z23, Z21
+	VADDPS   Z21, Z20, Z20
+	VMAXPS   Z11, Z20, Z21
+	VMINPS   Z13, Z21, Z21
+	VMULPS   Z14, Z22, Z22
+	VMAXPS   Z11, Z22, Z22
+	VMINPS   Z13, Z22, Z22
+	VMULPS   Z22, Z21, Z21
+	VMOVUPS  Z21, pairs_follows+0(CX)
+	VMOVUPS  pairs_other+384(CX), Z21
+	VANDPS   Z4, Z21, Z21
+	VPCMPEQD Z11, Z21, K1
+	VADDPS   Z12, Z20, Z20
+	VMAXPS   Z7, Z20, Z20
+	VMINPS   Z13, Z20, Z20
+	VMOVUPS  Z20, Z20
+	VMOVUPS  Z13, K1, Z20
+	VSUBPS   pairs_spacing+0(CX), Z13, Z21
+	VMULPS   Z8, Z21, Z22
+	VADDPS   Z13, Z22, Z22
+	VMAXPS   Z11, Z22, Z22
+	VMAXPS   Z11, Z21, Z21
+	VMULPS   Z22, Z22, Z22
+	VMULPS   Z9, Z20, Z20
+	VMULPS   Z20, Z22, Z20
+	VMULPS   Z10, Z21, Z22
+	VADDPS   Z22, Z20, Z20
+	VMULPS   Z20, Z18, Z18
+	VMULPS   Z20, Z19, Z19
+	VADDPS   Z15, Z18, Z15
+	VADDPS   Z16, Z19, Z16
+	VMOVUPS  Z15, Z15
+	VMOVUPS  Z16, Z16
+	VMAXPS   Z17, Z21, Z17
+	VMOVUPS  Z17, Z17
+	ADDQ     $0x000004c0, CX
+	CMPQ     CX, DX
+	JB       loop9
+
+done11:
+	VMOVUPS      Z15, batch_other+256(AX)
+	VMOVUPS      Z16, batch_other+320(AX)
+	VMOVUPS      Z17, batch_other+384(AX)
+	VMOVUPS      batch_other+128(AX), Z0
+	VMOVUPS      batch_other+192(AX), Z1
+	VMOVUPS      batch_other+0(AX), Z2
+	VBROADCASTSS batch_perRange+0(AX), Z3
+	VBROADCASTSS batch_gait+gait_keepRight+0(AX), Z4
+	VBROADCASTSS batch_gait+gait_dodgeOnset+0(AX), Z5
+	VBROADCASTSS batch_gait+gait_perDodgeWidth+0(AX), Z6
+	VBROADCASTSS batch_gait+gait_dodgeOncoming+0(AX), Z7
+	VMOVUPS      batch_other+0(AX), Z8
+	VMULPS       Z7, Z8, Z7
+	VBROADCASTSS batch_gait+gait_dodgeSlower+0(AX), Z8
+	VMOVUPS      all00000000<>+0(SB), Z9
+	VMOVUPS      all3f800000<>+0(SB), Z10
+	VMOVUPS      allbf800000<>+0(SB), Z11
+	VMOVUPS      all40800000<>+0(SB), Z12
+	VMOVUPS      all7fffffff<>+0(SB), Z13
+	VMOVUPS      Z9, Z14
+	LEAQ         batch_pairs+0(AX), CX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), DX
+	LEAQ         batch_pairs+0(AX), BX
+	ADDQ         BX, DX
+	CMPQ         CX, DX
+	JAE          done14
+
+loop12:
+	VMOVUPS   pairs_towardX+0(CX), Z15
+	VMOVUPS   pairs_towardY+0(CX), Z16
+	VMOVUPS   pairs_spacing+0(CX), Z17
+	VMOVUPS   pairs_agreement+0(CX), Z18
+	VMULPS    Z16, Z0, Z19
+	VMULPS    Z15, Z1, Z20
+	VSUBPS    Z20, Z19, Z19
+	VMULPS    Z17, Z19, Z19
+	VMULPS    Z12, Z18, Z20
+	VMAXPS    Z9, Z20, Z20
+	VMINPS    Z10, Z20, Z20
+	VSUBPS    Z20, Z10, Z20
+	VMULPS    Z4, Z20, Z20
+	VADDPS    Z20, Z19, Z19
+	VMULPS    Z5, Z19, Z20
+	VMAXPS    Z11, Z20, Z20
+	VMINPS    Z10, Z20, Z20
+	VANDPS    Z13, Z19, Z19
+	VMULPS    Z6, Z19, Z19
+	VSUBPS    Z19, Z10, Z19
+	VMAXPS    Z9, Z19, Z19
+	VMULPS    Z19, Z20, Z19
+	VMOVUPS   pairs_other+128(CX), Z20
+	VMULPS    Z0, Z20, Z20
+	VMOVUPS   pairs_other+192(CX), Z21
+	VMULPS    Z1, Z21, Z21
+	VADDPS    Z21, Z20, Z20
+	VSUBPS    Z20, Z2, Z20
+	VMAXPS    Z9, Z20, Z20
+	VMULPS    Z8, Z20, Z20
+	VMAXPS    Z11, Z18, Z18
+	VMINPS    Z9, Z18, Z18
+	VMULPS    Z7, Z18, Z18
+	VSUBPS    Z18, Z20, Z18
+	VMULPS    pairs_reach+0(CX), Z17, Z17
+	VMULPS    Z3, Z17, Z17
+	VSUBPS    Z17, Z10, Z17
+	VADDPS    pairs_outranked+0(CX), Z10, Z20
+	VMULPS    Z20, Z17, Z17
+	VMULPS    Z0, Z15, Z15
+	VMULPS    Z1, Z16, Z16
+	VADDPS    Z16, Z15, Z15
+	VCMPPS    $0x1e, Z9, Z15, K1
+	VMULPS    Z19, Z18, Z15
+	VMULPS    Z17, Z15, Z15
+	VMOVUPS.Z Z15, K1, Z15
+	VADDPS    Z14, Z15, Z14
+	VMOVUPS   Z14, Z14
+	ADDQ      $0x000004c0, CX
+	CMPQ      CX, DX
+	JB        loop12
+
+done14:
 	VMOVUPS      batch_preferredX+0(AX), Z0
 	VSUBPS       batch_other+256(AX), Z0, Z0
 	VMOVUPS      batch_preferredY+0(AX), Z1
 	VSUBPS       batch_other+320(AX), Z1, Z1
-	VMOVUPS      batch_other+192(AX), Z2
-	VMULPS       batch_other+384(AX), Z2, Z2
+	VMULPS       batch_other+192(AX), Z14, Z2
 	VADDPS       Z2, Z0, Z0
-	VMOVUPS      batch_other+128(AX), Z2
-	VMULPS       batch_other+384(AX), Z2, Z2
+	VMULPS       batch_other+128(AX), Z14, Z2
 	VSUBPS       Z2, Z1, Z1
 	VSUBPS       batch_vx+0(AX), Z0, Z0
 	VSUBPS       batch_vy+0(AX), Z1, Z1
 	VBROADCASTSS batch_reaction+0(AX), Z2
 	VMULPS       Z2, Z0, Z0
 	VMULPS       Z2, Z1, Z1
-	VMOVUPS      batch_vx+0(AX), Z2
-	VADDPS       Z0, Z2, Z0
-	VMOVUPS      batch_vy+0(AX), Z2
-	VADDPS       Z1, Z2, Z1
-	VMOVUPS      batch_other+0(AX), Z2
-	VADDPS       batch_other+448(AX), Z2, Z2
+	VADDPS       batch_vx+0(AX), Z0, Z0
+	VADDPS       batch_vy+0(AX), Z1, Z1
+	VBROADCASTSS batch_gait+gait_parting+0(AX), Z2
+	VMOVUPS      batch_speed+0(AX), Z3
+	VMULPS       Z2, Z3, Z2
+	VMOVUPS      batch_other+384(AX), Z3
+	VMULPS       Z2, Z3, Z2
+	VMOVUPS      batch_other+0(AX), Z3
+	VADDPS       Z2, Z3, Z2
 	VMINPS       batch_speed+0(AX), Z2, Z2
 	VMULPS       Z0, Z0, Z3
 	VMULPS       Z1, Z1, Z4
@@ -4656,12 +4715,9 @@ done3:
 	VMOVUPS      Z2, K1, Z1
 	VMOVUPS      Z0, batch_chosenX+0(AX)
 	VMOVUPS      Z1, batch_chosenY+0(AX)
-	VMOVUPS      batch_other+640(AX), Z0
-	VMULPS       all3ca3d70a<>+0(SB), Z0, Z0
-	VMOVUPS      batch_other+448(AX), Z1
-	VCMPPS       $0x1e, Z0, Z1, K1
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VMOVUPS      all00000001<>+0(SB), K1, Z0
+	VMOVUPS      batch_other+384(AX), Z0
+	VCMPPS       $0x1e, all3ca3d70a<>+0(SB), Z0, K1
+	VMOVUPS.Z    all00000001<>+0(SB), K1, Z0
 	VMOVUPS      Z0, batch_inHeap+0(AX)
 	VZEROUPPER
 	RET
@@ -4676,6 +4732,7 @@ TEXT ·paceAVX512(SB), NOSPLIT, $0-8
 	VMULPS       batch_chosenY+0(AX), Z1, Z1
 	VADDPS       Z1, Z0, Z0
 	VSQRTPS      Z0, Z0
+	VMOVUPS      Z0, batch_other+0(AX)
 	VMAXPS       all26901d7d<>+0(SB), Z0, Z1
 	VMOVUPS      all3f800000<>+0(SB), Z2
 	VDIVPS       Z1, Z2, Z1
@@ -4699,46 +4756,73 @@ TEXT ·paceAVX512(SB), NOSPLIT, $0-8
 	VSQRTPS      Z4, Z4
 	VMAXPS       all26901d7d<>+0(SB), Z4, Z4
 	VDIVPS       Z4, Z3, Z3
-	VMOVUPS      Z0, Z4
-	LEAQ         batch_nearby+0(AX), CX
-	LEAQ         batch_pairs+0(AX), DX
-	IMUL3Q       $0x00000004, batch_nearbyCount+0(AX), BX
-	LEAQ         batch_nearby+0(AX), SI
-	ADDQ         SI, BX
-	CMPQ         CX, BX
+	VBROADCASTSS batch_perTwoSteps+0(AX), Z4
+	VBROADCASTSS batch_perTimeGap+0(AX), Z5
+	VBROADCASTSS batch_gait+gait_standingGap+0(AX), Z6
+	VBROADCASTSS batch_gait+gait_waitWithin+0(AX), Z7
+	VMOVUPS      all00000000<>+0(SB), Z8
+	VMOVUPS      all3f000000<>+0(SB), Z9
+	VMOVUPS      all3f800000<>+0(SB), Z10
+	VMOVUPS      all3f7d70a4<>+0(SB), Z11
+	VMOVUPS      all7fffffff<>+0(SB), Z12
+	VMOVUPS      all7f7fffff<>+0(SB), Z13
+	VMOVUPS      Z8, Z14
+	LEAQ         batch_pairs+0(AX), CX
+	IMUL3Q       $0x000004c0, batch_longest+0(AX), DX
+	LEAQ         batch_pairs+0(AX), BX
+	ADDQ         BX, DX
+	CMPQ         CX, DX
 	JAE          done3
 
 loop1:
-	VMOVUPS pairs_towardX+0(DX), Z5
-	VMOVUPS pairs_towardY+0(DX), Z6
-	VMULPS  Z5, Z2, Z7
-	VMULPS  Z6, Z1, Z8
-	VADDPS  Z8, Z7, Z7
-	VMOVUPS pairs_closing+0(DX), Z8
-	VDIVPS  Z7, Z8, Z8
-	VMULPS  Z6, Z2, Z6
-	VMULPS  Z5, Z1, Z5
-	VSUBPS  Z5, Z6, Z5
-	VANDPS  all7fffffff<>+0(SB), Z5, Z5
-	VCMPPS  $0x11, pairs_sine+0(DX), Z5, K1
-	VADDPS  pairs_following+0(DX), Z3, Z5
-	VMINPS  Z8, Z5, Z5
-	VMOVUPS Z8, Z6
-	VMOVUPS Z5, K1, Z6
-	VCMPPS  $0x1e, all00000000<>+0(SB), Z7, K1
-	VMOVUPS all7f7fffff<>+0(SB), Z5
-	VMOVUPS Z6, K1, Z5
-	VMINPS  Z0, Z5, Z0
+	VMOVUPS pairs_spacing+0(CX), Z15
+	VMOVUPS pairs_follows+0(CX), Z16
+	VCMPPS  $0x1e, Z9, Z16, K1
+	VCMPPS  $0x11, Z7, Z15, K2
+	KANDW   K2, K1, K1
+	VMOVUPS Z14, Z14
+	VMOVUPS Z10, K1, Z14
+	VMOVUPS Z14, Z14
+	VMULPS  pairs_towardX+0(CX), Z2, Z17
+	VMULPS  pairs_towardY+0(CX), Z1, Z18
+	VADDPS  Z18, Z17, Z17
+	VSUBPS  Z11, Z15, Z18
+	VMAXPS  Z8, Z18, Z18
+	VMOVUPS pairs_reach+0(CX), Z19
+	VMULPS  Z4, Z19, Z19
+	VMULPS  Z19, Z18, Z18
+	VDIVPS  Z17, Z18, Z18
+	VSUBPS  Z10, Z15, Z19
+	VMULPS  Z6, Z16, Z16
+	VSUBPS  Z16, Z19, Z16
+	VMAXPS  Z8, Z16, Z16
+	VMOVUPS pairs_reach+0(CX), Z19
+	VMULPS  Z5, Z19, Z19
+	VMULPS  Z19, Z16, Z16
+	VADDPS  Z3, Z16, Z16
+	VMULPS  pairs_towardY+0(CX), Z2, Z19
+	VMULPS  pairs_towardX+0(CX), Z1, Z20
+	VSUBPS  Z20, Z19, Z19
+	VANDPS  Z12, Z19, Z19
+	VMULPS  Z15, Z19, Z15
+	VCMPPS  $0x11, Z10, Z15, K1
+	VMINPS  Z18, Z16, Z15
+	VMOVUPS Z18, Z16
+	VMOVUPS Z15, K1, Z16
+	VCMPPS  $0x1e, Z8, Z17, K1
+	VMOVUPS Z13, Z15
+	VMOVUPS Z16, K1, Z15
+	VMINPS  Z0, Z15, Z0
 	VMOVUPS Z0, Z0
-	ADDQ    $0x00000140, DX
-	ADDQ    $0x00000004, CX
-	CMPQ    CX, BX
+	ADDQ    $0x000004c0, CX
+	CMPQ    CX, DX
 	JB      loop1
 
 done3:
+	VMOVUPS  Z14, batch_waits+0(AX)
 	VMOVUPS  batch_inHeap+0(AX), Z3
 	VPCMPEQD all00000000<>+0(SB), Z3, K1
-	VMOVUPS  Z4, Z3
+	VMOVUPS  batch_other+0(AX), Z3
 	VMOVUPS  Z0, K1, Z3
 	VMULPS   Z3, Z2, Z0
 	VMULPS   Z3, Z1, Z1

@@ -18,7 +18,9 @@ func _() {
 	_ = mustBeZero[unsafe.Sizeof(box{})-32]
 	_ = mustBeZero[unsafe.Sizeof(spots{})-2*row]
 
-	_ = mustBeZero[unsafe.Sizeof(pairs{})-5*row]
+	_ = mustBeZero[unsafe.Sizeof(pairs{})-19*row]
+	_ = mustBeZero[unsafe.Sizeof(batch{}.nearby[0])-4*64]
+	_ = mustBeZero[unsafe.Sizeof(twig{})-4*row]
 	_ = mustBeZero[unsafe.Sizeof(planes{})-3*row]
 	_ = mustBeZero[unsafe.Offsetof(planes{}.y)-row]
 	_ = mustBeZero[unsafe.Offsetof(planes{}.offset)-2*row]

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -9,21 +10,22 @@ import (
 // retreatPace is the share of its speed at which a pedestrian steps back from a deadlock.
 const retreatPace = 0.4
 
-// walk chooses the pedestrian velocities of a shard of the tree's leaves.
-func (c *Crowd) walk(w *worker, shard int) {
+// walk chooses the pedestrian velocities of one twig of the tree.
+func (c *Crowd) walk(w *worker, twig int) {
 	b, t := w.batch, &c.tree
-	reach := max(float32(c.settings.NeighbourDistance), 4*c.grid.whole.widest)
-	c.prepare(b, reach)
-	b.perRange, b.perTimeGap = 1/reach, 1/max(float32(c.settings.TimeGap), b.twoSteps)
-	b.gait, b.perTwoSteps, b.reaction = calibrated, 1/b.twoSteps, 1/(1+float32(calibrated.reactionTime*b.perStep))
+	reach := c.preparePedestrians(b)
+	b.window, b.twigCount = t.boxes[t.firstTwig()+twig].grown(reach), 0
+	fit := b.findTwigs(t, 1, &b.window)
 
-	lo, hi := scheduler.Span(t.leaves, batchesPerShard, shard)
+	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
 		bodies := t.leaf(leaf)
 		b.heedsAll = t.heedAll(bodies, b.floor)
-		if full := c.kernel.gather(b, t, leaf); full {
+		b.window = t.boxes[t.firstLeaf+leaf].grown(reach)
+		if !fit || c.kernel.gather(b, t, leaf) {
 			c.gatherNearest(b, leaf)
 		}
+		b.longest = int(slices.Max(b.nearbyCount[:]))
 		for lane := range bodies {
 			if self := &bodies[lane]; self.blocked >= jammed || self.flow > 0 || self.crowded || self.idle() {
 				b.rankNearby(t, lane)
@@ -45,6 +47,22 @@ func (c *Crowd) walk(w *worker, shard int) {
 			c.chosen[self.row] = choice{v, b.waits[lane] != 0}
 		}
 	}
+}
+
+// preparePedestrians tells a batch what holds for the whole step, and returns how far
+// a pedestrian looks ahead. Behind it, it need only see those that can repel it or
+// that it can reach in the step, so it heeds a circle that is set forward.
+func (c *Crowd) preparePedestrians(b *batch) (reach float32) {
+	all := &c.grid.whole
+	behind := 2*all.widest + max(2*all.widest/calibrated.perRepulsion, float32(all.fastest*2*c.horizon(0)))
+	reach = max(float32(c.settings.NeighbourDistance), behind)
+	c.prepare(b, reach)
+	b.ahead = (reach - behind) / 2
+	b.sightSquared = (reach - b.ahead) * (reach - b.ahead)
+	b.perRange, b.perTimeGap, b.perTwoSteps = 1/reach, 1/max(float32(c.settings.TimeGap), b.twoSteps), 1/b.twoSteps
+	b.gait, b.reaction = calibrated, 1/(1+float32(calibrated.reactionTime*b.perStep))
+	clear(b.nearby[:]) // the kernels read past a list's end, and must find bodies there
+	return reach
 }
 
 // slideAlongWalls turns a lane's velocity away from its walls. Slowing it afterwards cannot undo that.

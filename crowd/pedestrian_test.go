@@ -117,7 +117,7 @@ func TestPedestriansSettleAtACrowdedDestination(t *testing.T) {
 // The heap is too large for gather, so this also covers its fallback.
 func TestHeapOfPedestriansSpreads(t *testing.T) {
 	w := newWorld(t, PedestrianSettings())
-	for range maxNearby + 50 {
+	for range 300 {
 		w.add(vec{}, vec{1000, 0}, 1.3)
 	}
 	w.run(20)

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -11,6 +12,8 @@ type sorter struct {
 	order, spare []int32
 	cell         []uint16
 	x, y         []float32
+	places       [runRows]int32 // of the run of rows that is being binned
+	lines        [runRows]pages.Address
 	counts       [gridCells + 1]int32
 }
 

@@ -22,8 +22,7 @@ type gait struct {
 	parting        float32 // the repulsion of an overlap, in top speeds
 
 	standingGap float32 // kept to one in front that is going the same way
-	waitWithin  float32 // with a smaller gap to such a one, it is waiting and not blocked
-	laneWidth   float32 // to either side, within which a neighbour is in the way
+	waitWithin  float32 // nearer than this to such a one, it is waiting and not blocked
 	sidle       float32 // the share of its sideways speed that one in the way does not slow
 
 	dodgeOncoming float32
@@ -40,7 +39,7 @@ type gait struct {
 // that docs/validation.md shows, together with PedestrianSettings.
 var calibrated = gait{
 	repulsion: 3.3, perRepulsion: 0.93, leaderShare: 0.1, precedence: 0.5, priorityWeight: 2.5, insistence: 2, parting: 10,
-	standingGap: 1, waitWithin: 2.5, laneWidth: 1, sidle: 0.9,
+	standingGap: 1, waitWithin: 3.5, sidle: 0.9,
 	dodgeOncoming: 1.3, dodgeSlower: 0.8, perDodgeWidth: 0.5, dodgeOnset: 4, keepRight: 0.18,
 	reactionTime: 0.18, shyness: 0.47,
 }
@@ -51,23 +50,29 @@ const sameWay = 4
 // heapOverlap is the share of summed radii by which only bodies that began so can overlap.
 const heapOverlap = 0.02
 
-// pairs are what turn leaves for pace about one nearby body, for each lane.
+// outOfReach is the spacing of a body that a lane does not heed.
+const outOfReach = 1e6
+
+// pairs say how each lane stands to one body of its list.
 type pairs struct {
-	towardX, towardY floats // of length 1, or zero if the body is not heeded
-	closing          floats // the fastest that the lane may close on it
-	following        floats // the fastest that the lane may walk while it is in the way
-	sine             floats // of the angle within which it is in the way
+	towardX, towardY floats // of length 1, or zero if the lane does not heed the body
+	reach            floats // their summed radii
+	spacing          floats // their distance, in summed radii
+	follows          floats // from 0 to 1: how far the lane is behind it and going its way
+
+	agreement, outranked floats     //nolint:unused // scratch for the assembly
+	other                [12]floats //nolint:unused // likewise
 }
 
-func saturate(v float32) float32 { return lesser(greater(v, 0), 1) }
+func clamp(v, lo, hi float32) float32 { return lesser(greater(v, lo), hi) }
 
 // A turner sums what the neighbours of one lane do to its direction.
 type turner struct {
 	*batch
 	self          *body
-	lane          int
 	heading       vec
 	wish, perWish float32 // the preferred speed, and one over it
+	parting       float32 // the speed at which an overlap of a whole reach repels
 
 	push           vec
 	dodge, overlap float32
@@ -76,69 +81,62 @@ type turner struct {
 func turnGo(b *batch, bodies []body) {
 	for lane := range lanes {
 		i, preferred := b.self[lane], vec{b.preferredX[lane], b.preferredY[lane]}
-		t := turner{batch: b, self: &bodies[i], lane: lane, wish: preferred.length()}
+		self := &bodies[i]
+		t := turner{batch: b, self: self, wish: preferred.length(), parting: float32(self.speed * b.gait.parting)}
 		t.perWish = 1 / greater(t.wish, 1e-15)
-		t.heading, b.waits[lane] = preferred.scale(t.perWish), 0
-		self := t.self
-		for k, j := range b.nearby[:b.nearbyCount] {
+		t.heading = preferred.scale(t.perWish)
+		for k, j := range b.nearby[lane][:b.nearbyCount[lane]] {
 			other, out := &bodies[j], &b.pairs[k]
-			out.towardX[lane], out.towardY[lane] = 0, 0
 			apart := other.position.sub(self.position)
-			if apart.square() < b.rangeSquared && i != j && other.layer&self.avoids != 0 && abs(other.height-self.height) <= b.floor {
-				if apart.square() <= tiny {
-					apart = tieBreak(i, j)
-				}
-				t.meet(other, apart, out)
+			if other.layer&self.avoids == 0 || abs(other.height-self.height) > b.floor {
+				out.towardX[lane], out.towardY[lane], out.spacing[lane] = 0, 0, outOfReach
+				continue
 			}
+			if apart.square() <= tiny {
+				apart = tieBreak(i, j)
+			}
+			distance, reach := apart.length(), self.radius+other.radius
+			toward, spacing := apart.scale(1/distance), distance/reach
+			out.towardX[lane], out.towardY[lane], out.reach[lane], out.spacing[lane] = toward.x, toward.y, reach, spacing
+			out.follows[lane] = t.meet(other, toward, spacing, reach)
 		}
 		v := preferred.sub(t.push).sub(t.heading.left().scale(t.dodge))
-		v = self.velocity.add(v.sub(self.velocity).scale(b.reaction))
-		limit := lesser(t.wish+t.overlap, self.speed)
+		v = v.sub(self.velocity).scale(b.reaction).add(self.velocity)
+		limit := lesser(t.wish+float32(t.overlap*t.parting), self.speed)
 		if length := v.length(); length > limit {
 			v = v.scale(limit / length)
 		}
-		b.chosenX[lane], b.chosenY[lane] = v.x, v.y
-		b.inHeap[lane] = uint32(bit(t.overlap > float32(self.speed*b.gait.parting)*heapOverlap))
+		b.chosenX[lane], b.chosenY[lane], b.inHeap[lane] = v.x, v.y, uint32(bit(t.overlap > heapOverlap))
 	}
 }
 
-// meet adds one neighbour's repulsion and dodge, and notes how it limits the speed.
-func (t *turner) meet(other *body, apart vec, out *pairs) {
-	self, g, lane := t.self, &t.gait, t.lane
-	distance, reach := sqrt(apart.square()), self.radius+other.radius
-	perDistance, perReach := 1/distance, 1/reach
-	toward, room := apart.scale(perDistance), float32((distance-reach)*perReach)
+// meet adds one neighbour's repulsion and dodge, and returns how far the lane follows it.
+func (t *turner) meet(other *body, toward vec, spacing, reach float32) (follows float32) {
+	self, g := t.self, &t.gait
 
 	// Of two that are bound for one place, the one behind heads more squarely at the other.
 	theirs := other.preferred.scale(t.perWish)
 	outranked := (other.priority - self.priority) / (other.priority + self.priority)
-	behind := float32(t.heading.add(theirs).dot(toward)*g.precedence) + float32(outranked*g.priorityWeight)
-	share := greater(lesser(behind+0.5, 1), g.leaderShare)
+	behind := float32(theirs.add(t.heading).dot(toward)*g.precedence) + float32(outranked*g.priorityWeight)
+	share := clamp(behind+0.5, g.leaderShare, 1)
 	if other.avoids&self.layer == 0 {
 		share = 1
 	}
-	near := greater(1-float32(room*g.perRepulsion), 0)
-	overlap := float32(greater(0-room, 0) * float32(self.speed*g.parting))
-	t.push = t.push.add(toward.scale(float32(float32(near*near)*float32(share*float32(t.wish*g.repulsion))) + overlap))
-	t.overlap = greater(overlap, t.overlap)
+	near, overlap := greater(float32((1-spacing)*g.perRepulsion)+1, 0), greater(1-spacing, 0)
+	strength := float32(float32(near*near)*float32(share*float32(t.wish*g.repulsion))) + float32(overlap*t.parting)
+	t.push, t.overlap = toward.scale(strength).add(t.push), greater(overlap, t.overlap)
 
-	agreement := t.heading.dot(theirs)
-	along := saturate(agreement * sameWay)
-	if t.heading.dot(apart) > 0 {
-		across := float32(t.heading.cross(apart)*perReach) + float32((1-along)*g.keepRight)
-		side := float32(lesser(greater(across*g.dodgeOnset, -1), 1) * greater(1-float32(abs(across)*g.perDodgeWidth), 0))
-		urge := float32(saturate(0-agreement)*float32(t.wish*g.dodgeOncoming)) + float32(greater(t.wish-t.heading.dot(other.velocity), 0)*g.dodgeSlower)
-		t.dodge += float32(float32(urge*side) * float32((1-float32(distance*t.perRange))*(outranked+1)))
+	agreement := theirs.dot(t.heading)
+	along := clamp(agreement*sameWay, 0, 1)
+	if toward.dot(t.heading) > 0 {
+		across := float32(t.heading.cross(toward)*spacing) + float32((1-along)*g.keepRight)
+		side := float32(clamp(across*g.dodgeOnset, -1, 1) * greater(1-float32(abs(across)*g.perDodgeWidth), 0))
+		gaining := greater(t.wish-other.velocity.dot(t.heading), 0)
+		urge := float32(gaining*g.dodgeSlower) - float32(clamp(agreement, -1, 0)*float32(t.wish*g.dodgeOncoming))
+		weight := float32((1 - float32(float32(spacing*reach)*t.perRange)) * (1 + outranked))
+		t.dodge += float32(float32(urge*side) * weight)
 	}
-
-	follows := float32(saturate(behind) * along)
-	if follows > 0.5 && room < g.waitWithin {
-		t.waits[lane] = 1
-	}
-	out.towardX[lane], out.towardY[lane] = toward.x, toward.y
-	out.closing[lane] = greater(distance-float32(reach*squeeze), 0) * t.perTwoSteps
-	out.following[lane] = greater(room-float32(follows*g.standingGap), 0) * float32(reach*t.perTimeGap)
-	out.sine[lane] = float32(reach*g.laneWidth) * perDistance
+	return clamp(behind, 0, 1) * along
 }
 
 // paceGo also lets each of two neighbours close at most half of their gap in a
@@ -150,13 +148,18 @@ func paceGo(b *batch) {
 		speed := v.length()
 		way := v.scale(1 / greater(speed, 1e-15))
 		sideways := float32(abs(preferred.cross(v))*b.gait.sidle) / greater(preferred.length(), 1e-15)
-		for k := range b.nearbyCount {
+		b.waits[lane] = 0
+		for k := range b.nearbyCount[lane] {
 			p := &b.pairs[k]
-			toward := vec{p.towardX[lane], p.towardY[lane]}
+			toward, reach, spacing, follows := vec{p.towardX[lane], p.towardY[lane]}, p.reach[lane], p.spacing[lane], p.follows[lane]
+			if spacing < b.gait.waitWithin && follows > 0.5 {
+				b.waits[lane] = 1
+			}
 			if cosine := way.dot(toward); cosine > 0 && b.inHeap[lane] == 0 {
-				limit := p.closing[lane] / cosine
-				if abs(way.cross(toward)) < p.sine[lane] {
-					limit = lesser(p.following[lane]+sideways, limit)
+				limit := float32(greater(spacing-squeeze, 0)*float32(reach*b.perTwoSteps)) / cosine
+				if abs(way.cross(toward))*spacing < 1 {
+					room := greater(spacing-1-float32(follows*b.gait.standingGap), 0)
+					limit = lesser(float32(room*float32(reach*b.perTimeGap))+sideways, limit)
 				}
 				speed = lesser(limit, speed)
 			}

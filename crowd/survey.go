@@ -13,6 +13,7 @@ type survey struct {
 	bounds  rect
 	avoided uint32  // layers that some row avoids
 	widest  float32 // the greatest radius
+	fastest float32 // the greatest speed
 	err     error
 }
 
@@ -21,6 +22,7 @@ func (c *Crowd) surveyRows(_ *worker, shard int) {
 	lo, hi := c.grid.rows(shard)
 	s := survey{
 		bounds:  boundsOf(p.X[lo:hi], p.Y[lo:hi]),
+		fastest: vek32.Max(p.MaxSpeed[lo:hi]),
 		avoided: p.avoids(lo),
 		err:     p.checkRows(lo, hi, c.settles()),
 	}

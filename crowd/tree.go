@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -13,6 +14,7 @@ import (
 type tree struct {
 	bodies    []body  // padded to whole leaves
 	spots     []spots // for each leaf
+	twigs     []twig
 	boxes     []box
 	count     int // bodies, without the padding
 	leaves    int
@@ -21,6 +23,23 @@ type tree struct {
 
 // spots are the positions in a leaf, laid out for the kernels.
 type spots struct{ x, y floats }
+
+// leavesPerTwig is also the number of batches that a worker takes at a time.
+const leavesPerTwig = lanes
+
+// A twig is the rectangles of a run of leaves, laid out for the kernels.
+type twig struct{ loX, loY, hiX, hiY floats }
+
+func (t *twig) get(i uint32) rect { return rect{vec{t.loX[i], t.loY[i]}, vec{t.hiX[i], t.hiY[i]}} }
+
+func (t *tree) setBox(leaf int, to box) {
+	twig, i := &t.twigs[leaf/leavesPerTwig], leaf%leavesPerTwig
+	twig.loX[i], twig.loY[i], twig.hiX[i], twig.hiY[i] = to.lo.x, to.lo.y, to.hi.x, to.hi.y
+	t.boxes[t.firstLeaf+leaf] = to
+}
+
+// firstTwig returns the box of twig 0.
+func (t *tree) firstTwig() int { return t.firstLeaf / leavesPerTwig }
 
 // A box sums up the bodies below it.
 type box struct {
@@ -32,14 +51,21 @@ type box struct {
 
 var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32}
 
+// nowhere is the place of padding, out of everyone's range.
+var nowhere = vec{2 * farthest, 0}
+
 // reset makes room for count bodies.
 func (t *tree) reset(count int) {
 	t.count, t.leaves = count, scheduler.Shards(count, lanes)
-	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, 1)-1))
-	t.bodies = slice.Resize(t.bodies, t.leaves*lanes)
+	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, leavesPerTwig)-1))
+	t.twigs = slice.Resize(t.twigs, t.firstTwig())
+	if n := t.leaves * lanes; n > cap(t.bodies) {
+		t.bodies = pages.Make[body](n + n/8)
+	}
+	t.bodies = t.bodies[:t.leaves*lanes]
 	t.spots = slice.Resize(t.spots, t.leaves)
 	for i := count; i < len(t.bodies); i++ {
-		t.bodies[i] = body{position: vec{2 * farthest, 0}} // out of everyone's range
+		t.bodies[i] = body{position: nowhere}
 	}
 	t.boxes = slice.Resize(t.boxes, 2*t.firstLeaf)
 }
@@ -52,24 +78,39 @@ func (t *tree) leaf(leaf int) []body {
 
 // fit computes a leaf's box and spots.
 func (t *tree) fit(leaf int) {
-	bounds, low, high := emptyRect, emptyBox.low, emptyBox.high
+	x, y, height := emptySpan, emptySpan, emptySpan
 	var layers uint32
 	var cover float32
-	bodies := t.leaf(leaf)
+	bodies, to := t.leaf(leaf), &t.spots[leaf]
 	for i := range bodies {
 		b := &bodies[i]
-		bounds.lo = vec{min(bounds.lo.x, b.position.x), min(bounds.lo.y, b.position.y)}
-		bounds.hi = vec{max(bounds.hi.x, b.position.x), max(bounds.hi.y, b.position.y)}
-		low, high = lesser(b.height, low), greater(b.height, high)
+		to.x[i%lanes], to.y[i%lanes] = b.position.x, b.position.y
+		x, y, height = x.with(b.position.x), y.with(b.position.y), height.with(b.height)
 		layers |= b.layer
 		cover += float32(b.radius * b.radius)
 	}
-	to, padded := &t.spots[leaf], (*[lanes]body)(t.bodies[leaf*lanes:])
-	for i := range padded {
-		to.x[i], to.y[i] = padded[i].position.x, padded[i].position.y
+	for i := len(bodies); i < lanes; i++ {
+		to.x[i], to.y[i] = nowhere.x, nowhere.y
 	}
-	t.boxes[t.firstLeaf+leaf] = box{bounds, low, high, layers, cover}
+	t.setBox(leaf, box{rect{vec{x.low(), y.low()}, vec{x.high(), y.high()}}, height.low(), height.high(), layers, cover})
 }
+
+// A span is the least and greatest of some floats. It holds them as integers of the
+// same order, whose min and max are quicker and have no branch to mispredict.
+type span struct{ lo, hi int32 }
+
+var emptySpan = span{math.MaxInt32, math.MinInt32}
+
+// ordered turns a float's bits into such an integer, or back.
+func ordered(bits int32) int32 { return bits ^ int32(uint32(bits>>31)>>1) }
+
+func (s span) with(v float32) span {
+	n := ordered(int32(math.Float32bits(v)))
+	return span{min(s.lo, n), max(s.hi, n)}
+}
+
+func (s span) low() float32  { return math.Float32frombits(uint32(ordered(s.lo))) }
+func (s span) high() float32 { return math.Float32frombits(uint32(ordered(s.hi))) }
 
 // finish fits the leaves that lie across the edges of bins, then the boxes above.
 func (t *tree) finish(edges []int32) {
@@ -78,8 +119,8 @@ func (t *tree) finish(edges []int32) {
 			t.fit(int(edge) / lanes)
 		}
 	}
-	for i := t.firstLeaf + t.leaves; i < len(t.boxes); i++ {
-		t.boxes[i] = emptyBox
+	for leaf := t.leaves; leaf < t.firstLeaf; leaf++ {
+		t.setBox(leaf, emptyBox)
 	}
 	for i := t.firstLeaf - 1; i > 0; i-- {
 		a, b := &t.boxes[2*i], &t.boxes[2*i+1]

@@ -22,7 +22,7 @@ var checksums = map[string]string{
 	"budget":      "3f6f2268ec508b85",
 	"churn":       "399238182f1d0e0f",
 	"crowd":       "6bbeeda49f7ead6e",
-	"pedestrians": "9e85f43889c7c4a2",
+	"pedestrians": "9525b9424522386f",
 	"course":      "6206d7bf185db2db",
 }
 

@@ -10,19 +10,22 @@ import (
 
 // These repeat constants of package crowd.
 const (
-	lanes         = 16
-	maxCandidates = 512
-	maxNearby     = 512
-	maxOpened     = 512
-	tiny          = 1e-30
-	epsilon       = 1e-5
-	heaped        = 0.9
-	sameWay       = 4
-	heapOverlap   = 0.02
-	squeeze       = 0.99
+	lanes          = 16
+	maxCandidates  = 512
+	neighbourLimit = 64
+	maxNearLeaves  = 128
+	outOfReach     = 1e6
+	tiny           = 1e-30
+	epsilon        = 1e-5
+	heaped         = 0.9
+	sameWay        = 4
+	heapOverlap    = 0.02
+	squeeze        = 0.99
 
 	rowSize    = 4 * lanes // bytes in a float or word for each lane
-	pairsSize  = 5 * rowSize
+	listSize   = 4 * neighbourLimit
+	otherRows  = 12
+	pairsSize  = (7 + otherRows) * rowSize
 	planesSize = 3 * rowSize
 	bodyShift  = 6 // a body has 64 bytes
 	boxShift   = 5
@@ -84,7 +87,7 @@ func (g *gen) loadLeaf(tree, leaf reg.Register) {
 	asm.SHRQ(operand.U8(2), first)
 	asm.ADDQ(times(leaf, lanes), first)
 	g.set(g.row("self"), g.addWords(g.spread(first), laneNumbers()))
-	g.fetch(treeWord(tree, "bodies"), g.row("self"), 3, g.row("x"))
+	g.fetch(treeWord(tree, "bodies"), g.row("self"), 4, 3, g.row("x"))
 }
 
 // field addresses a field of a Go struct by its name in go_asm.h.
@@ -108,13 +111,14 @@ func (g *gen) skip(from operand.Mem, count string, size int) reg.Register {
 	return to
 }
 
-// fetch loads fours of fields from one body for each lane, and stores each
-// field as a row. Loading and transposing is several times faster than a gather.
-func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, fours int, to operand.Mem) {
+// fetch loads fours of fields from one body for each lane, and stores each field
+// as a row. The bodies' numbers lie stride bytes apart.
+// Loading and transposing is several times faster than a gather.
+func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, stride, fours int, to operand.Mem) {
 	quarters := make([][4]op, fours)
 	for lane := range g.width {
 		offset := asm.GP64()
-		asm.MOVL(numbers.Offset(4*lane), offset.As32())
+		asm.MOVL(numbers.Offset(stride*lane), offset.As32())
 		asm.SHLQ(operand.U8(bodyShift), offset)
 		for four := range quarters {
 			r := &quarters[four][lane%4]

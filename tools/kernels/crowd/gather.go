@@ -5,28 +5,20 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A gatherer lists the bodies that are in range of any lane. Unlike the other
-// kernels it takes the whole batch at once, since the lanes share one list.
-type gatherer struct {
-	*gen
-	tree  reg.Register
-	spots []vec // the lanes' positions, in one vector or two
-	reach op    // squared
-}
-
+// gather lists the bodies in each lane's circle. Unlike the other kernels it takes
+// the whole batch at once, since the lanes share one list of leaves.
 func (g *gen) gather() {
 	g.function("gather", "func(b, t *byte, leaf int) (full bool)", func() {
-		s := gatherer{gen: g, tree: asm.Load(asm.Param("t"), asm.GP64())}
-		leaf := asm.Load(asm.Param("leaf"), asm.GP64())
-		g.eachPart(func() { g.loadLeaf(s.tree, leaf) })
-		for at := 0; at < rowSize; at += 4 * g.width {
-			s.spots = append(s.spots, vec{g.held(g.shared("x").Offset(at)), g.held(g.shared("y").Offset(at))})
-		}
-		s.reach = g.broadcast(g.shared("rangeSquared"))
-
+		tree, leaf := asm.Load(asm.Param("t"), asm.GP64()), asm.Load(asm.Param("leaf"), asm.GP64())
+		g.eachPart(func() {
+			g.loadLeaf(tree, leaf)
+			preferred := g.rows("preferredX", "preferredY")
+			ahead := g.div(g.broadcast(g.shared("ahead")), g.greater(g.sqrt(g.square(preferred)), number(1e-15)))
+			g.setVec(g.rows("centreX", "centreY"), g.plus(g.scale(preferred, ahead), g.rows("x", "y")))
+			g.set(g.row("nearbyCount"), word(0))
+		})
 		full, done := g.label("full"), g.label("done")
-		first, end := s.openBoxes(full)
-		s.listBodies(first, end, full)
+		g.listBodies(tree, g.listVisits(tree, g.listLeaves(tree, full)), full)
 		report(0)
 		asm.JMP(done)
 		place(full)
@@ -35,87 +27,90 @@ func (g *gen) gather() {
 	})
 }
 
-// openBoxes goes down the tree, and returns the part of the queue that holds the leaves in range.
-func (s *gatherer) openBoxes(full operand.LabelRef) (first, end reg.Register) {
-	boxes, firstLeaf := treeWord(s.tree, "boxes"), treeWord(s.tree, "firstLeaf")
-	next, end, node := address(s.shared("queue")), address(s.shared("queue").Offset(4)), asm.GP64()
-	limit := address(s.shared("queue").Offset(4 * maxOpened))
-	asm.MOVL(operand.U32(1), operand.Mem{Base: next})
-	open, leaves := s.label("open"), s.label("leaves")
-	place(open)
-	asm.CMPQ(end, limit)
-	asm.JA(full)
-	asm.CMPQ(next, end)
-	asm.JAE(leaves)
-	asm.MOVL(operand.Mem{Base: next}, node.As32())
-	asm.CMPQ(node, firstLeaf)
-	asm.JAE(leaves)
-	asm.ADDQ(operand.U8(4), next)
-	half := shifted(node, 1).(reg.GP)
-	asm.MOVL(half.As32(), operand.Mem{Base: end})
-	asm.INCL(half.As32())
-	asm.MOVL(half.As32(), operand.Mem{Base: end, Disp: 4})
-	s.advanceIfAny(s.inRange(boxes, node), end, 8)
-	asm.JMP(open)
+// appendWhere appends to a list the numbers of the lanes where m is true, counted from first.
+func (g *gen) appendWhere(m mask, first op, part int, list operand.Mem, count reg.Register) {
+	chosen, added := g.compress(m)
+	if part > 0 {
+		chosen = g.addWords(chosen, word(uint32(part)))
+	}
+	g.set(list.Idx(count, 4), g.addWords(chosen, first))
+	asm.ADDQ(added, count)
+}
 
-	place(leaves)
-	first, kept := clone(next), clone(next)
-	s.each(next, end, 4, func(operand.LabelRef) {
-		asm.MOVL(operand.Mem{Base: next}, node.As32())
-		near := s.inRange(boxes, node)
-		asm.SUBQ(firstLeaf, node)
-		asm.MOVL(node.As32(), operand.Mem{Base: kept})
-		s.advanceIfAny(near, kept, 4)
+// eachNumber runs body for each word of a list.
+func (g *gen) eachNumber(list string, end reg.Register, body func(number reg.Register)) {
+	at := address(g.shared(list))
+	g.each(at, end, 4, func(operand.LabelRef) {
+		number := asm.GP64()
+		asm.MOVL(operand.Mem{Base: at}, number.As32())
+		body(number)
 	})
-	return first, kept
 }
 
-// inRange returns the lanes that are in range of a box, with the halves of a batch merged.
-func (s *gatherer) inRange(boxes, node reg.Register) mask {
-	rect := field(boxes, "box_rect").Idx(shifted(node, boxShift), 1)
-	lo, hi := s.broadcastVec(rect), s.broadcastVec(rect.Offset(8))
-	var least op
-	for _, p := range s.spots {
-		before, beyond := s.minus(lo, p), s.minus(p, hi)
-		square := s.square(vec{s.greater(s.greater(before.x, beyond.x), number(0)), s.greater(s.greater(before.y, beyond.y), number(0))})
-		least = s.least(least, square)
-	}
-	return s.below(least, s.reach)
-}
-
-// least is lesser, for a first value that may be absent.
-func (g *gen) least(sofar, value op) op {
-	if sofar == nil {
-		return value
-	}
-	return g.lesser(sofar, value)
-}
-
-// listBodies tests each leaf's spots against every lane in turn.
-func (s *gatherer) listBodies(at, end reg.Register, full operand.LabelRef) {
-	count := asm.GP64()
-	asm.XORQ(count, count)
-	s.each(at, end, 4, func(operand.LabelRef) {
-		asm.CMPQ(count, operand.U32(maxNearby-lanes))
+// listLeaves lists the leaves whose boxes meet the window, and returns where the list ends.
+func (g *gen) listLeaves(tree reg.Register, full operand.LabelRef) reg.Register {
+	lo, hi := g.broadcastVec(g.shared("window")), g.broadcastVec(g.shared("window").Offset(8))
+	count := zero()
+	g.eachNumber("nearTwigs", g.skip(g.shared("nearTwigs"), "twigCount", 4), func(number reg.Register) {
+		asm.CMPQ(count, operand.U32(maxNearLeaves))
 		asm.JA(full)
-		leaf := asm.GP64()
-		asm.MOVL(operand.Mem{Base: at}, leaf.As32())
-		first, spots := s.spread(times(leaf, lanes)), times(leaf, 2*rowSize)
-		asm.ADDQ(field(s.tree, "tree_spots"), spots)
-		for part := 0; part < lanes; part += s.width {
-			theirs := vec{s.held(field(spots, "spots_x").Offset(4 * part)), s.held(field(spots, "spots_y").Offset(4 * part))}
-			var least [2]op // two chains, so that neither waits long for itself
-			for lane := range lanes {
-				own := vec{s.broadcast(s.shared("x").Offset(4 * lane)), s.broadcast(s.shared("y").Offset(4 * lane))}
-				least[lane%2] = s.least(least[lane%2], s.square(s.minus(theirs, own)))
-			}
-			chosen, added := s.compress(s.below(s.lesser(least[0], least[1]), s.reach))
-			if part > 0 {
-				chosen = s.addWords(chosen, word(uint32(part)))
-			}
-			s.set(s.shared("nearby").Idx(count, 4), s.addWords(chosen, first))
-			asm.ADDQ(added, count)
+		first, twig := g.spread(times(number, lanes)), times(number, 4*rowSize)
+		asm.ADDQ(field(tree, "tree_twigs"), twig)
+		for part := 0; part < lanes; part += g.width {
+			edge := func(name string) op { return field(twig, "twig_"+name).Offset(4 * part) }
+			inX := g.and(g.atMost(edge("loX"), hi.x), g.atMost(lo.x, edge("hiX")))
+			inY := g.and(g.atMost(edge("loY"), hi.y), g.atMost(lo.y, edge("hiY")))
+			g.appendWhere(g.and(inX, inY), first, part, g.shared("nearLeaves"), count)
 		}
 	})
-	asm.MOVQ(count, s.shared("nearbyCount"))
+	return address(g.shared("nearLeaves").Idx(count, 4))
+}
+
+// listVisits lists each leaf with each lane whose circle meets its box, as the leaf's first body plus the lane.
+func (g *gen) listVisits(tree, end reg.Register) reg.Register {
+	count, sight := zero(), g.broadcast(g.shared("sightSquared"))
+	boxes := shifted(treeWord(tree, "firstLeaf"), boxShift)
+	asm.ADDQ(field(tree, "tree_boxes"), boxes)
+	g.eachNumber("nearLeaves", end, func(leaf reg.Register) {
+		rect := field(boxes, "box_rect").Idx(shifted(leaf, boxShift), 1)
+		first, lo, hi := g.spread(times(leaf, lanes)), g.broadcastVec(rect), g.broadcastVec(rect.Offset(8))
+		for part := 0; part < lanes; part += g.width {
+			centre := vec{g.held(g.shared("centreX").Offset(4 * part)), g.held(g.shared("centreY").Offset(4 * part))}
+			nearest := vec{g.clamp(centre.x, lo.x, hi.x), g.clamp(centre.y, lo.y, hi.y)}
+			g.appendWhere(g.below(g.square(g.minus(nearest, centre)), sight), first, part, g.shared("visits"), count)
+		}
+	})
+	return address(g.shared("visits").Idx(count, 4))
+}
+
+func (g *gen) listBodies(tree, end reg.Register, full operand.LabelRef) {
+	sight, allSpots := g.broadcast(g.shared("sightSquared")), treeWord(tree, "spots")
+	var numbers []op
+	for part := 0; part < lanes; part += g.width {
+		numbers = append(numbers, g.addWords(laneNumbers(), word(uint32(part))))
+	}
+	g.eachNumber("visits", end, func(visit reg.Register) {
+		lane, count := clone(visit), asm.GP64()
+		asm.ANDQ(operand.U8(lanes-1), lane)
+		asm.SUBQ(lane, visit)
+		own := func(name string) operand.Mem { return g.shared(name).Idx(lane, 4) }
+		asm.MOVL(own("nearbyCount"), count.As32())
+		asm.CMPQ(count, operand.U8(neighbourLimit-lanes))
+		asm.JA(full)
+		list, spots := times(lane, listSize), address(operand.Mem{Base: allSpots, Index: visit, Scale: 8})
+		asm.ADDQ(g.batch, list)
+		centre, self, first := vec{g.broadcast(own("centreX")), g.broadcast(own("centreY"))}, g.broadcast(own("self")), g.spread(visit)
+		for i, number := range numbers {
+			theirs := vec{field(spots, "spots_x").Offset(4 * i * g.width), field(spots, "spots_y").Offset(4 * i * g.width)}
+			inside := g.below(g.square(g.minus(centre, theirs)), sight)
+			g.appendWhere(g.unless(inside, g.equal(g.addWords(first, number), self)), first, i*g.width, field(list, "batch_nearby"), count)
+		}
+		asm.MOVL(count.As32(), own("nearbyCount"))
+	})
+}
+
+func zero() reg.Register {
+	r := asm.GP64()
+	asm.XORQ(r, r)
+	return r
 }

@@ -54,7 +54,10 @@ func (s *searcher) key(bodies reg.Register, candidate operand.Mem, from vec, num
 	body := bodyAt(bodies, candidate)
 	distance := s.square(s.minus(s.broadcastVec(field(body, "body_position")), from))
 	key := s.saturate(s.equal(s.broadcast(candidate), s.row("self")), s.addWords(s.rank(distance), number))
-	s.ifIgnored(body, func(ignored mask) { s.set(key, s.saturate(ignored, key)) })
+
+	s.ifIgnored(func() (height, layer op) {
+		return s.broadcast(field(body, "body_height")), s.broadcast(field(body, "body_layer"))
+	}, func(ignored mask) { s.set(key, s.saturate(ignored, key)) })
 	return key
 }
 
@@ -68,12 +71,13 @@ func bodyAt(bodies reg.Register, number operand.Mem) reg.Register {
 }
 
 // ifIgnored gives then the lanes that ignore a body for its layer or floor, unless none can.
-func (g *gen) ifIgnored(body reg.Register, then func(ignored mask)) {
+func (g *gen) ifIgnored(body func() (height, layer op), then func(ignored mask)) {
 	heeded := g.label("heeded")
 	asm.CMPB(g.shared("heedsAll"), operand.U8(0))
 	asm.JNE(heeded)
-	offFloor := g.above(g.abs(g.sub(g.broadcast(field(body, "body_height")), g.row("height"))), g.broadcast(g.shared("floor")))
-	then(g.or(offFloor, g.equal(g.bitAnd(g.broadcast(field(body, "body_layer")), g.row("avoids")), word(0))))
+	height, layer := body()
+	offFloor := g.above(g.abs(g.sub(height, g.row("height"))), g.broadcast(g.shared("floor")))
+	then(g.or(offFloor, g.equal(g.bitAnd(layer, g.row("avoids")), word(0))))
 	place(heeded)
 }
 

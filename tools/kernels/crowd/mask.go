@@ -85,25 +85,13 @@ func (g *gen) bits(m mask) reg.GPVirtual {
 	return r
 }
 
-// test sets the zero flag if m is true in no lane.
-func (g *gen) test(m mask) {
+func (g *gen) jumpIfNone(m mask, to operand.LabelRef) {
 	if g.wide() {
 		asm.KORTESTW(m.Register, m.Register)
 	} else {
 		asm.VTESTPS(m.Register, m.Register)
 	}
-}
-
-func (g *gen) jumpIfNone(m mask, to operand.LabelRef) {
-	g.test(m)
 	asm.JZ(to)
-}
-
-// advanceIfAny adds a step to a register if m is true in any lane, without a branch.
-func (g *gen) advanceIfAny(m mask, at reg.Register, step int) {
-	further := address(operand.Mem{Base: at, Disp: step})
-	g.test(m)
-	asm.CMOVQNE(further, at)
 }
 
 // pick returns yes where m is true, and no elsewhere.
@@ -129,9 +117,11 @@ func (g *gen) update(m mask, to, from vec) { g.setVec(to, g.pickVec(m, from, to)
 // only returns a where m is true, and zero elsewhere.
 func (g *gen) only(m mask, a op) op {
 	if g.wide() {
-		return g.pick(m, a, number(0))
+		r := g.fresh()
+		asm.VMOVUPS_Z(a, m.Register, r)
+		return r
 	}
-	return g.apply(asm.VANDPS, a, m.Register)
+	return g.apply(asm.VANDPS, m.Register, a)
 }
 
 func (g *gen) onlyVec(m mask, v vec) vec { return vec{g.only(m, v.x), g.only(m, v.y)} }

@@ -15,7 +15,7 @@ func (g *gen) halfPlanes(bodies reg.Register) {
 			asm.ADDQ(operand.U32(8*rowSize), fields)
 		})
 	}
-	eachNeighbour(func(number, fields operand.Mem) { g.fetch(bodies, number, 2, fields) })
+	eachNeighbour(func(number, fields operand.Mem) { g.fetch(bodies, number, 4, 2, fields) })
 
 	orca := g.skip(g.row("orca"), "wallPlanes", planesSize)
 	eachNeighbour(func(number, fields operand.Mem) {
@@ -45,6 +45,10 @@ const (
 	otherRadius
 	otherPriority
 	otherAvoids
+	otherLayer
+	otherHeight
+	otherPreferredX
+	otherPreferredY
 )
 
 func (p *pair) other(row int) op { return p.fields.Offset(row * rowSize) }

@@ -7,156 +7,186 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A turner keeps what it knows of the lanes in rows of scratch memory, since
-// AVX2 has too few registers.
+// A turner is the twin of its namesake in package crowd. It goes over the nearby
+// bodies three times: one long loop would keep the processor waiting on its own
+// results, where a short one lets it work on several bodies at once.
 type turner struct {
 	*gen
-	heading, push                    vec
-	wish, perWish, dodge, overlap    op
-	repulsion, parting, dodgeOncomer op // the gait's, times the lane's speeds
+	bodies        reg.Register
+	heading       vec
+	wish, perWish op
+	kept          int // rows of scratch memory in use
 }
 
-// constant returns a field of the gait in every lane.
-func (g *gen) constant(name string) op { return g.broadcast(g.shared("gait+gait_" + name)) }
-
-func (g *gen) clamp(v op, lo, hi float32) op { return g.lesser(g.greater(v, number(lo)), number(hi)) }
-func (g *gen) positive(v op) op              { return g.greater(v, number(0)) }
-
-// eachPair runs body for each nearby body, with the addresses of its number and its pairs.
-func (g *gen) eachPair(body func(number operand.Mem, pairs func(name string) operand.Mem)) {
-	at, pairs := address(g.shared("nearby")), address(g.row("pairs"))
-	g.each(at, g.skip(g.shared("nearby"), "nearbyCount", 4), 4, func(operand.LabelRef) {
-		body(operand.Mem{Base: at}, func(name string) operand.Mem { return field(pairs, "pairs_"+name) })
-		asm.ADDQ(operand.U32(pairsSize), pairs)
-	})
+// keep stores a value in scratch memory.
+func (t *turner) keep(value op) op {
+	row := t.row("other").Offset(t.kept * rowSize)
+	t.kept++
+	t.set(row, value)
+	return row
 }
 
-func (g *gen) newTurner() turner {
-	rows := 0
-	keep := func(value op) op {
-		row := g.row("other").Offset(rows * rowSize)
-		rows++
-		g.set(row, value)
-		return row
+// fixed readies a value that a loop only reads. AVX2 has no registers to spare for it.
+func (t *turner) fixed(value op) op {
+	if t.wide() {
+		return t.held(value)
 	}
-	preferred := g.rows("preferredX", "preferredY")
-	t := turner{gen: g, wish: keep(g.sqrt(g.square(preferred)))}
-	t.perWish = keep(g.div(number(1), g.greater(t.wish, number(1e-15))))
-	t.heading = vec{keep(g.mul(preferred.x, t.perWish)), keep(g.mul(preferred.y, t.perWish))}
-	t.push, t.dodge, t.overlap = vec{keep(number(0)), keep(number(0))}, keep(number(0)), keep(number(0))
-	t.repulsion, t.dodgeOncomer = keep(g.mul(t.wish, g.constant("repulsion"))), keep(g.mul(t.wish, g.constant("dodgeOncoming")))
-	t.parting = keep(g.mul(g.row("speed"), g.constant("parting")))
-	g.set(g.row("waits"), word(0))
-	return t
+	if operand.IsMem(value) {
+		return value
+	}
+	return t.keep(value)
+}
+
+func (t *turner) fixedVec(v vec) vec      { return vec{t.fixed(v.x), t.fixed(v.y)} }
+func (t *turner) common(name string) op   { return t.fixed(t.broadcast(t.shared(name))) }
+func (t *turner) constant(name string) op { return t.common("gait+gait_" + name) }
+
+// A pairing is each lane and one body of its list.
+type pairing struct{ pairs reg.Register }
+
+func (p pairing) field(name string) operand.Mem { return field(p.pairs, "pairs_"+name) }
+func (p pairing) toward() vec                   { return vec{p.field("towardX"), p.field("towardY")} }
+func (p pairing) other(row int) op              { return p.field("other").Offset(row * rowSize) }
+func (p pairing) otherVec(row int) vec          { return vec{p.other(row), p.other(row + 1)} }
+
+// eachPair runs do for each place in the lists.
+func (g *gen) eachPair(do func(p pairing)) {
+	p := pairing{address(g.row("pairs"))}
+	g.each(p.pairs, g.skip(g.row("pairs"), "longest", pairsSize), pairsSize, func(operand.LabelRef) { do(p) })
 }
 
 func (g *gen) turn() {
 	g.kernel("turn", "func(b *byte, bodies []byte)", func() {
-		bodies, t := asm.Load(asm.Param("bodies").Base(), asm.GP64()), g.newTurner()
-		g.eachPair(func(number operand.Mem, pairs func(string) operand.Mem) {
-			m := meeting{turner: t, body: bodyAt(bodies, number), pairs: pairs}
-			m.measure(number)
-			m.repel()
-			m.limitSpeed()
-			m.sidestep()
-		})
-		v, velocity := g.minus(g.rows("preferredX", "preferredY"), t.push), g.rows("vx", "vy")
-		v = vec{g.add(v.x, g.mul(t.heading.y, t.dodge)), g.sub(v.y, g.mul(t.heading.x, t.dodge))}
-		v = g.plus(velocity, g.scale(g.minus(v, velocity), g.broadcast(g.shared("reaction"))))
-		limit, length := g.lesser(g.add(t.wish, t.overlap), g.row("speed")), g.sqrt(g.square(v))
+		t := turner{gen: g, bodies: asm.Load(asm.Param("bodies").Base(), asm.GP64())}
+		preferred, velocity := g.rows("preferredX", "preferredY"), g.rows("vx", "vy")
+		t.wish = t.keep(g.sqrt(g.square(preferred)))
+		t.perWish = t.keep(g.div(number(1), g.greater(t.wish, number(1e-15))))
+		t.heading = vec{t.keep(g.mul(preferred.x, t.perWish)), t.keep(g.mul(preferred.y, t.perWish))}
+		t.measure()
+		push, overlap := t.repel()
+		dodge := t.dodge()
+
+		v := g.minus(preferred, push)
+		v = vec{g.add(v.x, g.mul(dodge, t.heading.y)), g.sub(v.y, g.mul(dodge, t.heading.x))}
+		v = g.plus(g.scale(g.minus(v, velocity), g.broadcast(g.shared("reaction"))), velocity)
+		limit, length := g.lesser(g.add(t.wish, g.mul(overlap, t.parting())), g.row("speed")), g.sqrt(g.square(v))
 		g.setVec(g.rows("chosenX", "chosenY"), g.pickVec(g.above(length, limit), g.scale(v, g.div(limit, length)), v))
-		g.set(g.row("inHeap"), g.only(g.above(t.overlap, g.mul(t.parting, number(heapOverlap))), word(1)))
+		g.set(g.row("inHeap"), g.only(g.above(overlap, number(heapOverlap)), word(1)))
 	})
 }
 
-// A meeting is every lane and one nearby body. Its methods are together the twin of turner.meet.
-type meeting struct {
-	turner
-	body  reg.Register
-	pairs func(name string) operand.Mem
+func (t *turner) parting() op { return t.mul(t.row("speed"), t.constant("parting")) }
 
-	heeded                       mask
-	distance, reach, room        op
-	toward                       vec
-	ahead, aside                 op // how far the body is along the heading, and to its left in summed radii
-	outranked, behind, agreement op
-	along                        op
+// lists returns the address of the first list of the lanes in hand.
+func (t *turner) lists() reg.Register {
+	offset := clone(t.part)
+	asm.SUBQ(t.batch, offset)
+	return address(t.shared("nearby").Idx(times(offset, listSize/4), 1))
 }
 
-func (m *meeting) other(name string) op { return m.broadcast(field(m.body, "body_"+name)) }
+func (t *turner) measure() {
+	numbers := operand.Mem{Base: t.lists()}
+	t.eachPair(func(p pairing) {
+		t.fetch(t.bodies, numbers, listSize, otherRows/4, p.field("other"))
+		asm.ADDQ(operand.U8(4), numbers.Base)
+	})
 
-func (m *meeting) otherVec(name string) vec { return m.broadcastVec(field(m.body, "body_"+name)) }
+	position, radius, left := t.fixedVec(t.rows("x", "y")), t.fixed(t.row("radius")), t.toFloat(t.row("nearbyCount"))
+	zero, one, least, far := t.fixed(number(0)), t.fixed(number(1)), t.fixed(number(tiny)), t.fixed(number(outOfReach))
+	numbers = operand.Mem{Base: t.lists()}
+	t.eachPair(func(p pairing) {
+		apart := t.minus(p.otherVec(otherX), position)
+		square, heeded := t.square(apart), t.above(left, zero)
+		t.set(left, t.sub(left, one))
+		t.ifIgnored(func() (height, layer op) { return p.other(otherHeight), p.other(otherLayer) },
+			func(ignored mask) { t.setMask(heeded, t.unless(heeded, ignored)) })
 
-func (m *meeting) measure(index operand.Mem) {
-	apart := m.minus(m.otherVec("position"), m.rows("x", "y"))
-	square := m.square(apart)
-	m.heeded = m.unless(m.below(square, m.broadcast(m.shared("rangeSquared"))), m.equal(m.broadcast(index), m.row("self")))
-	m.ifIgnored(m.body, func(ignored mask) { m.setMask(m.heeded, m.unless(m.heeded, ignored)) })
+		tied, untied := t.and(heeded, t.atMost(square, least)), t.label("untied")
+		t.jumpIfNone(tied, untied)
+		for lane := range t.width {
+			r := asm.GP32()
+			asm.MOVL(numbers.Offset(lane*listSize), r)
+			asm.MOVL(r, p.field("spacing").Offset(4*lane))
+		}
+		t.update(tied, apart, t.tieBreak(p.field("spacing")))
+		t.set(square, t.square(apart))
+		place(untied)
+		asm.ADDQ(operand.U8(4), numbers.Base)
 
-	tied, untied := m.and(m.heeded, m.atMost(square, number(tiny))), m.label("untied")
-	m.jumpIfNone(tied, untied)
-	m.update(tied, apart, m.tieBreak(m.broadcast(index)))
-	m.set(square, m.square(apart))
-	place(untied)
-
-	m.distance, m.reach = m.sqrt(square), m.add(m.other("radius"), m.row("radius"))
-	perDistance, perReach := m.div(number(1), m.distance), m.div(number(1), m.reach)
-	m.toward, m.room = m.scale(apart, perDistance), m.mul(m.sub(m.distance, m.reach), perReach)
-	m.ahead, m.aside = m.dot(apart, m.heading), m.mul(m.cross(m.heading, apart), perReach)
-
-	m.setVec(vec{m.pairs("towardX"), m.pairs("towardY")}, m.onlyVec(m.heeded, m.toward))
-	m.set(m.pairs("closing"), m.mul(m.positive(m.sub(m.distance, m.mul(m.reach, number(squeeze)))), m.broadcast(m.shared("perTwoSteps"))))
-	m.set(m.pairs("sine"), m.mul(m.mul(m.reach, m.constant("laneWidth")), perDistance))
+		distance, touch := t.sqrt(square), t.add(p.other(otherRadius), radius)
+		t.setVec(p.toward(), t.onlyVec(heeded, t.scale(apart, t.div(one, distance))))
+		t.set(p.field("spacing"), t.pick(heeded, t.div(distance, touch), far))
+		t.set(p.field("reach"), touch)
+	})
 }
 
-func (m *meeting) repel() {
-	theirs := m.scale(m.otherVec("preferred"), m.perWish)
-	squarely := m.dot(m.plus(theirs, m.heading), m.toward)
-	m.agreement = m.dot(theirs, m.heading)
-	priority := m.other("priority")
-	m.outranked = m.div(m.sub(priority, m.row("priority")), m.add(priority, m.row("priority")))
-	m.behind = m.add(m.mul(squarely, m.constant("precedence")), m.mul(m.outranked, m.constant("priorityWeight")))
-	share := m.greater(m.lesser(m.add(m.behind, number(0.5)), number(1)), m.constant("leaderShare"))
-	share = m.pick(m.equal(m.bitAnd(m.other("avoids"), m.row("layer")), word(0)), number(1), share)
-	near := m.positive(m.sub(number(1), m.mul(m.room, m.constant("perRepulsion"))))
-	strength := m.mul(m.mul(near, near), m.mul(share, m.repulsion))
-	overlap := m.mul(m.positive(m.negate(m.room)), m.parting)
-	m.setVec(m.push, m.plus(m.onlyVec(m.heeded, m.scale(m.toward, m.add(strength, overlap))), m.push))
-	m.set(m.overlap, m.greater(m.only(m.heeded, overlap), m.overlap))
+// repel gives a lane that does not heed the body nothing, since the way toward it is zero.
+func (t *turner) repel() (push vec, overlap op) {
+	heading, perWish, priority, layer := t.fixedVec(t.heading), t.fixed(t.perWish), t.fixed(t.row("priority")), t.fixed(t.row("layer"))
+	precedence, weight, leader := t.constant("precedence"), t.constant("priorityWeight"), t.constant("leaderShare")
+	perRepulsion, repulsion, parting := t.constant("perRepulsion"), t.fixed(t.mul(t.wish, t.constant("repulsion"))), t.fixed(t.parting())
+	zero, half, one, same := t.fixed(number(0)), t.fixed(number(0.5)), t.fixed(number(1)), t.fixed(number(sameWay))
+	push, overlap = vec{t.variable(zero), t.variable(zero)}, t.variable(zero)
+	t.eachPair(func(p pairing) {
+		toward, theirs := vec{t.held(p.toward().x), t.held(p.toward().y)}, t.scale(p.otherVec(otherPreferredX), perWish)
+		agreement, their := t.dot(theirs, heading), t.held(p.other(otherPriority))
+		t.set(p.field("agreement"), agreement)
+		outranked := t.div(t.sub(their, priority), t.add(their, priority))
+		t.set(p.field("outranked"), outranked)
+		behind := t.add(t.mul(t.dot(t.plus(theirs, heading), toward), precedence), t.mul(outranked, weight))
+		t.set(p.field("follows"), t.mul(t.clamp(behind, zero, one), t.clamp(t.mul(agreement, same), zero, one)))
+		share := t.pick(t.equal(t.bitAnd(p.other(otherAvoids), layer), zero), one, t.clamp(t.add(behind, half), leader, one))
+		depth := t.sub(one, p.field("spacing"))
+		near, sunk := t.greater(t.add(t.mul(depth, perRepulsion), one), zero), t.greater(depth, zero)
+		strength := t.add(t.mul(t.mul(near, near), t.mul(share, repulsion)), t.mul(sunk, parting))
+		t.setVec(push, t.plus(t.scale(toward, strength), push))
+		t.set(overlap, t.greater(sunk, overlap))
+	})
+	return vec{t.keep(push.x), t.keep(push.y)}, t.keep(overlap)
 }
 
-func (m *meeting) limitSpeed() {
-	m.along = m.clamp(m.mul(m.agreement, number(sameWay)), 0, 1)
-	follows := m.mul(m.clamp(m.behind, 0, 1), m.along)
-	waits := m.and(m.heeded, m.and(m.above(follows, number(0.5)), m.below(m.room, m.constant("waitWithin"))))
-	m.set(m.row("waits"), m.pick(waits, word(1), m.row("waits")))
-	free := m.positive(m.sub(m.room, m.mul(follows, m.constant("standingGap"))))
-	m.set(m.pairs("following"), m.mul(free, m.mul(m.reach, m.broadcast(m.shared("perTimeGap")))))
+func (t *turner) dodge() op {
+	heading, wish, perRange := t.fixedVec(t.heading), t.fixed(t.wish), t.common("perRange")
+	keepRight, onset, perWidth := t.constant("keepRight"), t.constant("dodgeOnset"), t.constant("perDodgeWidth")
+	oncoming, slower := t.fixed(t.mul(t.wish, t.constant("dodgeOncoming"))), t.constant("dodgeSlower")
+	zero, one, minusOne, same := t.fixed(number(0)), t.fixed(number(1)), t.fixed(number(-1)), t.fixed(number(sameWay))
+	magnitude, dodge := t.fixed(word(math.MaxInt32)), t.variable(zero)
+	t.eachPair(func(p pairing) {
+		toward, spacing, agreement := vec{t.held(p.toward().x), t.held(p.toward().y)}, t.held(p.field("spacing")), t.held(p.field("agreement"))
+		across := t.add(t.mul(t.cross(heading, toward), spacing), t.mul(t.sub(one, t.clamp(t.mul(agreement, same), zero, one)), keepRight))
+		side := t.mul(t.clamp(t.mul(across, onset), minusOne, one), t.greater(t.sub(one, t.mul(t.bitAnd(across, magnitude), perWidth)), zero))
+		gaining := t.greater(t.sub(wish, t.dot(p.otherVec(otherVX), heading)), zero)
+		urge := t.sub(t.mul(gaining, slower), t.mul(t.clamp(agreement, minusOne, zero), oncoming))
+		weight := t.mul(t.sub(one, t.mul(t.mul(spacing, p.field("reach")), perRange)), t.add(one, p.field("outranked")))
+		t.set(dodge, t.add(t.only(t.above(t.dot(toward, heading), zero), t.mul(t.mul(urge, side), weight)), dodge))
+	})
+	return dodge
 }
 
-func (m *meeting) sidestep() {
-	across := m.add(m.aside, m.mul(m.sub(number(1), m.along), m.constant("keepRight")))
-	side := m.mul(m.clamp(m.mul(across, m.constant("dodgeOnset")), -1, 1), m.positive(m.sub(number(1), m.mul(m.abs(across), m.constant("perDodgeWidth")))))
-	gaining := m.positive(m.sub(m.wish, m.dot(m.otherVec("velocity"), m.heading)))
-	urge := m.add(m.mul(m.clamp(m.negate(m.agreement), 0, 1), m.dodgeOncomer), m.mul(gaining, m.constant("dodgeSlower")))
-	weight := m.mul(m.sub(number(1), m.mul(m.distance, m.broadcast(m.shared("perRange")))), m.add(m.outranked, number(1)))
-	m.set(m.dodge, m.add(m.only(m.and(m.heeded, m.above(m.ahead, number(0))), m.mul(m.mul(urge, side), weight)), m.dodge))
-}
+func (g *gen) clamp(v, lo, hi op) op { return g.lesser(g.greater(v, lo), hi) }
 
 func (g *gen) pace() {
 	g.kernel("pace", "func(b *byte)", func() {
+		t := turner{gen: g}
 		chosen, preferred := g.rows("chosenX", "chosenY"), g.rows("preferredX", "preferredY")
 		speed := g.sqrt(g.square(chosen))
-		way := g.scale(chosen, g.div(number(1), g.greater(speed, number(1e-15))))
-		sideways := g.div(g.mul(g.abs(g.cross(preferred, chosen)), g.constant("sidle")), g.greater(g.sqrt(g.square(preferred)), number(1e-15)))
-		free := g.variable(speed)
-		g.eachPair(func(_ operand.Mem, pairs func(string) operand.Mem) {
-			toward := vec{g.held(pairs("towardX")), g.held(pairs("towardY"))}
+		free, way := t.keep(speed), g.scale(chosen, g.div(number(1), g.greater(speed, number(1e-15))))
+		sideways := g.div(g.mul(g.abs(g.cross(preferred, chosen)), t.constant("sidle")), g.greater(g.sqrt(g.square(preferred)), number(1e-15)))
+		perTwoSteps, perTimeGap, standing, within := t.common("perTwoSteps"), t.common("perTimeGap"), t.constant("standingGap"), t.constant("waitWithin")
+		zero, half, one, closest := t.fixed(number(0)), t.fixed(number(0.5)), t.fixed(number(1)), t.fixed(number(squeeze))
+		magnitude, unlimited, waits := t.fixed(word(math.MaxInt32)), t.fixed(number(math.MaxFloat32)), g.variable(zero)
+		g.eachPair(func(p pairing) {
+			toward, spacing, follows := p.toward(), g.held(p.field("spacing")), g.held(p.field("follows"))
+			g.set(waits, g.pick(g.and(g.above(follows, half), g.below(spacing, within)), one, waits))
 			cosine := g.dot(way, toward)
-			limit := g.div(pairs("closing"), cosine)
-			limit = g.pick(g.below(g.abs(g.cross(way, toward)), pairs("sine")), g.lesser(g.add(sideways, pairs("following")), limit), limit)
-			g.set(speed, g.lesser(g.pick(g.above(cosine, number(0)), limit, number(math.MaxFloat32)), speed))
+			closing := g.div(g.mul(g.greater(g.sub(spacing, closest), zero), g.mul(p.field("reach"), perTwoSteps)), cosine)
+			room := g.greater(g.sub(g.sub(spacing, one), g.mul(follows, standing)), zero)
+			following := g.add(g.mul(room, g.mul(p.field("reach"), perTimeGap)), sideways)
+			inTheWay := g.below(g.mul(g.bitAnd(g.cross(way, toward), magnitude), spacing), one)
+			limit := g.pick(inTheWay, g.lesser(following, closing), closing)
+			g.set(speed, g.lesser(g.pick(g.above(cosine, zero), limit, unlimited), speed))
 		})
+		g.set(g.row("waits"), waits)
 		g.setVec(chosen, g.scale(way, g.pick(g.equal(g.row("inHeap"), word(0)), speed, free)))
 	})
 }
