@@ -3,13 +3,8 @@ package scene
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/document"
@@ -30,15 +25,8 @@ func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Opt
 	t.Exclude("file", "points")
 	a, file := &animation{options: o, projection: l.Projection}, ""
 	if v := t.Key("file"); v.Given() {
-		file = l.file(v)
-		if a.files = sequence(v, file); len(a.files) > 0 {
-			frames := slices.Sorted(maps.Keys(a.files))
-			file = a.files[frames[0]]
-			delete(a.files, frames[0])
-			for _, frame := range frames[1:] {
-				l.Inputs = append(l.Inputs, a.files[frame])
-			}
-		}
+		file, a.files = l.sequence(v, l.file(v))
+		l.Inputs = append(l.Inputs, slices.Sorted(maps.Values(a.files))...)
 	}
 	for _, table := range t.Tables("change") {
 		if table.On() {
@@ -46,45 +34,19 @@ func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Opt
 		}
 	}
 	slices.SortStableFunc(a.changes, func(a, b change) int { return cmp.Compare(a.frame, b.frame) })
+	for i := range a.changes {
+		if c := &a.changes[i]; c.frame < l.startFrame {
+			if i == 0 {
+				l.warn(c.table.Key("frame"), "frame %d is before start_frame = %d, so the change applies before the first step; changes are numbered like the output", c.frame, l.startFrame)
+			}
+			c.frame = l.startFrame
+		}
+	}
 	if channels := t.Key("channels"); channels.Given() && len(a.files) > 0 {
 		channels.Fail("a sequence cannot take channels from the scene; put them in its files")
 	}
 	a.first = l.loadGroup(ctx, t, file, o)
 	return a
-}
-
-var framePattern = regexp.MustCompile(`^(.*?)(#+)([^#]*)$`)
-
-// sequence returns the files that a name with #### stands for, by frame. It
-// returns nil for any other name.
-func sequence(v document.Value, path string) map[int]string {
-	folder, name := filepath.Split(path)
-	parts := framePattern.FindStringSubmatch(name)
-	if parts == nil || exists(path) {
-		return nil
-	}
-	before, width, after := parts[1], len(parts[2]), parts[3]
-	entries, _ := os.ReadDir(folder + ".") // a missing folder is reported as missing files
-	files := map[int]string{}
-	for _, entry := range entries {
-		name := entry.Name()
-		if len(name) < len(before)+width+len(after) {
-			continue
-		}
-		frame, err := strconv.Atoi(name[len(before) : len(name)-len(after)])
-		if err == nil && frame >= 0 && name == fmt.Sprintf("%s%0*d%s", before, width, frame, after) {
-			files[frame] = folder + name
-		}
-	}
-	if len(files) == 0 {
-		v.Fail("no file matches %s; number the files as in %s%0*d%s, with a digit for each #", path, before, width, 1, after)
-	}
-	return files
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // changesAt returns the changes of one frame.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/throng-sim/throng"
@@ -52,10 +51,8 @@ func (l *loader) firstFile(t document.Value) string {
 	if !v.Given() {
 		return ""
 	}
-	if files := sequence(v, l.file(v)); len(files) > 0 {
-		return files[slices.Min(slices.Collect(maps.Keys(files)))]
-	}
-	return l.file(v)
+	first, _ := l.sequence(v, l.file(v))
+	return first
 }
 
 func (l *loader) hasStreets(ctx context.Context, graph document.Value) bool {

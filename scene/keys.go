@@ -6,7 +6,7 @@ const groupKeys = "file points channels columns "
 
 // schema lists every key of a scene file.
 var schema = document.Schema{
-	"":                      "version fps frames seed up coordinates origin search_budget",
+	"":                      "version fps start_frame frames seed up coordinates origin search_budget",
 	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel direction_channel in_order ways missing_nodes floor spacing step",
 	"graph.change":          "frame points channels close open close_edges open_edges",
 	"particles":             groupKeys + "count box scatter birth",
@@ -24,6 +24,6 @@ var schema = document.Schema{
 	"course":                "file closed laps reverse segments start end",
 	"course.checkpoint":     "id name position radius waypoint graph radius_scale normal visible use_as_split recovery reverse_recovery side_padding fields",
 	"course.start_position": "name position rotation",
-	"output":                "channels",
+	"output":                "columns width usd_types channels",
 	"display":               "show_paths path_color",
 }

@@ -18,7 +18,7 @@ type Run struct {
 	Goals  []throng.Goal
 
 	scene *Scene
-	frame int
+	frame int // its number, from the scene's start_frame
 	// changed is the first frame whose changes are still to be made.
 	changed   int
 	waypoints []group
@@ -36,7 +36,7 @@ func (s *Scene) Start(ctx context.Context) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Engine: e, Graphs: slices.Clone(s.Graphs), Goals: slices.Clone(s.Goals), scene: s}
+	r := &Run{Engine: e, Graphs: slices.Clone(s.Graphs), Goals: slices.Clone(s.Goals), scene: s, frame: s.startFrame, changed: s.startFrame}
 	for _, source := range s.graphs {
 		r.waypoints, r.edges = append(r.waypoints, source.first), append(r.edges, source.edges)
 	}
@@ -77,7 +77,10 @@ func (s *Scene) furnish(ctx context.Context, e *throng.Engine) error {
 }
 
 // Frame returns the number of steps taken. It may go past the scene's Frames.
-func (r *Run) Frame() int { return r.frame }
+func (r *Run) Frame() int { return r.frame - r.scene.startFrame }
+
+// Number returns the present frame's number: the scene's start_frame, and the steps taken.
+func (r *Run) Number() int { return r.frame }
 
 // Close ends the engine's workers.
 func (r *Run) Close() { r.Engine.Close() }
@@ -103,13 +106,14 @@ func (r *Run) Next(ctx context.Context) error {
 // ChangesToCome reports whether the waypoints or the targets have changes at this
 // frame or a later one, up to the scene's last.
 func (r *Run) ChangesToCome() bool {
+	last := r.scene.startFrame + r.scene.Frames
 	for _, source := range r.scene.graphs {
-		if source.changesBetween(r.frame, r.scene.Frames) {
+		if source.changesBetween(r.frame, last) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(r.scene.goals, func(a *animation) bool {
-		return a != nil && a.changesBetween(r.frame, r.scene.Frames)
+		return a != nil && a.changesBetween(r.frame, last)
 	})
 }
 

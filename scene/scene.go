@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -69,13 +70,20 @@ type Scene struct {
 
 	// Output lists the extra columns of the output.
 	Output  []Channel
+	Cache   Cache
 	Display Display
+
+	startFrame int
 
 	graphs []*graphSource
 	goals  []*animation
 	// ownWalls are the walls that are not part of a grid map.
 	ownWalls []throng.Wall
 }
+
+// StartFrame returns the number of the scene's first frame in file names, change
+// tables and the output. Frames and [Run.Frame] count the steps from there.
+func (s *Scene) StartFrame() int { return s.startFrame }
 
 // Display says how to draw a scene. It never changes the simulation.
 type Display struct {
@@ -160,7 +168,9 @@ func (l *loader) load(ctx context.Context) error {
 func (l *loader) failed() bool { return l.doc.Err() != nil }
 
 func (l *loader) warn(about document.Value, format string, args ...any) {
-	l.Warnings = append(l.Warnings, about.Errorf(format, args...).Error())
+	if warning := about.Errorf(format, args...).Error(); !slices.Contains(l.Warnings, warning) {
+		l.Warnings = append(l.Warnings, warning)
+	}
 }
 
 func (l *loader) loadClock() {
@@ -169,6 +179,7 @@ func (l *loader) loadClock() {
 		fps.Want("a number of frames a second above 0, such as 30")
 	}
 	l.Frames = l.root.Key("frames").Int(300, 0, math.MaxInt32)
+	l.startFrame = l.root.Key("start_frame").Int(0, 0, math.MaxInt32-l.Frames)
 }
 
 // file returns the path that a value names, which is relative to the scene.

@@ -15,22 +15,23 @@ import (
 type sceneFlags struct {
 	Scene   string     `arg:"" help:"The scene file (TOML)."`
 	Set     []setting  `placeholder:"KEY=VALUE" sep:"none" group:"Scene" help:"Change a key of the scene, such as travel.speed=2. May be repeated."`
-	Frames  *count     `placeholder:"N" group:"Scene" help:"The last frame, in place of the scene's."`
+	Frames  *count     `placeholder:"N" group:"Scene" help:"The number of steps, in place of the scene's frames."`
 	Workers workers    `placeholder:"N" group:"Scene" help:"Threads to use. The default is one per processor."`
 	Kernel  soa.Kernel `placeholder:"auto" group:"Scene" help:"auto, avx512, avx2 or go. All give the same results."`
+
+	shard scene.Shard
 }
 
 // load loads the scene as the flags change it, and prints its warnings.
 func (f *sceneFlags) load(ctx context.Context, console *command.Console) (*scene.Scene, error) {
-	o := scene.Options{Workers: int(f.Workers), Kernel: f.Kernel}
+	o := scene.Options{Workers: int(f.Workers), Kernel: f.Kernel, Shard: f.shard}
 	for _, change := range f.Set {
 		o.Set = append(o.Set, string(change))
 	}
-	s, err := console.Load(ctx, f.Scene, o)
-	if err == nil && f.Frames != nil {
-		s.Frames = int(*f.Frames)
+	if f.Frames != nil {
+		o.Set = append(o.Set, fmt.Sprint("frames=", *f.Frames))
 	}
-	return s, err
+	return console.Load(ctx, f.Scene, o)
 }
 
 // These types make kong refuse a value that is out of range, as a wrong call.

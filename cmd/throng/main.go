@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/throng-sim/throng/internal/command"
+	"github.com/throng-sim/throng/internal/memory"
 )
 
 // Each command has a method Run(context.Context, *command.Console) error.
@@ -37,6 +38,7 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	// A closed pipe then comes back as an error, and unfinished files are removed.
 	signal.Ignore(syscall.SIGPIPE)
+	memory.CollectInTime()
 
 	os.Exit(execute(ctx, os.Args[1:], &command.Console{
 		Out: os.Stdout, OutIsTerminal: term.IsTerminal(int(os.Stdout.Fd())),

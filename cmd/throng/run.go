@@ -12,6 +12,7 @@ type runCmd struct {
 	NoOutput  bool        `xor:"output" help:"Write no frames, only the summary."`
 	Every     *interval   `placeholder:"K" help:"Write frames 0, K, 2K... as well as the last."`
 	From      count       `placeholder:"F" help:"With --every, leave out the frames before F."`
+	Publish   bool        `help:"Put each file of a #### sequence in place as it is finished, so that a killed job keeps them."`
 	Arrivals  string      `placeholder:"FILE" help:"Write each arrival's time to a CSV file."`
 	Events    string      `placeholder:"FILE" help:"Write each passing of a checkpoint to a CSV file."`
 	UntilDone bool        `help:"Stop before the last frame, once nothing is moving or waiting."`
@@ -21,7 +22,7 @@ type runCmd struct {
 
 func (c *runCmd) Run(ctx context.Context, console *command.Console) error {
 	o := command.RunOptions{
-		Output: c.Output, NoOutput: c.NoOutput, From: int(c.From),
+		Output: c.Output, NoOutput: c.NoOutput, From: int(c.From), Publish: c.Publish,
 		Arrivals: c.Arrivals, Events: c.Events, UntilDone: c.UntilDone,
 	}
 	if c.Every != nil {
@@ -30,10 +31,10 @@ func (c *runCmd) Run(ctx context.Context, console *command.Console) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
+	c.shard = c.Shard
 	s, err := c.load(ctx, console)
 	if err != nil {
 		return err
 	}
-	s.Shard = c.Shard
 	return command.Run(ctx, console, s, o)
 }

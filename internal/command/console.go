@@ -6,8 +6,10 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 
+	"github.com/throng-sim/throng/internal/safefile"
 	"github.com/throng-sim/throng/internal/text"
 	"github.com/throng-sim/throng/scene"
 )
@@ -38,7 +40,19 @@ func (c *Console) Load(ctx context.Context, path string, o scene.Options) (*scen
 	for _, warning := range s.Warnings {
 		c.Sayf("warning: %s", warning)
 	}
+	if err := checkMemory(s, 0); err != nil {
+		return nil, err
+	}
 	return s, nil
+}
+
+// removeLeftovers clears the folders of some outputs of what killed runs left.
+func (c *Console) removeLeftovers(paths ...string) {
+	for _, path := range slices.DeleteFunc(paths, isStandard) {
+		if removed := safefile.RemoveLeftovers(path); removed > 0 {
+			c.Sayf("removed %s that a killed run left beside %s", counted(removed, "hidden file"), path)
+		}
+	}
 }
 
 // Start starts a scene, and shows that it is at work.

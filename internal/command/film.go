@@ -3,9 +3,7 @@ package command
 import (
 	"bytes"
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/write"
@@ -34,11 +32,11 @@ func (c *Console) newFilm(ctx context.Context, s *scene.Scene, o RunOptions) (*f
 	if err != nil {
 		return nil, err
 	}
-	f := &film{camera: newCamera(s), options: filmOptions(s)}
-	f.options.OneFrame = o.Every == 0
-	if format == write.CSV && !strings.Contains(filepath.Base(o.Output), "#") {
+	f := &film{camera: newCamera(s, format), options: filmOptions(s)}
+	f.options.OneFrame, f.options.Publish = o.Every == 0, o.Publish
+	if format == write.CSV && !write.IsSequence(o.Output) {
 		f.csv, err = c.create(ctx, o.Output, s.Inputs)
-	} else {
+	} else if err = checkMemory(s, f.bytesEach()); err == nil {
 		f.frames, err = write.NewFrames(ctx, o.Output, f.options)
 	}
 	if err != nil {
@@ -51,6 +49,10 @@ func (c *Console) newFilm(ctx context.Context, s *scene.Scene, o RunOptions) (*f
 
 func filmOptions(s *scene.Scene) write.Options {
 	o := write.Options{FPS: s.FPS, Up: "z", Inputs: s.Inputs, Projection: s.Projection}
+	o.Columns, o.Width, o.BlenderTypes = s.Cache.Columns, s.Cache.Width, s.Cache.BlenderTypes
+	if o.Width == 0 && s.Settings.Avoidance != nil {
+		o.Width = 2 * s.Settings.Avoidance.Radius
+	}
 	isLabel := func(id int64) bool { _, ok := s.Labels.Of(id); return ok }
 	if slices.ContainsFunc(s.Particles.IDs, isLabel) || slices.ContainsFunc(s.Goals, func(g throng.Goal) bool { return slices.ContainsFunc(g.IDs, isLabel) }) {
 		o.Labels = s.Labels.Of
@@ -122,6 +124,20 @@ func (f *film) commit() error {
 		return f.frames.Close()
 	}
 	return f.csv.commit()
+}
+
+// warnOfOlderFrames tells of files that look like part of this run's sequence.
+func (f *film) warnOfOlderFrames(c *Console) {
+	if f.frames == nil {
+		return
+	}
+	if others := f.frames.Others(); len(others) > 0 {
+		which := others[0]
+		if len(others) > 1 {
+			which += " to " + others[len(others)-1]
+		}
+		c.Sayf("warning: the sequence also has %s that this run did not write (%s); delete what is out of date", counted(len(others), "older frame"), which)
+	}
 }
 
 // close removes the output, unless it is committed.

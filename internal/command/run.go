@@ -16,8 +16,10 @@ type RunOptions struct {
 	// Output takes the frames; "" is standard output.
 	Output   string
 	NoOutput bool
-	// Every, if above 0, adds each frame that is a multiple of it, from From on.
+	// Every, if above 0, adds the frame after each so many steps, from number From on.
 	Every, From int
+	// Publish puts each file of a sequence in place once it is written, not at the end.
+	Publish bool
 	// Arrivals and Events are paths, or "" for none.
 	Arrivals, Events string
 	// UntilDone stops early, once nothing will move again.
@@ -26,6 +28,9 @@ type RunOptions struct {
 
 // Check returns a [UsageError] for outputs that cannot be written together.
 func (o RunOptions) Check() error {
+	if o.Publish && !write.IsSequence(o.Output) {
+		return usage("--publish is for a file per frame; put #### in the name, as in -o 'crowd.####.ply'")
+	}
 	var paths []string
 	if !o.NoOutput {
 		if _, err := formatOf(o.Output, write.CSV, write.PLY, write.USDA); err != nil {
@@ -97,12 +102,18 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 	if err := p.finish(ctx); err != nil {
 		return err
 	}
+	if p.film != nil {
+		p.film.warnOfOlderFrames(c)
+	}
 	return p.summarise(ctx)
 }
 
 // open comes before the long work, so that a bad path is found at once.
 func (p *performance) open(ctx context.Context) (err error) {
-	if err = p.Check(); err == nil && !p.NoOutput {
+	if err = p.Check(); err == nil {
+		p.removeLeftovers(p.Output, p.Arrivals, p.Events)
+	}
+	if err == nil && !p.NoOutput {
 		p.film, err = p.newFilm(ctx, p.scene, p.RunOptions)
 	}
 	if err == nil {
@@ -139,7 +150,7 @@ func (p *performance) play(ctx context.Context) error {
 		if frame >= p.scene.Frames || p.UntilDone && p.done() {
 			return nil
 		}
-		if p.film != nil && p.Every > 0 && frame >= p.From && frame%p.Every == 0 {
+		if p.film != nil && p.Every > 0 && p.run.Number() >= p.From && frame%p.Every == 0 {
 			if err := p.film.shoot(ctx, p.run, nil); err != nil {
 				return err
 			}

@@ -30,13 +30,19 @@ type camera struct {
 	// rows holds the engine's rows in order of id, as of the last focus.
 	rows            []int32
 	heading, target bool
-	own             []scene.Channel
+	// state is set if any column needs the engine's State, which takes far longer than
+	// a position or a status. widths is set if each particle has its own.
+	state, status, widths bool
+	own                   []scene.Channel
 	// rowOfID finds a particle's own channels. It is nil if ids are rows.
 	rowOfID map[int64]int
 }
 
-func newCamera(s *scene.Scene) *camera {
-	c := &camera{}
+func newCamera(s *scene.Scene, format write.Format) *camera {
+	c := &camera{widths: format == write.USDA && s.Cache.Width == 0 && s.Settings.Avoidance != nil && s.Particles.Radii != nil}
+	wants := func(names ...string) bool {
+		return s.Cache.Columns == nil || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s.Cache.Columns, name) })
+	}
 	for _, channel := range s.Output {
 		switch {
 		case channel.Numbers != nil || channel.Text != nil:
@@ -47,6 +53,7 @@ func newCamera(s *scene.Scene) *camera {
 			c.heading = true
 		}
 	}
+	c.state, c.status = c.heading || wants("vx", "vy", "vz", "path_x", "path_y", "path_z", "path_percent", "arrived"), wants("status")
 	if len(c.own) > 0 && s.Particles.IDs != nil {
 		c.rowOfID = make(map[int64]int, len(s.Particles.IDs))
 		for row, id := range s.Particles.IDs {
@@ -58,12 +65,36 @@ func newCamera(s *scene.Scene) *camera {
 
 func (c *camera) focus(r *scene.Run) { c.run, c.rows = r, byID(r.Engine, c.rows) }
 
+// bytesEach returns the bytes that a particle takes in a prepared frame, at least.
+func (c *camera) bytesEach() int {
+	bytes := 20 + 8*len(c.own)
+	if c.state {
+		bytes += 30
+	}
+	if c.heading {
+		bytes += 12
+	}
+	return bytes
+}
+
 // prepare sizes a frame's columns for so many particles.
 func (c *camera) prepare(f *write.Frame, n int) {
-	f.Number, f.Origin = c.run.Frame(), c.run.Engine.Positions().Origin
-	f.IDs, f.PathPercent, f.Arrived, f.Status = resized(f.IDs, n), resized(f.PathPercent, n), resized(f.Arrived, n), resized(f.Status, n)
+	f.Number, f.Origin = c.run.Number(), c.run.Engine.Positions().Origin
+	f.IDs = resized(f.IDs, n)
+	if c.state {
+		f.PathPercent, f.Arrived = resized(f.PathPercent, n), resized(f.Arrived, n)
+	}
+	if c.status {
+		f.Status = resized(f.Status, n)
+	}
+	if c.widths {
+		f.Widths = resized(f.Widths, n)
+	}
 	for axis := range 3 {
-		f.Position[axis], f.Velocity[axis], f.PathPoint[axis] = resized(f.Position[axis], n), resized(f.Velocity[axis], n), resized(f.PathPoint[axis], n)
+		f.Position[axis] = resized(f.Position[axis], n)
+		if c.state {
+			f.Velocity[axis], f.PathPoint[axis] = resized(f.Velocity[axis], n), resized(f.PathPoint[axis], n)
+		}
 		if c.heading {
 			f.Heading[axis] = resized(f.Heading[axis], n)
 		}
@@ -85,21 +116,50 @@ func (c *camera) prepare(f *write.Frame, n int) {
 // capture copies the particles from lo up to hi, in order of id, to a frame's
 // rows from first on. Calls for different rows may be concurrent.
 func (c *camera) capture(f *write.Frame, first, lo, hi int) {
-	e := c.run.Engine
-	for i, row := range c.rows[lo:hi] {
-		h, to := e.Handle(int(row)), first+i
-		s, _ := e.State(h) // the handle is fresh
-		f.IDs[to], f.PathPercent[to], f.Arrived[to], f.Status[to] = s.ID, float32(s.PathPercent), s.Arrived, uint8(s.Status)
-		store(&f.Position, to, s.Position.Sub(f.Origin))
-		store(&f.PathPoint, to, s.PathPoint.Sub(f.Origin))
-		store(&f.Velocity, to, s.Velocity)
-		if c.heading {
-			store(&f.Heading, to, s.Heading)
+	e, rows := c.run.Engine, c.rows[lo:hi]
+	positions := e.Positions()
+	gather(f.IDs[first:], e.IDs(), rows)
+	for axis, column := range [3][]float32{positions.X, positions.Y, positions.Z} {
+		gather(f.Position[axis][first:], column, rows)
+	}
+	if !c.state && !c.status && !c.widths && !c.target && len(c.own) == 0 {
+		return
+	}
+	for i, row := range rows {
+		h, to := e.Handle(int(row)), first+i // the handle is fresh, so no call fails
+		if c.state {
+			s, _ := e.State(h)
+			c.captureState(f, to, &s)
+		} else if c.status {
+			status, _ := e.Status(h)
+			f.Status[to] = uint8(status)
+		}
+		if c.widths {
+			radius, _ := e.Radius(h)
+			f.Widths[to] = float32(2 * radius)
 		}
 		if c.target {
 			f.Target[to], _ = e.Target(h)
 		}
-		c.captureOwn(f, to, s.ID)
+		c.captureOwn(f, to, f.IDs[to])
+	}
+}
+
+func gather[T any](to, from []T, rows []int32) {
+	for i, row := range rows {
+		to[i] = from[row]
+	}
+}
+
+func (c *camera) captureState(f *write.Frame, to int, s *throng.State) {
+	f.PathPercent[to], f.Arrived[to] = float32(s.PathPercent), s.Arrived
+	store(&f.PathPoint, to, s.PathPoint.Sub(f.Origin))
+	store(&f.Velocity, to, s.Velocity)
+	if c.status {
+		f.Status[to] = uint8(s.Status)
+	}
+	if c.heading {
+		store(&f.Heading, to, s.Heading)
 	}
 }
 

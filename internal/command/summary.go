@@ -14,7 +14,7 @@ func (p *performance) summarise(ctx context.Context) error {
 	e, frames := p.run.Engine, p.run.Frame()
 	p.sayGraphs(e)
 	counts := e.Counts()
-	p.Sayf("%s at frame %d (%s s)%s", counted(p.particles, "particle"), frames, rounded(e.Time()), tally(
+	p.Sayf("%s at frame %d (%s s)%s", counted(p.particles, "particle"), p.run.Number(), rounded(e.Time()), tally(
 		share{counts.Moving, "moving"},
 		share{counts.Waiting - counts.Locked, "waiting"},
 		share{counts.Locked, "locked"},

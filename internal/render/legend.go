@@ -44,7 +44,7 @@ func (p *painter) paintLegend(view frameView, hints []string) {
 	margin := legendMargin * p.pen
 	l := &legend{p, float32(panel.Min.X) + margin, float32(panel.Max.X) - margin, 34 * p.pen}
 	p.canvas.text(p.fonts.title, l.nextLine(legendRow), shorten(p.fonts.title, p.options.Title, l.right-l.left), brightText)
-	p.canvas.text(p.fonts.body, l.nextLine(1.6*legendRow), fmt.Sprintf("frame %d, %.2f s", p.run.Frame(), float64(p.run.Frame())/p.scene.FPS), dimText)
+	p.canvas.text(p.fonts.body, l.nextLine(1.6*legendRow), fmt.Sprintf("frame %d, %.2f s", p.run.Number(), float64(p.run.Frame())/p.scene.FPS), dimText)
 	l.listParticles(view)
 	for _, line := range wrap(p.fonts.body, strings.Join(hints, " "), l.right-l.left) {
 		p.canvas.text(p.fonts.body, l.nextLine(0.85*legendRow), line, hintText)

@@ -109,7 +109,7 @@ func (p *painter) paint(ctx context.Context) error {
 		p.paintTicks()
 		p.paintLegend(view, hints)
 	}
-	p.summary = Summary{p.summary.Pictures + 1, p.run.Frame(), len(p.ground.Islands), view.counts, hints}
+	p.summary = Summary{p.summary.Pictures + 1, p.run.Number(), len(p.ground.Islands), view.counts, hints}
 	return err
 }
 

@@ -35,9 +35,10 @@ func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, 
 // GIF simulates a scene and writes an animation that ends on its last frame.
 // The camera stays as it is for the first picture.
 func GIF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, error) {
-	if o.From > s.Frames {
-		return Summary{}, fmt.Errorf("--from is %d, but the scene ends at frame %d: lower it, or raise --frames", o.From, s.Frames)
+	if last := s.StartFrame() + s.Frames; o.From > last {
+		return Summary{}, fmt.Errorf("--from is %d, but the scene ends at frame %d: lower it, or raise --frames", o.From, last)
 	}
+	o.From = max(o.From-s.StartFrame(), 0) // from here on it counts steps
 	return withPainter(ctx, s, o, func(p *painter) error { return p.animate(ctx, w) })
 }
 

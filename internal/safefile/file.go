@@ -2,7 +2,6 @@ package safefile
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -47,7 +46,7 @@ func Create(ctx context.Context, path string, inputs []string) (*File, error) {
 		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	} else {
 		folder, _ := filepath.Split(dest.target)
-		f.file, err = os.OpenFile(folder+".throng-"+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		f.file, err = os.OpenFile(folder+newHiddenName(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	}
 	if err != nil {
 		return nil, Explain(path, err)

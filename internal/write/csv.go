@@ -8,12 +8,13 @@ type csvEncoder struct {
 	table  *Table
 }
 
-func (e *csvEncoder) frame(fields []field) error {
+func (e *csvEncoder) frame(s sheet) error {
+	fields := s.fields
 	if e.table == nil {
 		e.table = NewTable(e.w, uniqueNames(fields, func(name string) string { return name })...)
 		e.table.Labels = e.labels
 	}
-	for row := range fields[1].rows() {
+	for row := range s.rows {
 		for i := range fields {
 			e.cell(&fields[i], row)
 		}

@@ -72,9 +72,10 @@ func point(group, prefix string, origin spatial.Vec, parts [3][]float32) []field
 	return fields
 }
 
-// fields lays a frame out in the order of the CSV's columns.
-func (s *Frames) fields(f *Frame) ([]field, error) {
-	fields := slices.Concat(
+// layOut lays a frame out in the order of the CSV's columns.
+func (s *Frames) layOut(f *Frame) (sheet, error) {
+	var fields []field
+	standard := slices.Concat(
 		[]field{{name: "frame", kind: constant, whole: int64(f.Number)}, {name: "id", kind: wholes, wholes: f.IDs}},
 		s.place("position", "", f.Origin, f.Position),
 		vector("velocity", "v", f.Velocity[:]...),
@@ -102,19 +103,21 @@ func (s *Frames) fields(f *Frame) ([]field, error) {
 		case len(f.IDs) == 0:
 			fields = append(fields, field{name: name, own: true, kind: numbers})
 		default:
-			return nil, fmt.Errorf("the particles have no channel %q to write; use one of their own, or heading, orient or target", name)
+			return sheet{}, fmt.Errorf("the particles have no channel %q to write; use one of their own, or heading, orient or target", name)
 		}
 	}
-	fields = s.withLabels(fields)
-	for _, c := range fields[1:] {
-		if c.rows() != len(f.IDs) {
-			return nil, fmt.Errorf("column %s has %d values for %d particles", c.name, c.rows(), len(f.IDs))
+	if fields = s.withLabels(s.choose(standard, fields)); s.format == USDA {
+		fields = s.withUSDFields(fields, f)
+	}
+	for _, c := range fields {
+		if c.kind != constant && c.rows() != len(f.IDs) {
+			return sheet{}, fmt.Errorf("column %s has %d values for %d particles", c.name, c.rows(), len(f.IDs))
 		}
 	}
 	if len(f.Status) > 0 && int(slices.Max(f.Status)) >= len(s.options.Statuses) {
-		return nil, fmt.Errorf("status %d has no name", slices.Max(f.Status))
+		return sheet{}, fmt.Errorf("status %d has no name", slices.Max(f.Status))
 	}
-	return fields, nil
+	return sheet{int64(f.Number), len(f.IDs), fields}, nil
 }
 
 // uniqueNames returns the fields' names, made fit by clean. Where one of the

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/throng-sim/throng/internal/sequence"
 )
 
 // A Format is a kind of output file, named by its extension.
@@ -43,14 +45,6 @@ func FormatOf(path string, allowed ...Format) (Format, error) {
 
 func isStandard(path string) bool { return path == "" || path == "-" }
 
-// numbered puts a frame's number in place of the last run of # in a file's
-// name, with zeros to fill it. It reports whether there is one.
-func numbered(path string, frame int) (string, bool) {
-	folder, name := filepath.Split(path)
-	end := strings.LastIndexByte(name, '#') + 1
-	start := len(strings.TrimRight(name[:end], "#"))
-	if end-start < 2 { // one # is likelier part of a name
-		return path, false
-	}
-	return fmt.Sprintf("%s%s%0*d%s", folder, name[:start], end-start, frame, name[end:]), true
-}
+// IsSequence reports whether an output's name asks for a file per frame. One # alone
+// is likelier part of a name.
+func IsSequence(path string) bool { return sequence.Parse(path).Width > 1 }

@@ -6,6 +6,7 @@ import "github.com/throng-sim/throng/spatial"
 // to be written. Nothing in it is kept after [Frames.Write].
 type Frame struct {
 	Number int
+	// IDs is always needed, and the next columns only if Options.Columns has them.
 	// Origin is what Position and PathPoint are offsets from. It may change between frames.
 	Origin                        spatial.Vec
 	IDs                           []int64
@@ -14,6 +15,9 @@ type Frame struct {
 	Arrived                       []bool
 	// Status holds indexes into Options.Statuses.
 	Status []uint8
+
+	// Widths, if not nil, replaces Options.Width for each particle.
+	Widths []float32
 
 	// The rest are needed only if Options.Channels asks for them.
 

@@ -4,39 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
+	"maps"
 	"os"
 	"slices"
+	"strings"
 
-	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/safefile"
+	"github.com/throng-sim/throng/internal/sequence"
 )
-
-// Options describes a run's output.
-type Options struct {
-	// FPS and Up ("z" or "y") are the scene's. The defaults are 30 and "z".
-	FPS float64
-	Up  string
-	// Statuses names each value of Frame.Status.
-	Statuses []string
-	// Channels lists the extra columns: Frame.Channels, heading, orient, target.
-	Channels []string
-	// Labels, if not nil, gives the ids that are text or negative. CSV has them in
-	// place of the numbers, and the other formats beside them.
-	Labels Labels
-	// Projection, if not nil, turns a CSV's positions into degrees.
-	Projection *geo.Projection
-	// OneFrame promises a single frame, which makes a PLY file smaller and faster.
-	OneFrame bool
-	// Inputs lists the files that must not be replaced.
-	Inputs []string
-	// Stdout takes the CSV if the path is "" or "-".
-	Stdout io.Writer
-}
 
 // An encoder writes frames to one file.
 type encoder interface {
-	frame(fields []field) error
+	frame(s sheet) error
 	finish() error
 }
 
@@ -55,26 +34,28 @@ type Frames struct {
 	orient  quaternions
 	codes   codebooks
 
-	layout    []field // the one file's columns, without rows
+	layout    sheet   // the one file's columns, without rows
 	waiting   []int64 // the numbers of the empty frames that it starts with
-	lastEmpty []field
-	written   int
+	lastEmpty sheet
+	written   []int // the frames' numbers
 	err       error
 }
 
 // NewFrames starts an output in the format of path's extension. With #### in
-// the name, each frame is a file. Nothing appears until Close, so that a failure
-// cannot leave new frames among older ones.
+// the name, each frame is a file. Without Publish nothing appears until Close, so
+// that a failure cannot leave new frames among older ones.
 func NewFrames(ctx context.Context, path string, options Options) (*Frames, error) {
 	format, err := FormatOf(path, CSV, PLY, USDA)
+	if err == nil && format == USDA {
+		err = checkUSDColumns(options.Columns)
+	}
 	if err != nil {
 		return nil, err
 	}
-	options.FPS = cmp.Or(options.FPS, 30)
+	options.FPS, options.Width = cmp.Or(options.FPS, 30), cmp.Or(options.Width, 0.5)
 	s := &Frames{ctx: ctx, path: path, format: format, options: options, codes: codebooks{}}
-	first, perFrame := numbered(path, 0)
-	if s.perFrame = perFrame; perFrame {
-		err = safefile.Check(first, nil)
+	if s.perFrame = IsSequence(path); s.perFrame {
+		err = safefile.Check(sequence.Parse(path).Path(0), nil)
 	} else {
 		err = s.open(path)
 	}
@@ -100,9 +81,9 @@ func (s *Frames) open(path string) (err error) {
 	}
 	switch s.format {
 	case PLY:
-		s.encoder = &plyEncoder{w: w, spools: spools, codes: s.codes}
+		s.encoder = &plyEncoder{w: w, spools: spools, codes: s.codes, yIsUp: strings.EqualFold(s.options.Up, "y")}
 	case USDA:
-		s.encoder = &usdEncoder{out: buffer{w: w}, spools: spools, options: &s.options}
+		s.encoder = &usdEncoder{out: buffer{w: w}, spools: spools, options: &s.options, codes: s.codes}
 	default:
 		s.encoder = &csvEncoder{w: w, labels: s.options.Labels}
 	}
@@ -118,21 +99,20 @@ func (s *Frames) Write(f *Frame) error {
 }
 
 func (s *Frames) write(f *Frame) error {
-	if s.written++; s.written > 1 && s.options.OneFrame {
+	if s.written = append(s.written, f.Number); len(s.written) > 1 && s.options.OneFrame {
 		return errors.New("a second frame was written to an output made for one")
 	}
-	fields, err := s.fields(f)
+	laidOut, err := s.layOut(f)
 	if err != nil {
 		return err
 	}
 	if !s.perFrame {
-		return s.append(fields)
+		return s.append(laidOut)
 	}
-	path, _ := numbered(s.path, f.Number)
-	if err := s.open(path); err != nil {
+	if err := s.open(sequence.Parse(s.path).Path(f.Number)); err != nil {
 		return err
 	}
-	if err := s.encoder.frame(fields); err != nil {
+	if err := s.encoder.frame(laidOut); err != nil {
 		return err
 	}
 	return s.seal()
@@ -140,33 +120,30 @@ func (s *Frames) write(f *Frame) error {
 
 // append adds a frame to the one file. Frames wait while there have been no
 // particles, since only a value shows whether a channel is text.
-func (s *Frames) append(fields []field) error {
-	if s.layout == nil && fields[1].rows() == 0 {
-		s.waiting, s.lastEmpty = append(s.waiting, fields[0].whole), fields
+func (s *Frames) append(frame sheet) error {
+	if s.layout.fields == nil && frame.rows == 0 {
+		s.waiting, s.lastEmpty = append(s.waiting, frame.number), frame
 		return nil
 	}
-	if s.layout == nil {
-		if err := s.start(fields); err != nil {
+	if s.layout.fields == nil {
+		if err := s.start(frame); err != nil {
 			return err
 		}
 	}
-	if fields[1].rows() == 0 {
-		s.layout[0].whole, fields = fields[0].whole, s.layout
+	if frame.rows == 0 {
+		frame = s.layout.emptied(frame.number)
 	}
-	if !slices.EqualFunc(fields, s.layout, func(a, b field) bool { return a.kind == b.kind }) {
+	if !slices.EqualFunc(frame.fields, s.layout.fields, func(a, b field) bool { return a.kind == b.kind }) {
 		return errors.New("the particles' channels changed between frames")
 	}
-	return s.encoder.frame(fields)
+	return s.encoder.frame(frame)
 }
 
 // start fixes the file's columns, and writes the frames that were waiting.
-func (s *Frames) start(fields []field) error {
-	s.layout = make([]field, len(fields))
-	for i, f := range fields {
-		s.layout[i] = f.emptied()
-	}
-	for _, s.layout[0].whole = range s.waiting {
-		if err := s.encoder.frame(s.layout); err != nil {
+func (s *Frames) start(frame sheet) error {
+	s.layout = frame.emptied(0)
+	for _, number := range s.waiting {
+		if err := s.encoder.frame(frame.emptied(number)); err != nil {
 			return err
 		}
 	}
@@ -187,10 +164,10 @@ func (s *Frames) Close() error {
 }
 
 func (s *Frames) finishOneFile() (err error) {
-	if s.written == 0 {
+	if len(s.written) == 0 {
 		err = s.write(new(Frame))
 	}
-	if err == nil && s.layout == nil {
+	if err == nil && s.layout.fields == nil {
 		err = s.start(s.lastEmpty)
 	}
 	if err != nil {
@@ -203,8 +180,27 @@ func (s *Frames) seal() error {
 	if err := s.encoder.finish(); err != nil || s.file == nil {
 		return err
 	}
+	if s.options.Publish {
+		return s.file.Commit()
+	}
 	s.sealed = append(s.sealed, s.file)
 	return s.file.Seal()
+}
+
+// Others returns the files of the sequence that were not written, in order of frame.
+// They are older, but a program that plays the sequence cannot tell.
+func (s *Frames) Others() (paths []string) {
+	if !s.perFrame {
+		return nil
+	}
+	files, _ := sequence.Parse(s.path).List()
+	for _, frame := range s.written {
+		delete(files, frame)
+	}
+	for _, frame := range slices.Sorted(maps.Keys(files)) {
+		paths = append(paths, files[frame])
+	}
+	return paths
 }
 
 // Discard removes the files that are not in place. After Close it does nothing.

@@ -31,35 +31,11 @@ func (t plyType) size() int {
 	return 4
 }
 
-// A codebook numbers a column's texts, since PLY has none, as they first appear.
-type codebook struct {
-	codes map[string]uint32
-	texts []string
-}
-
-// codebooks holds one for each text column, so that a code lasts for all frames.
-type codebooks map[string]*codebook
-
-func (books codebooks) of(name string) *codebook {
-	if books[name] == nil {
-		books[name] = &codebook{codes: map[string]uint32{}}
-	}
-	return books[name]
-}
-
-func (b *codebook) code(text string) uint32 {
-	code, ok := b.codes[text]
-	if !ok {
-		code = uint32(len(b.texts))
-		b.codes[text], b.texts = code, append(b.texts, text)
-	}
-	return code
-}
-
 type plyEncoder struct {
 	w      io.Writer
 	spools *spools // nil for a single frame
 	codes  codebooks
+	yIsUp  bool
 
 	spool  *spool
 	fields []field // the first frame's, for their names and kinds
@@ -68,13 +44,10 @@ type plyEncoder struct {
 	block  []byte
 }
 
-func (e *plyEncoder) frame(fields []field) (err error) {
-	e.rows += fields[1].rows()
-	for _, f := range fields {
-		for i := 0; f.kind == texts && i < len(f.texts); i++ {
-			e.codes.of(f.name).code(f.texts[i])
-		}
-	}
+func (e *plyEncoder) frame(s sheet) (err error) {
+	fields := s.fields
+	e.rows += s.rows
+	e.codes.learn(fields)
 	if e.fields == nil {
 		e.fields, e.types = fields, plyTypes(fields, e.spools != nil)
 		if e.spools == nil {
@@ -87,9 +60,9 @@ func (e *plyEncoder) frame(fields []field) (err error) {
 	case err != nil:
 		return err
 	case e.spool != nil:
-		return e.writeRecords(e.spool, fields)
+		return e.writeRecords(e.spool, s)
 	}
-	return e.writeRecords(e.w, fields)
+	return e.writeRecords(e.w, s)
 }
 
 func (e *plyEncoder) finish() error {
@@ -133,13 +106,12 @@ func fitFloat32(values []float64) bool {
 
 func (e *plyEncoder) writeHeader() error {
 	out := buffer{w: e.w, bytes: []byte(plyStart)}
+	if e.yIsUp {
+		out.add("comment up y\n")
+	}
 	names := uniqueNames(e.fields, identifier)
 	for i, f := range e.fields {
-		legend := f.texts
-		if f.kind == texts {
-			legend = e.codes.of(f.name).texts
-		}
-		for code, text := range legend {
+		for code, text := range e.codes.legend(&f) {
 			out.bytes = fmt.Appendf(out.bytes, "comment %s %d %s\n", names[i], code, plyComment(text))
 			out.spill()
 		}

@@ -8,17 +8,17 @@ import (
 )
 
 // writeRecords fills a block of records a column at a time, while it is in the cache.
-func (e *plyEncoder) writeRecords(w io.Writer, fields []field) error {
+func (e *plyEncoder) writeRecords(w io.Writer, s sheet) error {
 	const rowsInCache = 256
 	stride := 0
 	for _, t := range e.types {
 		stride += t.size()
 	}
-	for start, rows := 0, fields[1].rows(); start < rows; start += rowsInCache {
+	for start, rows := 0, s.rows; start < rows; start += rowsInCache {
 		end, at := min(start+rowsInCache, rows), len(e.block)
 		e.block = slices.Grow(e.block, (end-start)*stride)[:at+(end-start)*stride]
 		for i, t := range e.types {
-			e.put(e.block[at:], stride, t, &fields[i], start, end)
+			e.put(e.block[at:], stride, t, &s.fields[i], start, end)
 			at += t.size()
 		}
 		if len(e.block) >= bufferSize || end == rows {

@@ -29,6 +29,11 @@ func openWith(t *testing.T, python, module, script, extension string) {
 	save(t, in("near.##"), withAllData, twoParticles(3, near))
 	save(t, in("crowd"), Options{Statuses: withAllData.Statuses}, crowd(9000, near))
 	save(t, in("empty"), withAllData)
+	forBlender, sized := withAllData, twoParticles(3, near)
+	forBlender.BlenderTypes, sized.IDs[1], sized.Channels[0].Numbers[1], sized.Widths = true, 8, 2, []float32{1, 3}
+	save(t, in("blender"), forBlender, new(Frame), sized)
+	save(t, in("blender.##"), forBlender, sized)
+	save(t, in("chosen.##"), Options{Columns: []string{"z", "y", "x"}, Up: "y", Statuses: withAllData.Statuses}, twoParticles(3, near))
 	must(t, os.WriteFile(filepath.Join(folder, "awkward.txt"), []byte(awkward), 0o600))
 	if out, err := exec.Command(python, filepath.Join("testdata", script), folder).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

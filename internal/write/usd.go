@@ -8,19 +8,11 @@ import (
 	"github.com/throng-sim/throng/internal/text"
 )
 
-// A usdAttribute is an array with a sample for each frame. A file lists all of
-// one attribute's samples together, so until the end each has a spool.
-type usdAttribute struct {
-	typeName, name string
-	parts          []int // the fields that make up an element
-	samples        buffer
-	spool          *spool
-}
-
 type usdEncoder struct {
 	out     buffer
 	spools  *spools // nil for a single frame
 	options *Options
+	codes   codebooks
 
 	attributes  []usdAttribute
 	translation [3]float64 // of the prim, where float points would lose detail
@@ -28,10 +20,13 @@ type usdEncoder struct {
 	first, last int64
 }
 
-func (e *usdEncoder) frame(fields []field) error {
-	e.last = fields[0].whole
-	if !e.placed && fields[1].rows() > 0 {
+func (e *usdEncoder) frame(s sheet) error {
+	fields := s.fields
+	if e.last = s.number; !e.placed && s.rows > 0 {
 		e.place(fields)
+	}
+	if e.options.BlenderTypes {
+		e.codes.learn(fields)
 	}
 	if e.attributes == nil {
 		if err := e.start(fields); err != nil {
@@ -40,12 +35,15 @@ func (e *usdEncoder) frame(fields []field) error {
 	}
 	for i := range e.attributes {
 		a := &e.attributes[i]
+		if err := a.checkFit(&fields[a.parts[0]]); err != nil {
+			return err
+		}
 		out := &a.samples
 		if e.spools == nil {
 			out = &e.out
-			a.open(out)
+			e.open(out, a)
 		}
-		e.sample(out, a, fields)
+		e.sample(out, a, s)
 		if e.spools == nil {
 			out.add("    }\n")
 		}
@@ -65,7 +63,11 @@ func (e *usdEncoder) place(fields []field) {
 }
 
 func (e *usdEncoder) start(fields []field) (err error) {
-	e.first, e.attributes = e.last, usdAttributes(fields)
+	types := usdTypes
+	if e.options.BlenderTypes {
+		types = usdBlenderTypes
+	}
+	e.first, e.attributes = e.last, usdAttributes(fields, types)
 	if e.spools == nil {
 		e.writeHeader()
 		return nil
@@ -79,40 +81,6 @@ func (e *usdEncoder) start(fields []field) (err error) {
 	}
 	return nil
 }
-
-// usdAttributes groups the fields, with the points first.
-func usdAttributes(fields []field) []usdAttribute {
-	attributes := []usdAttribute{{typeName: "point3f", name: "points"}, {typeName: "vector3f", name: "velocities"}, {typeName: "int64", name: "ids"}}
-	place := map[string]int{"position": 0, "velocity": 1, "id": 2}
-	names := nameSet{}
-	for _, own := range []bool{false, true} {
-		for i, f := range fields {
-			if f.own != own || f.kind == constant {
-				continue
-			}
-			name, typeName := f.name, usdTypes[f.kind]
-			if f.group != "" {
-				name, typeName = f.group, usdGroupTypes[f.group]
-			}
-			if _, known := place[name]; own || !known {
-				place[name] = len(attributes)
-				attributes = append(attributes, usdAttribute{typeName: typeName, name: "primvars:" + names.claim(identifier(name))})
-			}
-			attributes[place[name]].parts = append(attributes[place[name]].parts, i)
-		}
-	}
-	for i, a := range attributes {
-		if a.typeName == "quatf" { // USD writes the real part first
-			attributes[i].parts = slices.Concat(a.parts[3:], a.parts[:3])
-		}
-	}
-	return attributes
-}
-
-var (
-	usdTypes      = map[kind]string{wholes: "int64", floats: "float", numbers: "double", flags: "bool", statuses: "string", texts: "string"}
-	usdGroupTypes = map[string]string{"path": "point3f", "heading": "vector3f", "orient": "quatf"}
-)
 
 func (e *usdEncoder) writeHeader() {
 	up := "Z"
@@ -137,24 +105,55 @@ def Points "particles"
 		e.out.bytes = fmt.Appendf(e.out.bytes, "    double3 xformOp:translate = (%v, %v, %v)\n", t[0], t[1], t[2])
 		e.out.add("    uniform token[] xformOpOrder = [\"xformOp:translate\"]\n")
 	}
+	if !slices.ContainsFunc(e.attributes, func(a usdAttribute) bool { return a.name == "widths" }) {
+		e.out.bytes = fmt.Appendf(e.out.bytes, "    float[] widths = [%v] (interpolation = \"constant\")\n", float32(e.options.Width))
+	}
 }
 
-func (a *usdAttribute) open(out *buffer) {
+// open declares an attribute, and begins its samples.
+func (e *usdEncoder) open(out *buffer, a *usdAttribute) {
 	if strings.HasPrefix(a.name, "primvars:") {
-		out.bytes = fmt.Appendf(out.bytes, "    %s[] %s (interpolation = \"vertex\")\n", a.typeName, a.name)
+		out.bytes = fmt.Appendf(out.bytes, `    %s[] %s (interpolation = "vertex"`, a.typeName, a.name)
+		if a.coded != nil {
+			e.addLegend(out, a.coded)
+		}
+		out.add(")\n")
 	}
 	out.bytes = fmt.Appendf(out.bytes, "    %s[] %s.timeSamples = {\n", a.typeName, a.name)
 }
 
-func (e *usdEncoder) sample(out *buffer, a *usdAttribute, fields []field) {
+func (e *usdEncoder) addLegend(out *buffer, f *field) {
+	out.add("; customData = { string[] names = [")
+	for code, name := range e.codes.legend(f) {
+		if code > 0 {
+			out.add(", ")
+		}
+		usdString(out, name)
+		out.spill()
+	}
+	out.add("] }")
+}
+
+func (e *usdEncoder) sample(out *buffer, a *usdAttribute, s sheet) {
+	fields := s.fields
 	out.bytes = fmt.Appendf(out.bytes, "        %d: [", e.last)
-	for row := 0; row < fields[1].rows() && out.err == nil; row++ {
+	defer out.add("],\n")
+	if a.name == "extent" {
+		e.addExtent(out, a, s)
+		return
+	}
+	for row := 0; row < s.rows && out.err == nil; row++ {
 		if row > 0 {
 			out.add(", ")
 		}
-		if len(a.parts) == 1 {
-			usdValue(out, &fields[a.parts[0]], row)
-		} else {
+		switch f := &fields[a.parts[0]]; {
+		case a.coded != nil && f.kind == statuses:
+			out.addInt(int64(f.codes[row]))
+		case a.coded != nil:
+			out.addInt(int64(e.codes.of(f.name).code(f.texts[row])))
+		case len(a.parts) == 1:
+			usdValue(out, f, row)
+		default:
 			before := "("
 			for axis, part := range a.parts {
 				f := &fields[part]
@@ -168,7 +167,6 @@ func (e *usdEncoder) sample(out *buffer, a *usdAttribute, fields []field) {
 		}
 		out.spill()
 	}
-	out.add("],\n")
 }
 
 func usdValue(out *buffer, f *field, row int) {
@@ -211,7 +209,7 @@ func (e *usdEncoder) finish() error {
 	if e.spools != nil {
 		e.writeHeader()
 		for _, a := range e.attributes {
-			a.open(&e.out)
+			e.open(&e.out, &a)
 			if err := e.out.flush(); err != nil {
 				return err
 			}

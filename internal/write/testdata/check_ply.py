@@ -25,3 +25,6 @@ assert meshio.read("sampled.ply").point_data["frame"].tolist() == [1, 1, 3, 3]
 assert meshio.read("near.03.ply").points.itemsize == 4
 assert meshio.read("crowd.ply").point_data["id"].tolist() == list(range(9000))
 assert len(meshio.read("empty.ply").points) == 0
+
+chosen = meshio.read("chosen.03.ply")
+assert list(chosen.points[0]) == [10, 20, 0] and not chosen.point_data
