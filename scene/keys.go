@@ -19,7 +19,7 @@ var schema = document.Schema{
 	"cost.custom":           "channel",
 	"cost.modifier":         "source channel weight local_weight curve",
 	"kind":                  "name graphs traversable_tags tag_cost_multipliers tag_entry_costs tag_penalties tag_speeds priority layer avoids",
-	"avoidance":             "radius height neighbour_distance max_neighbours time_horizon wall_time_horizon walls",
+	"avoidance":             "model radius height neighbour_distance max_neighbours time_gap time_horizon wall_time_horizon walls",
 	"avoidance.crowded":     "density_threshold return_after_being_pushed_away",
 	"course":                "file closed laps reverse segments start end",
 	"course.checkpoint":     "id name position radius waypoint graph radius_scale normal visible use_as_split recovery reverse_recovery side_padding fields",
