@@ -90,10 +90,13 @@ func (t *trial) finish() {
 		dt = 0.125
 	}
 	listed := len(t.calls)
-	for steps := 1; !t.engine.Counts().Done() || steps == 1; steps++ {
+	for steps, routed := 1, 0; !t.engine.Counts().Done() || steps == 1; steps++ {
 		t.calls = t.calls[:listed]
 		t.logf("%d steps, and then:", steps-1)
-		if t.advance(dt); steps >= 800 && (t.frame.current || steps == 8000) {
+		if t.advance(dt); t.frame.current {
+			routed++
+		}
+		if routed > 1000 || steps > 10000 {
 			t.doing = "everyone with a route arrives"
 			for _, p := range t.particles {
 				if p.now.Status == throng.Moving || p.now.Status == throng.Waiting {

@@ -135,7 +135,9 @@ func (t *trial) keepsToPath(p *particle) {
 		t.racing(p) && t.settings.Travel.VelocityBlend < 100 {
 		return
 	}
-	if off := distanceToPath(p.now.PathPoint, append([]vec{p.was.PathPoint}, p.was.path[min(1, len(p.was.path)-1):]...)); off > slack {
+	// The path is shown from the position, which need not be the path point.
+	path := append([]vec{p.was.path[min(1, len(p.was.path)-1)], p.was.PathPoint}, p.was.path...)
+	if off := distanceToPath(p.now.PathPoint, path); off > slack {
 		t.failf("particle %d is at %v, %v off its path %v", p.id, p.now.PathPoint, off, p.was.path)
 	}
 }
@@ -148,8 +150,8 @@ func (t *trial) racing(p *particle) bool {
 // present one, and are no longer than it can have travelled.
 func (t *trial) passesNoDoor(p *particle) {
 	o := t.truth()
-	before := o.starts(p.kind, p.foothold)
-	if len(before) == 0 || !p.now.route.Found || t.avoiding() || len(t.past) > 1 && t.frame.edited && t.past[len(t.past)-2].avoiding() {
+	before := o.starts(p, p.foothold)
+	if len(before) == 0 || p.foothold.moved || !p.now.route.Found || t.avoiding() || len(t.past) > 1 && t.frame.edited && t.past[len(t.past)-2].avoiding() {
 		return
 	}
 	f := t.footholdOf(p)
@@ -199,10 +201,12 @@ func (t *trial) arrivesAtTarget(p *particle) {
 		}
 		return
 	}
-	if !slices.ContainsFunc(t.targetsOf(p), func(to target) bool {
-		// One that avoids, or did when it arrived, stops short of the target.
-		return to.at.Dist(p.now.PathPoint) <= slack || p.was.Arrived && to.at.Dist(p.now.route.End) <= slack
-	}) {
-		t.failf("particle %d has arrived at %v, where it has no target", p.id, p.now.PathPoint)
+	at := p.now.PathPoint
+	if p.arrivedAt != nil && t.arrivalsOf(p) == 0 {
+		at = *p.arrivedAt // one that arrived in a crowd stays beside its target when avoidance ends
+	}
+	i := slices.IndexFunc(t.targetsOf(p), func(to target) bool { return to.at.Dist(at) <= slack })
+	if i == none {
+		t.failf("particle %d has arrived at %v, where it has no target", p.id, at)
 	}
 }

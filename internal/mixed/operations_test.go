@@ -108,6 +108,10 @@ func (t *trial) setSettings(s throng.Settings, format string, args ...any) {
 	if s.Path.Invert && (racing || s.Path.MoveToPath == throng.WalkToPath) {
 		return
 	}
+	for _, p := range t.particles {
+		// Whoever had stopped in a crowd sets off again when settling ends.
+		p.redirected = p.redirected || p.now.Status == throng.Crowded
+	}
 	t.settings, t.oracle = s, nil
 	t.edit(func(e player) error {
 		s.Workers, s.Kernel = e.Settings().Workers, e.Settings().Kernel

@@ -18,15 +18,16 @@ type oracle struct {
 }
 
 type node struct {
-	graph        int
-	id           int64
-	at           vec
-	tag          int
-	penalty      float64
-	usableByKind [kinds]bool
+	graph   int
+	id      int64
+	at      vec
+	tag     int
+	penalty float64
+	closed  bool
+	allowed [kinds]bool
 }
 
-// An arc is an edge in one direction. A one-way edge has an arc the wrong way too.
+// An arc is an edge in one direction, and arc a^1 is the other, even on a one-way edge.
 type arc struct {
 	from, to          int
 	wrongWay, blocked bool // blocked by a closed edge or a wall
@@ -46,9 +47,10 @@ func (t *trial) truth() *oracle {
 		g, first := t.graphs[index], len(o.nodes)
 		for row, at := range g.Points {
 			n := node{graph: index, id: g.IDs[row], at: at, tag: int(g.Channels["tag"][row]), penalty: g.Channels["penalty"][row]}
+			n.closed = slices.Contains(t.closed, door{index, n.id, n.id})
 			for k, kind := range t.settings.Kinds {
-				n.usableByKind[k] = kind.Graphs.Has(index) && kind.TraversableTags>>n.tag&1 != 0 &&
-					!slices.Contains(t.closed, door{index, n.id, n.id}) && (kind.Provider == nil || !t.toll.forbidden || t.toll.id != n.id)
+				n.allowed[k] = kind.Graphs.Has(index) && kind.TraversableTags>>n.tag&1 != 0 &&
+					(kind.Provider == nil || !t.toll.forbidden || t.toll.id != n.id)
 			}
 			o.nodes, o.out = append(o.nodes, n), append(o.out, nil)
 		}
@@ -89,11 +91,13 @@ func (o *oracle) arc(from, to int) int {
 	return none
 }
 
-func (o *oracle) usable(kind, node int) bool { return node != none && o.nodes[node].usableByKind[kind] }
+func (o *oracle) usable(kind, node int) bool {
+	return node != none && o.nodes[node].allowed[kind] && !o.nodes[node].closed
+}
 
-// open reports whether a kind may travel an arc to its end.
+// open reports whether a kind may travel an arc to its end. A closed waypoint may be left.
 func (o *oracle) open(kind, a int) bool {
-	return a != none && !o.arcs[a].wrongWay && !o.arcs[a].blocked && o.usable(kind, o.arcs[a].to)
+	return a != none && !o.arcs[a].wrongWay && !o.arcs[a].blocked && o.nodes[o.arcs[a].from].allowed[kind] && o.usable(kind, o.arcs[a].to)
 }
 
 // sees reports whether no wall that counts stands between two points.
@@ -106,7 +110,7 @@ func (o *oracle) nearest(kind, graph int, at vec, inSight bool) int {
 	best, least := none, unreachable
 	for i := range o.nodes {
 		n := &o.nodes[i]
-		if d := n.at.Dist(at); d < least && n.usableByKind[kind] && (graph == none || n.graph == graph) && (!inSight || o.sees(at, n.at)) {
+		if d := n.at.Dist(at); d < least && o.usable(kind, i) && (graph == none || n.graph == graph) && (!inSight || o.sees(at, n.at)) {
 			best, least = i, d
 		}
 	}

@@ -131,6 +131,6 @@ func (t *trial) recoverRacers() {
 }
 
 func (t *trial) clearReached() {
-	t.editSome(func(p *particle) { p.arrivedAt, p.redirected = nil, true },
+	t.editSome(func(p *particle) { p.redirected = p.redirected || t.avoiding() },
 		func(e player, h []throng.Handle) error { return e.ClearReached(h) }, "ClearReached")
 }

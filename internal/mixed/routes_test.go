@@ -112,17 +112,21 @@ func (t *trial) isNotStuck(p *particle) {
 	f := p.foothold
 	if p.now.route.Found {
 		f = t.footholdOf(p)
-	} else if p.now.PathPoint != p.was.PathPoint {
+	} else if f.lost || t.strandedMidStep(p) {
 		return // it stopped within the step, and where on the graph is not known
 	}
 	hasRoute := func(from start) bool { return t.hasRoute(p, from) }
-	if starts := o.starts(p.kind, f); len(starts) > 0 && !slices.ContainsFunc(starts, hasRoute) {
+	starts := o.starts(p, f)
+	if f.atFrom && len(starts) > 1 && starts[0].by == none {
+		starts = starts[1:]
+	}
+	if len(starts) > 0 && !slices.ContainsFunc(starts, hasRoute) {
 		return
-	} else if len(starts) == 0 || t.avoiding() {
+	} else if len(starts) == 0 || f.moved || t.avoiding() {
 		// Rounding may decide between waypoints that are equally near.
 		for _, nudge := range []vec{{X: 1e-4, Y: 3e-5}, {X: -1e-4, Y: -3e-5}, {X: -3e-5, Y: 1e-4}, {X: 3e-5, Y: -1e-4}} {
 			entry := o.nearest(p.kind, none, at.Add(nudge), p.placed || !t.snaps(p))
-			if entry == none || !hasRoute(start{entry, none}) || p.placed && !f.known && !t.avoiding() && t.racing(p) {
+			if entry == none || !hasRoute(start{entry, none}) {
 				return
 			}
 		}
@@ -143,7 +147,7 @@ func (t *trial) hasRoute(p *particle, from start) bool {
 		}
 		return !p.now.progress.Finished() &&
 			slices.ContainsFunc(track.Next(p.now.progress.Last()), func(i int) bool { return o.reaches(p.kind, from, track.Checkpoints()[i]) })
-	case t.goals[p.goal].Mode == throng.ModeRandom && p.placed:
+	case t.goals[p.goal].Mode == throng.ModeRandom && (p.routed || p.placed):
 		// It keeps the target that it drew, which is not told while it has no route.
 		return len(targets) > 0 && !slices.ContainsFunc(targets, func(to target) bool { return !reaches(to) })
 	}

@@ -10,8 +10,10 @@ import (
 )
 
 func (t *trial) setGraphs(graphs []throng.Graph, format string, args ...any) {
+	before := t.truth()
 	t.graphs, t.oracle = graphs, nil
 	t.edit(func(e player) error { return e.SetGraphs(context.Background(), graphs...) }, "SetGraphs: "+format, args...)
+	t.carryFootholds(before, t.truth())
 }
 
 func (t *trial) replaceGraphs() {
@@ -172,7 +174,7 @@ func (t *trial) setGoal(index int, g throng.Goal) {
 	t.goals[index] = g
 	t.edit(func(e player) error { return e.SetGoal(index, g) },
 		"SetGoal %d: mode %s, nearest %v, remove %v, targets %v, radii %v", index,
-		[]string{"closest", "random", "position", "course"}[g.Mode], g.GoNearest, g.RemoveOnArrival, g.Targets, g.Radii)
+		[]string{"closest", "random", "position", "course"}[g.Mode], g.GoNearest, g.RemoveOnArrival, g.Targets[:min(len(g.Targets), 9)], g.Radii[:min(len(g.Radii), 9)])
 }
 
 func (t *trial) replaceGoal() {

@@ -26,6 +26,7 @@ type particle struct {
 // A history is what a particle has been through since it was added or teleported.
 type history struct {
 	placed     bool // it had a first route before the present call
+	routed     bool // it was born, and so routing had begun, before the present call
 	inverted   bool
 	redirected bool // its goal or target was set since the last Step or Update that left no routing to do
 	arrivedAt  *vec // where its last route ended, while it has not left there
@@ -36,6 +37,9 @@ type history struct {
 // edge between two waypoints, or off the edges, bound for or come from one.
 type foothold struct {
 	known, onEdge bool
+	atFrom        bool // it stands at the start of that edge, and may or may not have set out
+	moved         bool // one of its waypoints has moved since
+	lost          bool // it has gone on since, and lost its route within that step
 	graph         int
 	from, to      int64 // equal if it is not on an edge
 }
@@ -103,16 +107,26 @@ func (t *trial) remember(p *particle) {
 	}
 	p.placed = p.placed || p.hasSetOff()
 	p.redirected = p.redirected && !t.frame.current
-	if p.now.Arrived {
-		p.arrivedAt = new(p.now.PathPoint)
-	} else {
+	p.routed = p.routed || p.now.born
+	if !p.now.Arrived {
 		p.arrivedAt = nil
+	} else if t.arrivalsOf(p) > 0 {
+		p.arrivedAt = new(p.now.PathPoint)
 	}
 	if p.now.route.Found {
 		p.foothold = t.footholdOf(p)
-	} else if p.now.PathPoint != p.was.PathPoint {
-		p.foothold = foothold{}
+	} else if t.strandedMidStep(p) {
+		p.foothold = foothold{lost: true}
 	}
+}
+
+// strandedMidStep reports whether a particle without a route travelled in the last
+// step, as a racer does that finds no way on from a checkpoint.
+func (t *trial) strandedMidStep(p *particle) bool {
+	if t.avoiding() {
+		return p.now.progress != p.was.progress
+	}
+	return p.now.PathPoint != p.was.PathPoint
 }
 
 // footholdOf tells a particle on its route's first edge from one that is still
@@ -125,8 +139,8 @@ func (t *trial) footholdOf(p *particle) foothold {
 	}
 	first := o.nodes[o.node(r.Graph, f.from)].at
 	there := p.now.PathPoint.Dist(first) < 1e-5 || p.now.Position.Dist(first) < 1e-5 && t.settings.Path.MoveToPath != throng.StayOffPath
-	if len(r.Waypoints) > 1 && !there && (len(corners) == 0 || corners[0].Dist(first) > 1e-5) {
-		f.onEdge, f.to = true, r.Waypoints[1]
+	if len(r.Waypoints) > 1 && (there || len(corners) == 0 || corners[0].Dist(first) > 1e-5) {
+		f.onEdge, f.atFrom, f.to = true, there, r.Waypoints[1]
 	}
 	return f
 }
@@ -135,18 +149,38 @@ func (t *trial) footholdOf(p *particle) foothold {
 type start struct{ node, by int }
 
 // starts returns the ways on from a foothold. It has none once it is closed or gone.
-func (o *oracle) starts(kind int, f foothold) (starts []start) {
+func (o *oracle) starts(p *particle, f foothold) (starts []start) {
 	if !f.known {
 		return nil
 	}
 	from, to := o.node(f.graph, f.from), o.node(f.graph, f.to)
-	if !f.onEdge && o.usable(kind, to) {
+	if !f.onEdge && o.usable(p.kind, to) {
 		return []start{{to, none}}
 	}
+	if f.atFrom && o.usable(p.kind, from) {
+		starts = append(starts, start{from, none})
+	}
 	for _, a := range []int{o.arc(from, to), o.arc(to, from)} {
-		if o.open(kind, a) {
+		if o.open(p.kind, a) || p.inverted && a != none && o.open(p.kind, a^1) && o.usable(p.kind, o.arcs[a].to) {
 			starts = append(starts, start{o.arcs[a].to, a})
 		}
 	}
 	return starts
+}
+
+// carryFootholds follows a change of the graphs.
+func (t *trial) carryFootholds(before, after *oracle) {
+	for _, p := range t.particles {
+		f := &p.foothold
+		if !f.known {
+			continue
+		}
+		from, to := after.node(f.graph, f.from), after.node(f.graph, f.to)
+		if from == none || to == none || f.onEdge && after.arc(from, to) == none {
+			*f = foothold{}
+			continue
+		}
+		f.moved = f.moved || after.nodes[from].at != before.nodes[before.node(f.graph, f.from)].at ||
+			after.nodes[to].at != before.nodes[before.node(f.graph, f.to)].at
+	}
 }
