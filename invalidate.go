@@ -32,7 +32,6 @@ type change struct {
 // A backlog is the work that edits have left for the next update.
 type backlog struct {
 	routing bool // there may be anything to do
-	walls   bool // they must be indexed again
 	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
 	// ones are solved whatever the budget.
 	fieldsLost bool
@@ -45,7 +44,6 @@ func (e *Engine) invalidate(c change) {
 	}
 	b := &e.backlog
 	b.routing = true
-	b.walls = b.walls || c.walls || c.newGraphs
 	if c.metric&metric.Profiles != 0 || c.points != nil || c.course {
 		e.router.DropFields()
 		lost := e.motion.DropFields()
@@ -65,6 +63,9 @@ func (e *Engine) invalidate(c change) {
 	}
 	if c.goalChange.NewMode || c.goalChange.NowRemoves {
 		e.invalidateMembers(c.goal, c.goalChange)
+	}
+	if (c.walls || c.newGraphs) && !e.world.Empty() {
+		e.fitWalls()
 	}
 }
 

@@ -75,7 +75,6 @@ var updateStages = [...]struct {
 	phase phase
 	run   func(*Engine, context.Context) error
 }{
-	{searchPhase, (*Engine).fitWalls},
 	{searchPhase, (*Engine).solveFields},
 	{routePhase, (*Engine).invalidateRoutes},
 	{entryPhase, func(e *Engine, ctx context.Context) error { return e.motion.FindEntries(ctx) }},

@@ -46,11 +46,9 @@ func (s Settings) wallRule() wallRule {
 	return wallRule{}
 }
 
-// fitWalls indexes the walls if they have changed, and bars the edges that run through one.
-func (e *Engine) fitWalls(ctx context.Context) error {
-	if !e.backlog.walls {
-		return nil
-	}
+// fitWalls indexes the walls, and bars the edges that run through one. As for a door, that
+// is done at once, so that whatever is read before the next update knows of them.
+func (e *Engine) fitWalls() {
 	var walls []world.Wall
 	rule, hadWalls := e.settings.wallRule(), e.world.WallIndex() != nil
 	if rule != (wallRule{}) {
@@ -58,12 +56,9 @@ func (e *Engine) fitWalls(ctx context.Context) error {
 			walls = append(walls, wall)
 		}
 	}
-	walled, err := e.world.IndexWalls(ctx, e.pool, walls, rule.height)
-	if err != nil {
-		return fault.Invalid.Wrap(err)
-	}
-	if e.backlog.walls = false; hadWalls || len(walls) > 0 {
+	// This cannot fail: the walls and their height have been checked, and the context never ends.
+	walled, _ := e.world.IndexWalls(context.Background(), e.pool, walls, rule.height)
+	if hadWalls || len(walls) > 0 {
 		e.invalidate(change{metric: e.metric.SetWalled(walled)})
 	}
-	return nil
 }
