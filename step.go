@@ -61,6 +61,11 @@ func (e *Engine) update(ctx context.Context) error {
 	}
 	e.backlog.routing, e.backlog.spent = true, 0
 	for _, s := range updateStages {
+		if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
+			// Budgeted work is short, and is never cancelled. A retry would spend the budget
+			// a second time, and so give other results than an unbroken run.
+			ctx = context.WithoutCancel(ctx)
+		}
 		inner, timer := e.begin(ctx, s.phase)
 		err := s.run(e, inner)
 		if timer.stop(); err != nil {

@@ -16,6 +16,7 @@ type request struct {
 	key    searchKey // as of the last look at it
 	row    int32     // likewise
 	served bool
+	flood  bool  // its search has begun as Dijkstra's, and must go on as that if it is cancelled
 	tries  uint8 // searches begun for it under a budget
 }
 

@@ -76,8 +76,14 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 			return err
 		}
 	}
+	unending := context.WithoutCancel(ctx)
 	return cmp.Or(mo.inShards(ctx, len(batches), 1, func(w *worker, batch, _ int) {
-		mo.beginSearch(w, batches[batch])
+		// Which of two equally cheap routes A* finds depends on whom it served before, so a
+		// small batch is never cut short.
+		ctx := ctx
+		if mo.beginSearch(w, batches[batch]) == solver.Directed {
+			ctx = unending
+		}
 		for i := range batches[batch] {
 			if _, err := mo.serve(ctx, w, &batches[batch][i], 0); err != nil {
 				return
@@ -117,16 +123,20 @@ func (mo *Motion) searchInTurn(ctx context.Context, budget int) (looked int, err
 // searchMode keeps A* for particles' own targets. Elsewhere a route must not depend on
 // who shares its search, and only Dijkstra's does not.
 func (mo *Motion) searchMode(batch []request) solver.Mode {
-	shared := func(r request) bool { return !mo.Goal(int(r.row)).OwnTargets }
+	shared := func(r request) bool { return r.flood || !mo.Goal(int(r.row)).OwnTargets }
 	if len(batch) >= floodFrom || slices.ContainsFunc(batch, shared) {
 		return solver.Flood
 	}
 	return solver.Directed
 }
 
-func (mo *Motion) beginSearch(w *worker, batch []request) {
-	key := batch[0].key
-	w.search.Begin(mo.metric.Profiles[key.profile()].Network, key.exit(), mo.searchMode(batch))
+func (mo *Motion) beginSearch(w *worker, batch []request) solver.Mode {
+	key, mode := batch[0].key, mo.searchMode(batch)
+	for i := range batch {
+		batch[i].flood = mode == solver.Flood
+	}
+	w.search.Begin(mo.metric.Profiles[key.profile()].Network, key.exit(), mode)
+	return mode
 }
 
 // serve finds a particle's route and gives it to its cursor, unless the budget runs out
