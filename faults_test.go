@@ -1,6 +1,7 @@
 package throng_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/throng-sim/throng"
@@ -27,5 +28,81 @@ func TestFieldSeesWallsWithoutAnUpdate(t *testing.T) {
 		}
 		g.Points[3].X = 1.9
 		r.graph(g)
+	}
+}
+
+func budgetOf(waypoints int) func(*throng.Settings) {
+	return func(s *throng.Settings) { s.SearchBudget = waypoints }
+}
+
+func TestNobodyBridgesFromAnOldExitUnderABudget(t *testing.T) {
+	var bend []vec
+	for y := range 30 {
+		bend = slices.Insert(bend, y, vec{Y: float64(y)}, vec{X: 10, Y: float64(y)})
+	}
+	r := newRig(t, nil).graph(chain(bend...)).targets(vec{})
+	arrived, walking := r.addOne(vec{}), r.addOne(vec{Y: 2})
+	r.adjust(budgetOf(2))
+	r.targets(vec{X: 10})
+	for range 200 {
+		r.run(1, 0.5)
+		for _, h := range []throng.Handle{arrived, walking} {
+			if at := r.state(h).Position; at.X > 0.01 && at.X < 9.99 && at.Y < 28.99 {
+				t.Fatalf("at %v s a particle cuts across the bend, at %v", r.Time(), at)
+			}
+		}
+	}
+	r.expect(arrived, throng.Arrived, vec{X: 10})
+	r.expect(walking, throng.Arrived, vec{X: 10})
+}
+
+func TestNobodyPassesAClosedDoorUnderABudget(t *testing.T) {
+	for name, test := range map[string]struct {
+		invert bool
+		walked float64 // before the door closes; below 0 if it is born after that
+	}{
+		"just on the edge":            {false, 1.1},
+		"inverted":                    {true, 0.5},
+		"inverted, from an old field": {true, -1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, func(s *throng.Settings) { s.Path.Invert = test.invert }).graph(lattice(4, 4, 1.1)).targets(vec{X: 3})
+			h := r.addOne(vec{})
+			r.run(1, max(test.walked, 0))
+			r.adjust(budgetOf(1))
+			if r.must(r.SetEdgesOpen(0, false, [2]int64{1, 2})); test.walked < 0 {
+				h = r.addOne(vec{})
+			}
+			for range 400 {
+				r.run(1, 0.1)
+				if at := r.state(h).Position; at.X > 1.2 && at.X < 1.8 && at.Y < 0.99 {
+					t.Fatalf("at %v s it is in the door, at %v", r.Time(), at)
+				}
+			}
+			if status := r.state(h).Status; status != throng.Arrived {
+				t.Errorf("it is %v", status)
+			}
+		})
+	}
+}
+
+func TestReadingBeforeAnEditChangesNoPathPercent(t *testing.T) {
+	for name, edit := range map[string]func(rig){
+		"a door":   func(r rig) { r.must(r.SetEdgesOpen(0, false, [2]int64{2, 3})) },
+		"a target": func(r rig) { r.targets(vec{X: 3.3}) },
+	} {
+		percent := func(read bool) float64 {
+			r := newRig(t, nil).graph(lattice(4, 2, 1.1)).targets(vec{X: 3})
+			h := r.addOne(vec{})
+			r.adjust(budgetOf(1))
+			if r.run(1, 0.5); read {
+				r.state(h)
+			}
+			edit(r)
+			return r.state(h).PathPercent
+		}
+		if unread, read := percent(false), percent(true); unread != read {
+			t.Errorf("after %s changed, the path percent is %v, or %v if it was read before", name, unread, read)
+		}
 	}
 }

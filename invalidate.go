@@ -61,6 +61,14 @@ func (e *Engine) invalidate(c change) {
 	if c.metric&metric.Speeds != 0 || c.pace {
 		e.particles.ReplanAll()
 	}
+	if c.goal != nil {
+		e.motion.ForgetLengths(c.goal)
+	}
+	if c.checkpoints {
+		for _, goal := range e.router.Goals {
+			e.motion.ForgetLengths(goal)
+		}
+	}
 	if c.goalChange.NewMode || c.goalChange.NowRemoves {
 		e.invalidateMembers(c.goal, c.goalChange)
 	}

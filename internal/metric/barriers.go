@@ -108,6 +108,10 @@ func (b *barriers) mark(graphs *world.Graphs, d Door, shut bool) (arcs []int32) 
 // bar reports whether an arc is barred. The arcs out of a closed waypoint stay open,
 // for whoever is already on them.
 func (b *barriers) bar(arc int32) bool {
-	return slice.At(b.shutArcs, int(arc), false) || slice.At(b.walled, int(arc), false) ||
-		slice.At(b.shutNodes, int(b.graph.Head[arc]), false)
+	return b.barsEdge(arc) || slice.At(b.shutNodes, int(b.graph.Head[arc]), false)
+}
+
+// barsEdge reports whether an arc's edge is itself closed, or runs through a wall.
+func (b *barriers) barsEdge(arc int32) bool {
+	return slice.At(b.shutArcs, int(arc), false) || slice.At(b.walled, int(arc), false)
 }

@@ -111,6 +111,13 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 // Open reports whether an arc may be travelled.
 func (p *Profile) Open(arc int32) bool { return p.Network.Weight(arc) != barred }
 
+// OpenBackwards reports whether an inverted route may go along an arc, which it may if a
+// forward route could come the other way. As on any route, a closed waypoint may be left.
+func (p *Profile) OpenBackwards(arc int32) bool {
+	g := p.metric.world.Graph
+	return p.Usable(g.Head[arc]) && !p.metric.barriers.barsEdge(arc) && p.Baked.Weights[g.Twin[arc]] != barred
+}
+
 // Usable reports whether a route may begin at, end at or enter a waypoint.
 func (p *Profile) Usable(node int32) bool {
 	return slice.At(p.Baked.Usable, int(node), true) && !slice.At(p.metric.barriers.shutNodes, int(node), false)

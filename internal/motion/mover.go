@@ -53,7 +53,7 @@ func (m *mover) stands() bool {
 	case m.Flags.Has(particle.NoPath|particle.Early|particle.Locked|particle.Arrived) || m.Field == 0:
 		return true
 	case m.Phase == particle.ToWaypoint:
-		return m.To == none
+		return m.To == none || m.Flags.Has(particle.Searching) && m.Arc != none && m.barred(m.Arc)
 	}
 	return m.Phase == particle.Unplaced || m.Flags.Has(particle.Searching)
 }

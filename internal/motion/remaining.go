@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -90,7 +91,7 @@ func (w Walker) restOfField() float64 {
 		}
 		return none // the curve ahead depends on more than the arc
 	}
-	w.Flags = 0
+	w.Flags, w.shared = 0, true
 	// Whole numbers of this unit add up exactly in any order, so an answer does not depend
 	// on which others were known before.
 	unit := geom.PowerOfTwo(w.world.Scale()) / (1 << 32)
@@ -116,4 +117,15 @@ func (w Walker) restOfField() float64 {
 		left -= rounded(length)
 	}
 	return total
+}
+
+// ForgetLengths follows a move of a goal's targets or checkpoints. The lengths that are
+// remembered for its fields include the bridges, and may be read before the next update.
+func (mo *Motion) ForgetLengths(goal *route.Goal) {
+	mo.addGuides()
+	for group := range goal.Groups() {
+		for _, f := range group.Fields {
+			mo.guides[f.Index].rests.Forget()
+		}
+	}
 }

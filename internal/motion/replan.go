@@ -100,10 +100,10 @@ func (m *mover) needsNoRoute(group *route.Group) bool {
 
 // invertedRouteHolds reports whether a route that is walked backwards is unbroken.
 func (m *mover) invertedRouteHolds(p *metric.Profile) bool {
-	g, w := m.world.Graph, m.worker
+	w := m.worker
 	w.arcs = m.appendStoredArcs(w.arcs[:0])
 	for _, arc := range w.arcs {
-		if !p.Usable(g.Head[arc]) || !p.Open(g.Twin[arc]) && p.Usable(g.Tail(arc)) {
+		if !p.OpenBackwards(arc) {
 			return false
 		}
 	}
@@ -156,7 +156,7 @@ func (m *mover) follow(f *route.FlowField, ways approaches) bool {
 	}
 	if m.OffGraph() && m.To != none && f.Group.Profile.Usable(m.To) {
 		// If its exit is still an exit, it goes straight to the target without going back.
-		if hop := f.Hop(m.start()); hop.Arc == solver.End && f.Ending(hop).Gate == none {
+		if hop := f.Hop(m.start()); hop.Arc == solver.End && f.Ending(hop).Gate == none && !f.Ending(hop).Lapsed {
 			m.adopt(f, 0)
 			m.Phase, m.target = particle.OnBridge, f.Ending(hop).Target
 			if _, ok := m.bridgeEnd(); !ok {
@@ -172,13 +172,16 @@ func (m *mover) follow(f *route.FlowField, ways approaches) bool {
 		return true
 	case math.IsInf(cost, 1):
 		return false
+	case m.Phase == particle.Unplaced && m.settings.Invert && !f.HoldsFrom(start):
+		m.Flags |= particle.Searching // or it would keep a copy of the broken route
+		return true
 	case m.Phase == particle.Unplaced && m.settings.Invert:
 		m.ask(start.Node, f.Index, false)
 		return true
 	}
 	m.adopt(f, 0)
 	// One that has not left its entry may be on the route's first edge already.
-	if m.Phase != particle.ToWaypoint || m.Arc == none || start.Arc != none || f.Hop(start).Arc != m.Arc {
+	if m.Phase != particle.ToWaypoint || m.Arc == none || start.Arc != none || f.Hop(start).Arc != m.Arc || !f.Group.Profile.Open(m.Arc) {
 		m.take(start)
 	}
 	return true

@@ -21,6 +21,9 @@ type Walker struct {
 	gated    bool  // it has taken the arc through a gate, where its field ends
 	everyHop bool  // it skips no edge of no length
 	baking   bool  // it makes the curves that it needs, and ignores closed doors
+	// shared means that the walk is for all who follow a field. It heeds neither one
+	// particle's own target nor the doors that have closed since the field was solved.
+	shared bool
 }
 
 // Walker returns a walker on a particle's present leg.
@@ -34,7 +37,7 @@ func (mo *Motion) Walker(row int) Walker {
 
 // fieldWalker returns a walker that belongs to no particle, at a state of a field.
 func (mo *Motion) fieldWalker(f *route.FlowField, at solver.Start) Walker {
-	return Walker{Motion: mo, Cursor: particle.Cursor{To: at.Node, Arc: at.Arc, Field: f.Index}, before: none}
+	return Walker{Motion: mo, Cursor: particle.Cursor{To: at.Node, Arc: at.Arc, Field: f.Index}, before: none, shared: true}
 }
 
 func (w *Walker) guide() *guide { return w.guides[w.Field] }
@@ -71,7 +74,7 @@ func (w *Walker) bridgeEnd() (spatial.Vec, bool) {
 		return spatial.Vec{}, false
 	case group.Goal.Raced:
 		return w.race.Centre(w.target)
-	case group.Goal.OwnTargets && w.routes.Attached() && w.stored().hasOwnTarget:
+	case group.Goal.OwnTargets && !w.shared && w.routes.Attached() && w.stored().hasOwnTarget:
 		return w.stored().ownTarget, true
 	}
 	if t := group.Goal.Target(w.target); t != nil {
@@ -130,11 +133,14 @@ func (w *Walker) pastRepeats(hop solver.Hop) solver.Hop {
 
 // barred reports whether an old route, kept under a budget, has come to a closed door.
 func (w *Walker) barred(arc int32) bool {
-	if w.settings.SearchBudget == 0 || w.baking {
+	if w.settings.SearchBudget == 0 || w.baking || w.shared {
 		return false
 	}
-	group := w.guide().Group
-	return group != nil && !group.Profile.Open(arc) && (!w.Flags.Has(particle.Stored) || !w.stored().reversed)
+	profile := w.profileOf(w.row) // the old route may have been found for another kind
+	if w.Flags.Has(particle.Stored) && w.stored().reversed {
+		return !profile.OpenBackwards(arc)
+	}
+	return !profile.Open(arc)
 }
 
 // leaveGraph takes what follows the route's last waypoint: the bridge, or a gate.
@@ -150,6 +156,9 @@ func (w *Walker) leaveGraph() bool {
 		}
 	} else {
 		end := w.guide().Ending(hop)
+		if end.Lapsed && !w.shared {
+			return false
+		}
 		if w.target = end.Target; end.Gate != none {
 			w.To, w.Arc, w.gated = w.world.Graph.Head[end.Gate], end.Gate, true
 			return true

@@ -31,6 +31,10 @@ type FlowField struct {
 type Ending struct {
 	Target int32 // a target's key, or a checkpoint
 	Gate   int32 // the arc through a directional checkpoint, or none
+	exit   int32 // that last waypoint
+	// Lapsed is set while a budget keeps old hops in use, and the target has another exit
+	// by now. A bridge from this one could cross anything, so nobody may take it.
+	Lapsed bool
 }
 
 // reset takes the field out of use, and frees its memory.
@@ -57,6 +61,38 @@ func (f *FlowField) Cost(from solver.Start) float64 { return f.field.Cost(from) 
 
 // Ending returns what follows a hop whose Arc is solver.End.
 func (f *FlowField) Ending(last solver.Hop) Ending { return f.endings[last.Node] }
+
+// markLapsed finds the endings that the field's next round will not have.
+func (f *FlowField) markLapsed() {
+	wanted := f.round.wanted
+	var isWanted map[Ending]bool // made only if the seeds have changed
+	for i := range f.endings {
+		end := &f.endings[i]
+		if end.Lapsed = false; i < len(wanted) && *end == wanted[i] {
+			continue
+		}
+		if isWanted == nil {
+			isWanted = make(map[Ending]bool, len(wanted))
+			for _, one := range wanted {
+				isWanted[one] = true
+			}
+		}
+		end.Lapsed = !isWanted[*end]
+	}
+}
+
+// HoldsFrom reports whether the route from a start is still open, and still ends at an
+// exit. That can fail only for old hops.
+func (f *FlowField) HoldsFrom(start solver.Start) bool {
+	if !f.Stale() {
+		return true
+	}
+	hop := f.Hop(start)
+	for hop.Arc >= 0 && f.Group.Profile.Open(hop.Arc) {
+		hop = f.Hop(After(hop))
+	}
+	return hop.Arc == solver.End && !f.Ending(hop).Lapsed
+}
 
 // leadsTo reports whether a one-target field has been solved for that target.
 func (f *FlowField) leadsTo(key int32) bool {

@@ -33,7 +33,7 @@ func (f *FlowField) clearSeeds() {
 
 func (f *FlowField) seed(seed solver.Seed, target int32) {
 	r := &f.round
-	r.seeds, r.wanted = append(r.seeds, seed), append(r.wanted, Ending{target, seed.Arc})
+	r.seeds, r.wanted = append(r.seeds, seed), append(r.wanted, Ending{Target: target, Gate: seed.Arc, exit: seed.Node})
 }
 
 // seedTargets seeds the exits of the goal's targets from lo up to hi, each at the
@@ -181,6 +181,9 @@ func (r *Router) announce() []Publication {
 			nodes, all := f.field.Changed() // by the last round alone
 			r.published = append(r.published, Publication{f, nodes, all || round.finished > 1, !f.everPublished})
 			f.everPublished = true
+		}
+		if f.Stale() {
+			f.markLapsed()
 		}
 		if round.answered {
 			f.Group.News |= Changed | Solved
