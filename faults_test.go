@@ -106,3 +106,35 @@ func TestReadingBeforeAnEditChangesNoPathPercent(t *testing.T) {
 		}
 	}
 }
+
+func TestAParticleWhoseEdgeIsGoneMakesForTheNearestWaypoint(t *testing.T) {
+	g := throng.Graph{Points: []vec{{}, {X: 4}, {X: 8}, {Y: 4}, {X: 4, Y: 5}, {X: 8, Y: 4}}, ConnectRadius: 4.5}
+	r := newRig(t, nil).graph(g).targets(vec{X: 9, Y: 5})
+	h := r.addOne(vec{Y: 4})
+	g.ConnectRadius = 4.1 // which cuts off the waypoint that it was bound for
+	r.graph(g).run(1, 30)
+	r.expect(h, throng.Arrived, vec{X: 9, Y: 5})
+}
+
+func TestAParticleOutOfSightIsRoutedOnceItCanBe(t *testing.T) {
+	for name, free := range map[string]func(rig, throng.Handle){
+		"pushed out": func(r rig, h throng.Handle) { r.must(r.Push([]throng.Handle{h}, []vec{{X: 3}})) },
+		"snapped": func(r rig, h throng.Handle) {
+			r.adjust(func(s *throng.Settings) { s.Path.MoveToPath = throng.SnapToPath })
+		},
+	} {
+		r := newRig(t, func(s *throng.Settings) { avoid(s); s.Path.MoveToPath = throng.WalkToPath }).graph(square()).targets(vec{X: 2})
+		wall := []throng.Wall{{{X: -1, Y: -50}, {X: -1, Y: 50}}}
+		if name == "snapped" {
+			r.must(r.SetWalls(wall))
+		}
+		h := r.addOne(vec{X: -2})
+		r.must(r.SetWalls(wall))
+		r.update()
+		r.expect(h, throng.NoPath, vec{X: -2})
+		free(r, h)
+		if r.update(); r.state(h).Status != throng.Moving {
+			t.Errorf("%s, it is %v", name, r.state(h).Status)
+		}
+	}
+}

@@ -49,6 +49,9 @@ func (mo *Motion) Push(row int, offset spatial.Vec) {
 		p.Replan(row)
 		return
 	}
+	if mo.steered && p.Cursors.Rows[row].Flags.Has(particle.NoPath) {
+		mo.Restart(row) // it may have been pushed out of a closed room
+	}
 	by := geom.Narrow(offset)
 	p.Legs.Position.Set(row, p.Legs.Position.At(row).Add(by))
 	p.Marks.Rows[row], p.AnyMarks = p.Marks.Rows[row]|particle.Pushed, true

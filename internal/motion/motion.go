@@ -105,6 +105,13 @@ func New(l Layers) *Motion {
 
 // Configure changes the settings.
 func (mo *Motion) Configure(s Settings) {
+	if s.Placement != mo.settings.Placement {
+		for row, c := range mo.particles.Cursors.Rows {
+			if c.Phase == particle.Unplaced {
+				mo.particles.Replan(row) // it may be snapped to an entry that it could not walk to
+			}
+		}
+	}
 	mo.settings = s
 	if s.Placement == StayOffPath || s.Spread > 0 || s.VelocityBlend < 100 {
 		mo.attachBodies()

@@ -37,7 +37,11 @@ func (mo *Motion) Renumber(r *world.Renumbering) {
 			mo.Halt(row) // its leg must be tested for checkpoints again
 		}
 		was := *c
-		if c.To, c.Arc = r.Leg(was.To, was.Arc); mo.routes.Attached() {
+		c.To, c.Arc = r.Leg(was.To, was.Arc)
+		if c.Phase == particle.ToWaypoint && c.Arc == none && c.To != none && (was.Arc != none || !r.Still(was.To)) {
+			c.To = none // its edge is gone or its entry has moved, so it makes for the nearest waypoint
+		}
+		if mo.routes.Attached() {
 			mo.renumberRoute(r, row, was)
 		}
 	}

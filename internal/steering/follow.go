@@ -31,9 +31,6 @@ func (s *Steering) passingDistance(row int) float32 {
 func (s *Steering) followRoute(worker, row int) {
 	legs, seen, checks := &s.particles.Legs, &s.motion.LegSeen()[row], s.step.checks(row)
 	c, a, at := &s.particles.Cursors.Rows[row], &s.agents.Rows[row], legs.Position.At(row)
-	if checks && c.Flags.Has(particle.NoPath) && c.Phase != particle.Unplaced && at != legs.End.At(row) {
-		s.motion.Rejoin(worker, row) // the host has pushed it, perhaps out of a closed room
-	}
 	if c.Rate > 0 && (!*seen || a.epoch != s.router.Fields[c.Field].Epoch) {
 		s.noteRoute(row, a, at)
 	}

@@ -71,8 +71,12 @@ func (r *Renumbering) Leg(oldEnd, oldArc int32) (end, arc int32) {
 
 // inPlace reports whether both ends of a surviving arc are where they were.
 func (r *Renumbering) inPlace(old int32) bool {
-	still := func(node int32) bool { return r.OldPoints.At(node) == r.newPoints.At(r.nodes[node]) }
-	return still(r.From.Graph.Tail(old)) && still(r.From.Graph.Head[old])
+	return r.Still(r.From.Graph.Tail(old)) && r.Still(r.From.Graph.Head[old])
+}
+
+// Still reports whether a surviving node is where it was.
+func (r *Renumbering) Still(old int32) bool {
+	return r.OldPoints.At(old) == r.newPoints.At(r.Node(old))
 }
 
 // carry copies the rest of a curve into the new points.
