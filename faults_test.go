@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/crowd"
 )
 
@@ -135,6 +136,76 @@ func TestAParticleOutOfSightIsRoutedOnceItCanBe(t *testing.T) {
 		free(r, h)
 		if r.update(); r.state(h).Status != throng.Moving {
 			t.Errorf("%s, it is %v", name, r.state(h).Status)
+		}
+	}
+}
+
+func noAvoidance(s *throng.Settings) { s.Avoidance = nil }
+func stayOffPath(s *throng.Settings) { s.Path.MoveToPath = throng.StayOffPath }
+func trail(s *throng.Settings)       { s.Travel.VelocityBlend = 5 }
+
+func TestATrailingParticleArrivesWhenTrailingEnds(t *testing.T) {
+	for name, end := range map[string]func(*throng.Settings){"StayOffPath": stayOffPath, "avoidance": avoid} {
+		r := newRig(t, trail).graph(square()).targets(vec{X: 2})
+		r.addOne(vec{})
+		r.run(21, 0.1)
+		r.adjust(end)
+		if arrivals, _ := r.run(30, 0.1); len(arrivals) != 1 || !r.Counts().Done() {
+			t.Errorf("after %s began: arrivals %v, and %+v", name, arrivals, r.Counts())
+		}
+	}
+}
+
+func TestAvoidanceBeginsWhereParticlesAreShown(t *testing.T) {
+	for name, apart := range map[string]func(*throng.Settings){"StayOffPath": stayOffPath, "trailing": trail} {
+		r := newRig(t, apart).graph(square()).targets(vec{X: 2, Y: 2})
+		h := r.addOne(vec{})
+		r.run(20, 0.1)
+		before := r.state(h).Position
+		r.adjust(func(s *throng.Settings) { avoid(s); s.Path.MoveToPath = throng.WalkToPath })
+		if r.run(1, 0.01); r.state(h).Position.Dist(before) > 0.011 {
+			t.Errorf("after %s, it jumped from %v to %v", name, before, r.state(h).Position)
+		}
+	}
+}
+
+func TestSwitchingAvoidanceTellsNoArrivalAgain(t *testing.T) {
+	r := newRig(t, avoid).graph(square()).targets(vec{X: 2})
+	h := r.addOne(vec{})
+	arrivals, _ := r.run(30, 0.1)
+	at := r.state(h).Position
+	for _, change := range []func(*throng.Settings){noAvoidance, func(s *throng.Settings) { s.Seed++ }, avoid, noAvoidance} {
+		r.adjust(change)
+		more, _ := r.run(10, 0.1)
+		arrivals = append(arrivals, more...)
+		r.expect(h, throng.Arrived, at)
+	}
+	if len(arrivals) != 1 {
+		t.Errorf("the arrivals are %v", arrivals)
+	}
+}
+
+// racer returns a rig with one racer at the origin.
+func racer(t *testing.T, adjust func(*throng.Settings), g throng.Graph, c course.Course) (rig, throng.Handle) {
+	t.Helper()
+	r := newRig(t, adjust).graph(g)
+	for i := range c.Checkpoints {
+		c.Checkpoints[i].ID = int64(i)
+	}
+	r.must(r.SetCourse(&c))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
+	return r, r.addOne(vec{})
+}
+
+func TestATrailingRacerArrivesOnceWhenAvoidanceBegins(t *testing.T) {
+	for steps := range 60 {
+		r, _ := racer(t, trail, square(), course.Course{Checkpoints: []course.Checkpoint{{Position: vec{X: 2}, Radius: 1}}})
+		arrivals, events := r.run(steps, 0.1)
+		r.adjust(avoid)
+		now := r.Time()
+		later, laterEvents := r.run(30, 0.1)
+		if len(arrivals)+len(later) != 1 || len(events)+len(laterEvents) != 1 || len(later) == 1 && later[0].Time < now {
+			t.Fatalf("avoidance began at %v s, between the arrivals %v and %v, and the events %v and %v", now, arrivals, later, events, laterEvents)
 		}
 	}
 }

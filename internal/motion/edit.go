@@ -65,6 +65,7 @@ func (mo *Motion) Push(row int, offset spatial.Vec) {
 func (mo *Motion) Teleport(row int, at spatial.Vec) {
 	p := mo.particles
 	mo.ForgetRoute(row)
+	mo.forgetStop(row)
 	mo.Unplace(row, at)
 	p.Targets.Rows[row], p.Mileage.Rows[row], p.Marks.Rows[row] = 0, 0, 0
 	p.Replan(row)

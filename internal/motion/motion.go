@@ -42,6 +42,7 @@ type Motion struct {
 	zones   soa.Column[byte] // as of when each particle was last set going
 	routes  soa.Column[storedRoute]
 	bodies  soa.Column[body]
+	stops   soa.Column[stop]
 	legSeen soa.Column[bool] // see LegSeen
 
 	routeStore route.Store
@@ -112,7 +113,12 @@ func (mo *Motion) Configure(s Settings) {
 			}
 		}
 	}
-	mo.settings = s
+	trailed := mo.trails() && mo.bodies.Attached()
+	if mo.settings = s; trailed && !mo.trails() {
+		for row := range mo.particles.Live() {
+			mo.stopTrailing(row)
+		}
+	}
 	if s.Placement == StayOffPath || s.Spread > 0 || s.VelocityBlend < 100 {
 		mo.attachBodies()
 	}

@@ -184,10 +184,11 @@ func (m *mover) advance() bool {
 	return true
 }
 
-// finish ends the path. A particle that trails arrives later, when it has caught up.
+// finish ends the path. A particle that trails arrives later, when it has caught up. So does
+// a racer that has, since only a step passes the checkpoints for its shown position.
 func (m *mover) finish() {
 	m.Phase, m.Flags = particle.AtEnd, m.Flags&^particle.Partial
-	if !m.trails() || !m.inStep && m.CaughtUp(m.row) {
+	if !m.trails() || !m.inStep && m.CaughtUp(m.row) && !m.Racing(m.row) {
 		m.Flags |= particle.Arrived
 		m.arrive(m.worker, m.row, m.target, m.time())
 	}

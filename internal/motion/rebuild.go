@@ -88,6 +88,9 @@ func (mo *Motion) shiftOrigin(old spatial.Vec) {
 		}
 		p.Legs.Position.Set(row, p.Legs.Position.At(row).Add(by))
 		p.Legs.End.Set(row, p.Legs.End.At(row).Add(by))
+		if s := mo.stops.At(row); s.beside {
+			mo.stops.Rows[row].target = s.target.Add(by)
+		}
 		if mo.bodies.Attached() {
 			b := &mo.bodies.Rows[row]
 			b.path, b.shown = b.path.Add(by), b.shown.Add(by)

@@ -65,6 +65,7 @@ func (m *mover) replan() {
 		return
 	}
 	m.Flags &^= particle.Arrived
+	m.forgetStop(m.row)
 	ways := m.approaches(group.Profile)
 	switch {
 	case ways.count == 0:
@@ -95,7 +96,7 @@ func (m *mover) needsNoRoute(group *route.Group) bool {
 	w := m.Walker
 	w.Field = group.Placeholder.Index
 	target, ok := w.bridgeEnd()
-	return ok && m.world.Local(target) == m.particles.Legs.End.At(m.row)
+	return ok && m.world.Local(target) == m.arrivedAt(m.row)
 }
 
 // invertedRouteHolds reports whether a route that is walked backwards is unbroken.

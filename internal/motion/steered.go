@@ -10,20 +10,6 @@ import (
 // uses the calls in this file to take a particle from one leg to the next. Each may run on
 // any of the pool's workers, for rows that no other is working on.
 
-// SetSteered hands the particles' positions over to the caller, or takes them back. Each
-// particle stops at its path point, and the next update sets it going again.
-func (mo *Motion) SetSteered(steered bool) {
-	for row := range mo.particles.Live() {
-		mo.Halt(row)
-		mo.show(row, mo.PathPoint(row))
-	}
-	mo.steered = steered
-	if steered {
-		mo.legSeen.Attach(&mo.particles.Store)
-	}
-	clear(mo.legSeen.Rows)
-}
-
 // LegSeen returns a flag for each row, which whoever steers sets once it has taken note of
 // the particle's leg and route. Any change to either clears it.
 func (mo *Motion) LegSeen() []bool { return mo.legSeen.Rows }

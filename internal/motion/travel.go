@@ -42,7 +42,7 @@ func (mo *Motion) StartDue() {
 	p := mo.particles
 	for row, start, ok := p.NextStart(); ok; row, start, ok = p.NextStart() {
 		m := mo.mover(mo.workers[0], row)
-		if m.Flags &^= particle.Early; !mo.steered {
+		if m.Flags &^= particle.Early; !mo.steered || m.Phase == particle.AtEnd {
 			m.at = p.Legs.End.At(row) // even if it was pushed
 		}
 		if m.Phase == particle.Unplaced {
