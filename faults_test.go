@@ -209,3 +209,16 @@ func TestATrailingRacerArrivesOnceWhenAvoidanceBegins(t *testing.T) {
 		}
 	}
 }
+
+func TestALongStepFlingsNobodyAway(t *testing.T) {
+	target := vec{X: 2, Y: 2}
+	r := newRig(t, avoid).graph(square()).targets(target)
+	handles := r.add(throng.Particles{Positions: []vec{{}, {}, {X: 2}, {Y: 2}}})
+	r.run(20, 0.1)
+	r.run(1, 60)
+	for _, h := range handles {
+		if at := r.state(h).Position; at.Dist(target) > 4 {
+			t.Errorf("a particle is at %v, in a scene 2 wide", at)
+		}
+	}
+}

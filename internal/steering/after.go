@@ -85,7 +85,7 @@ func (s *Steering) arrivalTime(row int, a *agent, at soa.Point) float64 {
 	// A particle that would overshoot its aim spreads the way over the whole step. The time
 	// is that of one who walks at full speed and then stops.
 	taken := s.step.dt
-	if speed := float64(s.step.columns.MaxSpeed[row]); speed > 0 {
+	if speed := float64(atMost(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)); speed > 0 {
 		taken = min(taken, before.Dist(geom.Widen(a.aim))/speed)
 	}
 	return s.particles.Clock.Start + float64(share*taken)

@@ -7,6 +7,9 @@ import (
 	"github.com/throng-sim/throng/soa"
 )
 
+// furthestShove is how much further than to its aim one step can take a particle, in radii.
+const furthestShove = 4
+
 // preferVelocities works out the velocities that some particles would take if they were alone.
 func (s *Steering) preferVelocities(worker, lo, hi int) {
 	st, up, fields := &s.step, s.world.Up, s.router.Fields
@@ -41,9 +44,12 @@ func (s *Steering) preferVelocities(worker, lo, hi int) {
 			way, rate = s.wayBack(lo + i)
 		}
 		speed := atMost(st.speed*rate, largest)
-		if square := way.Dot(way); square > 0 {
-			way = way.Scale(atMost(speed/geom.Sqrt(square), perStep))
+		far := geom.Length(way)
+		if far > 0 {
+			way = way.Scale(atMost(speed/far, perStep))
 		}
+		// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
+		speed = atMost(speed, (far+float32(furthestShove*s.radiusOf(lo+i)))*perStep)
 		preferred := up.Ground(way)
 		preferredX[i], preferredY[i], speeds[i], a.climb = preferred.X, preferred.Y, speed, preferred.Height
 	}
