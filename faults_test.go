@@ -222,3 +222,22 @@ func TestALongStepFlingsNobodyAway(t *testing.T) {
 		}
 	}
 }
+
+func TestRacersFinishLapsThatNeverLeaveASphere(t *testing.T) {
+	ring := chain(vec{}, vec{X: 4}, vec{X: 4, Y: 4}, vec{Y: 4})
+	ring.Edges = append(ring.Edges, throng.Edge{From: 3, To: 0})
+	far := course.Checkpoint{Position: vec{X: 4, Y: 4}, Radius: 0.5}
+	for name, checkpoints := range map[string][]course.Checkpoint{
+		"one sphere":          {{Position: vec{X: 4}, Radius: 1}},
+		"overlapping spheres": {{Position: vec{X: 4}, Radius: 4.5}, far},
+		"a wide gate":         {{Position: vec{X: 2}, Radius: 20, Normal: &vec{X: 1}}, far},
+		"a rim on the edge":   {{Position: vec{X: 2, Y: -1}, Radius: 1, Normal: &vec{X: 1}}, far},
+	} {
+		for way, adjust := range map[string]func(*throng.Settings){"plain": nil, "trailing": trail, "avoiding": avoid} {
+			r, h := racer(t, adjust, ring, course.Course{Checkpoints: checkpoints, Closed: true, Laps: 3})
+			if _, events := r.run(1000, 0.1); r.state(h).Status != throng.Arrived || len(events) != 3*len(checkpoints)+1 {
+				t.Errorf("%s, %s: it is %v after %d events", name, way, r.state(h).Status, len(events))
+			}
+		}
+	}
+}

@@ -34,7 +34,7 @@ func (mo *Motion) divertRacers(rows []int32, turns []soa.Turn) {
 // cutAtCheckpoint returns where the present leg ends, or triggers a checkpoint first.
 func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	progress := m.progress()
-	checkpoint, at, hit := m.race.Probe(progress.Progress, m.at, end)
+	checkpoint, at, hit := m.Trigger(progress.Progress, m.at, end)
 	if !hit {
 		return end
 	}
@@ -44,14 +44,12 @@ func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	return geom.Along(m.at, end, at)
 }
 
-// circlesInGate reports whether a lap has come round to a gate without leaving its sphere,
-// so that crossing it can never count.
-func (m *mover) circlesInGate(end soa.Point) bool {
-	if !m.gated || m.Flags.Has(particle.Split) {
-		return false
+// Trigger returns the first checkpoint that a straight move of the particle triggers, and where.
+func (w *Walker) Trigger(progress course.Progress, from, to soa.Point) (checkpoint int, at float64, hit bool) {
+	if checkpoint, at, hit = w.race.Probe(progress, from, to); hit || !w.Racing(w.row) {
+		return checkpoint, at, hit
 	}
-	_, crosses := m.race.Crossing(int(m.target), m.at, end)
-	return crosses
+	return w.race.ProbeGates(progress, from, to)
 }
 
 // passCheckpoint passes the checkpoint at the end of a leg, and reports whether the
@@ -60,10 +58,9 @@ func (m *mover) passCheckpoint() bool {
 	progress := m.progress()
 	checkpoint := progress.Trigger
 	if !m.Flags.Has(particle.Split) {
-		if checkpoint = m.target; int(checkpoint) == progress.Last() {
-			m.strand() // a lap that never leaves one sphere
-			return false
-		}
+		// It is at the centre of a sphere that did not trigger: one so small that rounding
+		// missed it, or one that it has not left since the last lap.
+		checkpoint = m.target
 	}
 	m.Flags, m.gated = m.Flags&^particle.Split, false
 	m.race.Pass(m.worker.index, m.row, int(checkpoint), m.time(), m.trails())
@@ -86,7 +83,7 @@ func (m *mover) followCourse(f *route.FlowField, ways approaches) bool {
 		m.addEdgeOnward(&ways, f.Group.Profile)
 	}
 	triggers := func(from, to soa.Point) bool {
-		_, _, hit := m.race.Probe(progress, from, to)
+		_, _, hit := m.Trigger(progress, from, to)
 		return hit
 	}
 	// A field begins at a waypoint, so it knows nothing of a checkpoint on the rest of the

@@ -124,11 +124,7 @@ func (m *mover) run(limit float32) {
 			return
 		}
 		if m.race.On() && !m.steered {
-			if end = m.cutAtCheckpoint(end); m.circlesInGate(end) {
-				m.strand()
-				m.park()
-				return
-			}
+			end = m.cutAtCheckpoint(end)
 		}
 		way := geom.Widen(end).Sub(geom.Widen(m.at))
 		length := way.Len()
@@ -163,7 +159,7 @@ func (m *mover) turn() bool {
 	case m.Flags.Has(particle.Partial):
 		return false
 	case m.Racing(m.row) && !m.progress().Finished():
-		return m.passCheckpoint() // one with no radius, which rounding can miss
+		return m.passCheckpoint()
 	}
 	m.finish()
 	return false

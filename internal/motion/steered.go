@@ -62,6 +62,11 @@ func (mo *Motion) Restart(row int) {
 	mo.particles.Replan(row)
 }
 
+// Sphere returns the checkpoint to whose centre a racer is bridging, if it is.
+func (w *Walker) Sphere() (checkpoint int, ok bool) {
+	return int(w.target), w.Phase == particle.OnBridge && !w.Flags.Has(particle.Stored|particle.Searching)
+}
+
 // A Destination is where a route ends.
 type Destination struct {
 	At soa.Point

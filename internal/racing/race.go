@@ -142,6 +142,23 @@ func (r *Race) Probe(progress course.Progress, from, to soa.Point) (checkpoint i
 	return r.Track.Probe(progress, r.world.Global(from), r.world.Global(to))
 }
 
+// ProbeGates is Probe for gates alone, and counts one whose sphere has not been left since
+// the last lap. Routes know nothing of that rule, so a racer would otherwise circle for ever.
+func (r *Race) ProbeGates(progress course.Progress, from, to soa.Point) (checkpoint int, at float64, hit bool) {
+	if progress.Finished() {
+		return 0, 0, false
+	}
+	for _, next := range r.Track.Next(progress.Last()) {
+		if r.Track.Checkpoints()[next].Normal == nil {
+			continue
+		}
+		if share, crosses := r.Crossing(next, from, to); crosses && (!hit || share < at) {
+			checkpoint, at, hit = next, share, true
+		}
+	}
+	return checkpoint, at, hit
+}
+
 func (r *Race) move(from, to soa.Point) course.Move {
 	return course.Move{From: r.world.Global(from), To: r.world.Global(to)}
 }

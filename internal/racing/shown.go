@@ -35,7 +35,7 @@ func (r *Race) TrackSteered(worker, row int, from, to soa.Point) (newStage bool)
 func (r *Race) CatchUp(worker, row int, from, to soa.Point, landed bool) {
 	track, shown, lead := r.Track, &r.Shown.Rows[row], r.Path.Rows[row].Progress
 	before, now := r.world.Global(from), r.world.Global(to)
-	for range track.Checkpoints() {
+	for range len(track.Checkpoints())*(max(lead.Lap()-shown.Lap(), 0)+1) + 1 {
 		if shown.Finished() || shown.Lap() > lead.Lap() || sameStage(*shown, lead) {
 			return
 		}

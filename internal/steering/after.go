@@ -98,7 +98,8 @@ func (s *Steering) stop(worker, row int, a *agent, time float64) {
 }
 
 func (s *Steering) checkRace(worker, row int, a *agent, at soa.Point) {
-	if !s.race.TrackSteered(worker, row, s.step.before[row], at) || !s.motion.Racing(row) {
+	newStage := s.race.TrackSteered(worker, row, s.step.before[row], at)
+	if !s.motion.Racing(row) || !newStage && !s.passUnleft(worker, row, a, at) {
 		return
 	}
 	if progress := s.race.Shown.Rows[row]; progress.Finished() {
@@ -107,4 +108,28 @@ func (s *Steering) checkRace(worker, row int, a *agent, at soa.Point) {
 		return
 	}
 	s.motion.Reroute(worker, row)
+}
+
+// passUnleft passes the checkpoint that a racer's route has led it through, if that did not
+// trigger because the racer has not left its sphere since the last lap.
+func (s *Steering) passUnleft(worker, row int, a *agent, at soa.Point) (passed bool) {
+	c, clock := &s.particles.Cursors.Rows[row], &s.particles.Clock
+	if c.Rate == 0 {
+		return false
+	}
+	if gate, share, hit := s.race.ProbeGates(s.race.Shown.Rows[row], s.step.before[row], at); hit {
+		s.race.Pass(worker, row, gate, min(clock.Start+float64(share*s.step.dt), clock.End), false)
+		return true
+	}
+	if c.Phase != particle.OnBridge {
+		return false
+	}
+	w := s.motion.Walker(row)
+	sphere, ok := w.Sphere()
+	if !ok || !s.race.Track.Checkpoints()[sphere].Inside(s.world.Global(at)) ||
+		geom.Distance(at, s.mustSee(&w, row, a)) > float64(touchWithin*s.radiusOf(row)) {
+		return false
+	}
+	s.race.Pass(worker, row, sphere, clock.End, false)
+	return true
 }

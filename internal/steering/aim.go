@@ -70,7 +70,15 @@ func (s *Steering) abreast(row int, a *agent, at soa.Point) soa.Point {
 // checkpoint: beyond the gate, or before it if that way would miss.
 func (s *Steering) throughGate(row int, a *agent, at soa.Point) soa.Point {
 	gate, crossing := int(a.gate-1), s.gateCrossing(row, a)
-	through := geom.Narrow(*s.race.Track.Checkpoints()[gate].Normal).Scale(s.radiusOf(row))
+	c, radius := &s.race.Track.Checkpoints()[gate], s.radiusOf(row)
+	// The edge may only touch the rim, which a disc that is a hair off it would miss for ever.
+	centre, inside := s.world.Local(c.Position), max(c.Radius-float64(radius), c.Radius/2)
+	if far := geom.Distance(centre, crossing); far > inside {
+		if nearer := geom.Along(centre, crossing, inside/far); s.world.Walkable(crossing, nearer, radius) {
+			crossing = nearer
+		}
+	}
+	through := geom.Narrow(*c.Normal).Scale(radius)
 	if _, hit := s.race.Crossing(gate, at, crossing.Add(through)); hit {
 		return crossing.Add(through)
 	}

@@ -76,11 +76,14 @@ func (s *Steering) noteLeg(w *motion.Walker, row int, a *agent, at soa.Point) {
 		a.bisector = a.bisector.Add(geom.Unit(ahead.LegEnd().Sub(end)))
 	}
 	a.aim = s.abreast(row, a, at)
-	if !s.motion.Racing(row) || w.Phase != particle.ToWaypoint || w.Arc == none || w.InCurve() {
+	if !s.motion.Racing(row) || w.Phase != particle.ToWaypoint || w.To == none || w.InCurve() {
 		return
 	}
-	tail := s.world.Points.At(s.world.Graph.Tail(w.Arc))
-	checkpoint, _, hit := s.race.Probe(s.race.Path.Rows[row].Progress, tail, end)
+	tail := a.from
+	if w.Arc != none {
+		tail = s.world.Points.At(s.world.Graph.Tail(w.Arc))
+	}
+	checkpoint, _, hit := w.Trigger(s.race.Path.Rows[row].Progress, tail, end)
 	if hit && s.race.Track.Checkpoints()[checkpoint].Normal != nil {
 		a.gate, a.from = int32(checkpoint)+1, tail
 	}
