@@ -241,3 +241,17 @@ func TestRacersFinishLapsThatNeverLeaveASphere(t *testing.T) {
 		}
 	}
 }
+
+func TestPathPercentCountsEveryLap(t *testing.T) {
+	ring := chain(vec{}, vec{X: 10}, vec{X: 10, Y: 10}, vec{Y: 10})
+	ring.Edges = append(ring.Edges, throng.Edge{From: 3, To: 0})
+	c := course.Course{Closed: true, Laps: 5000}
+	for _, at := range ring.Points {
+		c.Checkpoints = append(c.Checkpoints, course.Checkpoint{Position: at, Radius: 1e-3})
+	}
+	r, h := racer(t, nil, ring, c)
+	r.run(1, 55)
+	if got, want := r.state(h).PathPercent, 100*55./(5000*40); !near(got/want, 1, 1e-3) {
+		t.Errorf("the path percent is %v, want %v", got, want)
+	}
+}

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
@@ -14,6 +16,11 @@ import (
 type stage struct {
 	length float64
 	next   int // the checkpoint that it leads to, or none
+
+	// rest is the length of this stage and those after it, to the end of the lap. If they
+	// break off or run in a circle instead, endsLap is false.
+	rest    float64
+	endsLap bool
 }
 
 // measureStages measures the stages of a group whose fields have changed.
@@ -30,6 +37,30 @@ func (mo *Motion) measureStages(group *route.Group) {
 			measured.length = w.restOfField()
 		}
 		own.stages = append(own.stages, measured)
+	}
+	sumStages(own.stages, mo.race.Track)
+}
+
+// sumStages gives each stage the length that is left of its lap, so that reading a racer's
+// state takes no time in the number of checkpoints.
+func sumStages(stages []stage, track *course.Track) {
+	line, seen := track.Line(), make([]bool, len(stages))
+	endsLap := func(checkpoint int) bool {
+		return len(track.Next(checkpoint)) == 0 || checkpoint == line[0] && checkpoint == line[len(line)-1]
+	}
+	var chain []int
+	for first := range stages {
+		chain = chain[:0]
+		for i := first; i != none && !seen[i] && (i == first || !endsLap(i)); i = stages[i].next {
+			chain, seen[i] = append(chain, i), true
+		}
+		for _, i := range slices.Backward(chain) {
+			s := &stages[i]
+			s.rest, s.endsLap = s.length, s.next != none && endsLap(s.next)
+			if s.next != none && !s.endsLap {
+				s.rest, s.endsLap = s.length+stages[s.next].rest, stages[s.next].endsLap
+			}
+		}
 	}
 }
 
@@ -62,12 +93,16 @@ func (w Walker) laterStages() (length float64) {
 		return 0
 	}
 	track, progress, checkpoint := w.race.Track, w.progress().Progress, w.boundFor()
-	// The count is bounded because segments may loop without ever finishing.
-	for left := (len(stages) + 1) * min(track.Laps(), 1000); left > 0 && checkpoint != none; left-- {
-		if track.Pass(&progress, checkpoint, 0); progress.Finished() {
-			break
+	if track.Pass(&progress, checkpoint, 0); checkpoint == none || progress.Finished() {
+		return 0
+	}
+	length = stages[checkpoint].rest
+	if laps := track.Laps() - progress.Lap(); laps > 0 && stages[checkpoint].endsLap {
+		lap := stages[track.Next(none)[0]]
+		if !lap.endsLap {
+			laps = 1 // it will get no further than where the stages break off
 		}
-		length, checkpoint = length+stages[checkpoint].length, stages[checkpoint].next
+		length += float64(float64(laps) * lap.rest)
 	}
 	return length
 }
