@@ -10,10 +10,8 @@ import (
 	"time"
 )
 
-const defaultSequences = 1000
-
 var (
-	sequences = flag.Int("sequences", defaultSequences, "how many sequences to play")
+	sequences = flag.Int("sequences", 1000, "how many sequences to play")
 	firstSeed = flag.Uint64("first", 0, "the seed of the first sequence")
 	reports   = flag.Int("reports", 2, "how many failures of each invariant to shrink and print")
 )
@@ -21,9 +19,6 @@ var (
 func TestMixedFeatures(t *testing.T) {
 	failed := map[string][]uint64{}
 	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences); seed++ {
-		if slices.Contains(knownToFail, seed) && *sequences == defaultSequences {
-			continue
-		}
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })
 		if f := play(newSequence(seed)); f != nil {
 			if failed[f.invariant] = append(failed[f.invariant], seed); len(failed[f.invariant]) <= *reports {
@@ -34,7 +29,7 @@ func TestMixedFeatures(t *testing.T) {
 		watchdog.Stop()
 	}
 	for invariant, seeds := range failed {
-		t.Errorf("%d of %d sequences break %q: seeds %v", len(seeds), *sequences, invariant, seeds[:min(len(seeds), 200)])
+		t.Errorf("%d of %d sequences break %q: seeds %v", len(seeds), *sequences, invariant, seeds[:min(len(seeds), 20)])
 	}
 }
 

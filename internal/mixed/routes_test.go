@@ -54,7 +54,7 @@ func (t *trial) routeIsOpen(p *particle) {
 // budget, a route may still use what was that target's exit earlier.
 func (t *trial) bridgesFromExit(p *particle) {
 	r := p.now.route
-	if !r.Found || p.now.Arrived || p.inverted || t.racing(p) || p.now.Status == throng.Waiting || r.Length == 0 {
+	if !r.Found || p.now.Arrived || p.inverted || t.racing(p) || p.now.Status == throng.Waiting || r.End.Dist(p.now.PathPoint) < slack {
 		return
 	}
 	last := r.Waypoints[len(r.Waypoints)-1]
@@ -112,8 +112,8 @@ func (t *trial) isNotStuck(p *particle) {
 	f := p.foothold
 	if p.now.route.Found {
 		f = t.footholdOf(p)
-	} else if f.lost || t.strandedMidStep(p) {
-		return // it stopped within the step, and where on the graph is not known
+	} else if f.lost || t.strandedMidStep(p) || f.atFrom && !o.usable(p.kind, o.node(f.graph, f.from)) {
+		return // where on the graph it stopped is not known
 	}
 	hasRoute := func(from start) bool { return t.hasRoute(p, from) }
 	starts := o.starts(p, f)

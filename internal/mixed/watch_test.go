@@ -38,7 +38,7 @@ type history struct {
 type foothold struct {
 	known, onEdge bool
 	atFrom        bool // it stands at the start of that edge, and may or may not have set out
-	moved         bool // one of its waypoints has moved since
+	moved         bool // one of its waypoints has moved since, so the particle may have taken another
 	lost          bool // it has gone on since, and lost its route within that step
 	graph         int
 	from, to      int64 // equal if it is not on an edge
@@ -117,6 +117,8 @@ func (t *trial) remember(p *particle) {
 		p.foothold = t.footholdOf(p)
 	} else if t.strandedMidStep(p) {
 		p.foothold = foothold{lost: true}
+	} else if t.avoiding() {
+		p.foothold.moved = true // it may have left the foothold, and found nothing nearer
 	}
 }
 
@@ -157,7 +159,10 @@ func (o *oracle) starts(p *particle, f foothold) (starts []start) {
 	if !f.onEdge && o.usable(p.kind, to) {
 		return []start{{to, none}}
 	}
-	if f.atFrom && o.usable(p.kind, from) {
+	if f.atFrom && !o.usable(p.kind, from) {
+		return nil // it takes the edge if it had set out, and else the nearest waypoint
+	}
+	if f.atFrom {
 		starts = append(starts, start{from, none})
 	}
 	for _, a := range []int{o.arc(from, to), o.arc(to, from)} {
