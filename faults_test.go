@@ -235,7 +235,8 @@ func TestRacersFinishLapsThatNeverLeaveASphere(t *testing.T) {
 	} {
 		for way, adjust := range map[string]func(*throng.Settings){"plain": nil, "trailing": trail, "avoiding": avoid} {
 			r, h := racer(t, adjust, ring, course.Course{Checkpoints: checkpoints, Closed: true, Laps: 3})
-			if _, events := r.run(1000, 0.1); r.state(h).Status != throng.Arrived || len(events) != 3*len(checkpoints)+1 {
+			atOnce := len(r.Events())
+			if _, events := r.run(1000, 0.1); r.state(h).Status != throng.Arrived || atOnce+len(events) != 3*len(checkpoints)+1 {
 				t.Errorf("%s, %s: it is %v after %d events", name, way, r.state(h).Status, len(events))
 			}
 		}
@@ -253,5 +254,20 @@ func TestPathPercentCountsEveryLap(t *testing.T) {
 	r.run(1, 55)
 	if got, want := r.state(h).PathPercent, 100*55./(5000*40); !near(got/want, 1, 1e-3) {
 		t.Errorf("the path percent is %v, want %v", got, want)
+	}
+}
+
+func TestLargeDiscsSeeEachOtherInTime(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { avoid(s); s.Avoidance.Radius, s.Travel.Speed = 16, 96 })
+	ends := []vec{{X: -160}, {X: 160}}
+	r.must(r.graph(chain(ends...)).SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
+	h := r.add(throng.Particles{Positions: ends, Targets: []vec{ends[1], ends[0]}})
+	for range 900 {
+		if r.run(1, 1./30); r.state(h[0]).Position.Dist(r.state(h[1]).Position) < 0.99*32 {
+			t.Fatalf("they overlap at %v s", r.Time())
+		}
+	}
+	if counts := r.Counts(); counts.Arrived != 2 {
+		t.Errorf("%+v", counts)
 	}
 }

@@ -8,7 +8,7 @@ const shortestTime = 1e-6
 // avoid chooses the velocities of one twig of the tree.
 func (c *Crowd) avoid(w *worker, twig int) {
 	b, t := w.batch, &c.tree
-	c.prepare(b, float32(c.settings.NeighbourDistance))
+	c.prepare(b, c.reach())
 	var perHorizon floats
 	for lane := range lanes {
 		perHorizon[lane] = 1 / c.horizon(c.settings.TimeHorizon)
@@ -41,6 +41,16 @@ func (c *Crowd) prepare(b *batch, reach float32) {
 	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
 	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
 	b.widest, b.walls = c.grid.whole.widest, c.walls
+}
+
+// reach returns how far a body looks for neighbours. Whatever the settings say,
+// it sees those that it could touch within two steps.
+func (c *Crowd) reach() float32 {
+	reach, all := float32(c.settings.NeighbourDistance), &c.grid.whole
+	if c.plain {
+		return reach
+	}
+	return max(reach, min(2*(all.widest+float32(2*all.fastest*c.dt)), farthest))
 }
 
 // search loads a leaf into a batch and finds its neighbours.

@@ -33,9 +33,9 @@
 // # Limits
 //
 // Discs that are each other's neighbours never come to overlap by more than 1%
-// of their summed radii. For that, NeighbourDistance must exceed the widest
-// disc's diameter plus two steps' travel, and MaxNeighbours the number that can
-// touch one disc. Neighbours whose distances agree within 0.003% may be ranked
+// of their summed radii. For that, MaxNeighbours must exceed the number that can
+// touch one disc. Step looks further than NeighbourDistance where large or fast discs
+// need it to. Neighbours whose distances agree within 0.003% may be ranked
 // either way. Positions are float32: keep the origin near the crowd.
 // Avoidance is local, so it finds no way round a wall. ORCA's flows are not
 // calibrated against real pedestrians.
