@@ -271,3 +271,14 @@ func TestLargeDiscsSeeEachOtherInTime(t *testing.T) {
 		t.Errorf("%+v", counts)
 	}
 }
+
+func TestAnInvertedRouteSeesAWaypointCloseOnAOneWayEdge(t *testing.T) {
+	g := line()
+	g.Edges[0].OneWay = true
+	r := newRig(t, func(s *throng.Settings) { s.Path.Invert = true }).graph(g).targets(vec{X: 20})
+	h := r.addOne(vec{})
+	r.run(1, 1)
+	r.must(r.SetWaypointsOpen(0, false, 0))
+	r.run(1, 30)
+	r.expect(h, throng.NoPath, vec{X: 19})
+}

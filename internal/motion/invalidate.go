@@ -152,7 +152,8 @@ func (mo *Motion) affected(w *worker, row int) bool {
 		return group.News.Has(route.Retargeted)
 	case c.Flags.Has(particle.Stored):
 		r := &mo.routes.Rows[row]
-		r.stale = r.stale || mo.routeSuffers(w, row, group.Profile)
+		// A reversed route may run against one-way edges, whose weights a door does not change.
+		r.stale = r.stale || r.reversed || mo.routeSuffers(w, row, group.Profile)
 		return r.stale || group.News.Has(route.Retargeted) ||
 			c.Flags.Has(particle.NoPath|particle.Partial|particle.Searching) || c.Phase != particle.ToWaypoint
 	}
@@ -169,7 +170,7 @@ func (mo *Motion) routeSuffers(w *worker, row int, p *metric.Profile) bool {
 	if len(p.Touched) == 0 || walker.Phase != particle.ToWaypoint {
 		return false
 	}
-	if len(p.Cheaper) > maxShortcuts || walker.stored().reversed {
+	if len(p.Cheaper) > maxShortcuts {
 		return true
 	}
 	ahead := walker.Waypoint()
