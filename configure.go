@@ -14,6 +14,7 @@ import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/steering"
+	"github.com/throng-sim/throng/soa"
 )
 
 // Settings returns a copy of the engine's settings.
@@ -51,6 +52,7 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	if s.Path.samples() != old.Path.samples() {
 		c.points = e.world.Replace(e.world.Graphs, s.Path.samples())
 	}
+	e.metric.Index = s.index(e.kernel)
 	e.motion.Configure(s.motion())
 	e.invalidate(c)
 	return e.steering.Configure(s.avoidance(), s.steeringKinds())
@@ -86,6 +88,10 @@ func (t Travel) speed() particle.Speed {
 		speed.Keys = append(speed.Keys, particle.SpeedKey(key))
 	}
 	return speed
+}
+
+func (s Settings) index(kernel soa.Kernel) metric.IndexSettings {
+	return metric.IndexSettings{Use: metric.IndexUse(s.RouteIndex), Memory: 1e6 * int64(cmp.Or(s.RouteIndexMB, 1000)), Kernel: kernel}
 }
 
 func (s Settings) motion() motion.Settings {

@@ -29,6 +29,11 @@ type Settings struct {
 	// means no limit. Meanwhile particles keep their old routes, or wait. It gives
 	// way after a rebuild, and for a search that changes keep restarting.
 	SearchBudget int
+	// RouteIndex says when hub labels find routes in place of searches. They cost the
+	// same either way. RouteIndexMB is the most memory for that, in millions of bytes;
+	// 0 means 1,000.
+	RouteIndex   IndexUse
+	RouteIndexMB int
 
 	Path   Path
 	Travel Travel
@@ -39,6 +44,17 @@ type Settings struct {
 	// [crowd.DefaultSettings]. Spread and VelocityBlend then have no effect.
 	Avoidance *crowd.Settings
 }
+
+// An IndexUse says when the route index serves. It never serves turn costs or particles
+// under a search budget, nor a graph that it does not suit or that needs too much memory.
+type IndexUse uint8
+
+// The uses.
+const (
+	IndexAuto IndexUse = iota // for batches large enough to repay it
+	IndexOn                   // for every batch
+	IndexOff                  // never
+)
 
 // An Axis is a choice of up direction.
 type Axis uint8

@@ -17,6 +17,7 @@ type Stats struct {
 	CostBakes   int // one for each set of equal kinds
 	FieldSolves int // whole, or repairs
 	Searches    int // for stored routes
+	Indexed     int // those of the searches that the route index answered
 	Settled     int // waypoints, by fields and searches; with turn costs, edges
 
 	// ParticleBytes is the memory that is held for particles and their routes.
@@ -27,6 +28,7 @@ type Stats struct {
 func (e *Engine) Stats() Stats {
 	s, work := e.stats, e.motion.Work()
 	s.FieldSolves, s.Searches, s.Settled = e.router.Solves, work.Searches, e.router.Settled+work.Settled
+	s.Indexed = work.Indexed
 	s.ParticleBytes = e.particles.Bytes() + e.motion.RouteBytes()
 	return s
 }

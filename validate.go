@@ -17,6 +17,10 @@ func (s Settings) Validate() error {
 		return fault.Invalid.Errorf("up is Axis(%d): use ZUp or YUp", s.Up)
 	case s.SearchBudget < 0:
 		return fault.Invalid.Errorf("search_budget is %d: use a number of waypoints, or 0 for no limit", s.SearchBudget)
+	case s.RouteIndex > IndexOff:
+		return fault.Invalid.Errorf("route_index is IndexUse(%d): use IndexAuto, IndexOn or IndexOff", s.RouteIndex)
+	case s.RouteIndexMB < 0 || s.RouteIndexMB > math.MaxInt32:
+		return fault.Invalid.Errorf("route_index_mb is %d: use 1 to %d, or 0 for 1000", s.RouteIndexMB, math.MaxInt32)
 	}
 	if s.Avoidance != nil {
 		if err := s.Avoidance.Validate(); err != nil {

@@ -6,7 +6,7 @@ const groupKeys = "file points channels columns "
 
 // schema lists every key of a scene file.
 var schema = document.Schema{
-	"":                      "version fps start_frame frames seed up coordinates origin search_budget",
+	"":                      "version fps start_frame frames seed up coordinates origin search_budget route_index route_index_mb",
 	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel direction_channel in_order ways missing_nodes floor spacing step",
 	"graph.change":          "frame points channels close open close_edges open_edges",
 	"particles":             groupKeys + "count box scatter birth",

@@ -32,6 +32,8 @@ func (l *loader) loadSettings() {
 	s.Seed = uint64(l.root.Key("seed").Whole(0, math.MinInt64, math.MaxInt64))
 	s.Up = throng.Axis(l.root.Key("up").Choice("z", "y"))
 	s.SearchBudget = l.root.Key("search_budget").Int(0, 0, math.MaxInt32)
+	s.RouteIndex = throng.IndexUse(l.root.Key("route_index").Choice("auto", "on", "off"))
+	s.RouteIndexMB = l.root.Key("route_index_mb").Int(0, 1, math.MaxInt32)
 	l.loadPath(&s.Path, l.root.Table("path"))
 	l.loadTravel(&s.Travel, l.root.Table("travel"))
 	l.loadAvoidance(l.root.Table("avoidance"))

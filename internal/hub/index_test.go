@@ -16,10 +16,10 @@ func TestIndexKeepsWhatIsStillValid(t *testing.T) {
 		}
 		return m
 	}
-	if offer(w.network, 0, SearchWork(w.graph, w.trips(10))) != nil || x.topology != nil {
+	if offer(w.network, 0, SearchWork(w.graph, w.trips(10), 1)) != nil || x.topology != nil {
 		t.Error("it works on a small batch")
 	}
-	first := offer(w.network, 0, SearchWork(w.graph, w.trips(100_000)))
+	first := offer(w.network, 0, SearchWork(w.graph, w.trips(100_000), 1))
 	if first == nil || offer(other, 0, Endless) == first || offer(w.network, 0, Endless) != first {
 		t.Fatal("it does not keep a metric for each network")
 	}

@@ -37,8 +37,9 @@ func FloodWork(g *spatial.Graph, searches int) Work {
 }
 
 // SearchWork returns the work of A* for trips of which those with one end lie together,
-// and so share a search. It is too low where routes wind, which leaves them to A*.
-func SearchWork(g *spatial.Graph, trips []Trip) (total Work) {
+// and so share a search. Slowness is 1 for A* with landmarks. The estimate is too low
+// where routes wind, which leaves them to A*.
+func SearchWork(g *spatial.Graph, trips []Trip, slowness float64) (total Work) {
 	const samples = 256
 	var length, arcs float64
 	for arc := 0; arc < len(g.Length); arc += len(g.Length)/samples + 1 {
@@ -49,7 +50,7 @@ func SearchWork(g *spatial.Graph, trips []Trip) (total Work) {
 	}
 	var search Work
 	for i, trip := range trips {
-		search += aStarPerHop.times(g.Points[trip.From].Dist(g.Points[trip.To]) * arcs / length)
+		search += aStarPerHop.times(slowness * g.Points[trip.From].Dist(g.Points[trip.To]) * arcs / length)
 		if i+1 == len(trips) || trips[i+1].To != trip.To {
 			total, search = total+min(search, FloodWork(g, 1)), 0
 		}

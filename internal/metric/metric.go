@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/hub"
 	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -20,12 +21,14 @@ const none = spatial.None
 // A Metric holds a profile for each set of equal kinds.
 type Metric struct {
 	Profiles []*Profile
+	Index    IndexSettings
 
 	world     *world.World
 	model     *cost.Model
 	profileOf []int // by kind
 	barriers  barriers
 	blind     blindSpots
+	index     *hub.Index // a cache
 }
 
 // A Change says what an edit did to the metric. The zero Change is nothing.
@@ -94,6 +97,7 @@ func Bake(ctx context.Context, g *world.Graphs, settings cost.Settings, up spati
 // kinds or the turn costs.
 func (m *Metric) Replace(b *BakedCosts) Change {
 	m.model, m.profileOf, m.Profiles = b.model, b.profileOf, nil
+	m.index = m.index.Renew(m.world.Graph)
 	m.barriers.fit(m.world.Graphs)
 	for i, baked := range b.baked {
 		m.Profiles = append(m.Profiles, newProfile(m, i, baked))

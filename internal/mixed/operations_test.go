@@ -27,6 +27,7 @@ const (
 
 var operations = []operation{
 	{opening, 1, setting("SearchBudget", func(s *throng.Settings) *int { return &s.SearchBudget }, 0, 1, 3, 10, 40)},
+	{opening, 1, setting("RouteIndex", func(s *throng.Settings) *throng.IndexUse { return &s.RouteIndex }, throng.IndexOn, throng.IndexOn, throng.IndexAuto)},
 	{opening, 1, setting("Seed", func(s *throng.Settings) *uint64 { return &s.Seed }, 1, 2, 3)},
 	{opening, 1, setting("MoveToPath", func(s *throng.Settings) *throng.Placement { return &s.Path.MoveToPath },
 		throng.SnapToPath, throng.WalkToPath, throng.WalkToPath, throng.StayOffPath)},

@@ -12,12 +12,13 @@ import (
 // A request is a particle in the queue for a stored route. What it wants is in its
 // storedRoute, and may change while it waits.
 type request struct {
-	handle soa.Handle
-	key    searchKey // as of the last look at it
-	row    int32     // likewise
-	served bool
-	flood  bool  // its search has begun as Dijkstra's, and must go on as that if it is cancelled
-	tries  uint8 // searches begun for it under a budget
+	handle   soa.Handle
+	key      searchKey // as of the last look at it
+	row      int32     // likewise
+	served   bool
+	measured bool  // its route came with its length
+	flood    bool  // its search has begun as Dijkstra's, and must go on as that if it is cancelled
+	tries    uint8 // searches begun for it under a budget
 }
 
 // A searchKey is a profile and an exit. Requests with the same can share a search.

@@ -54,9 +54,13 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 	}
 	mo.queue = kept
 
+	left, err := mo.searchIndexed(ctx)
+	if err != nil {
+		return err
+	}
 	var batches [][]request
 	directed := make([]int, len(mo.metric.Profiles))
-	for rest := mo.queue; len(rest) > 0; {
+	for rest := left; len(rest) > 0; {
 		size := 1
 		for size < len(rest) && rest[size].key == rest[0].key {
 			size++
@@ -188,11 +192,33 @@ func (m *mover) copyField(group *route.Group) {
 // takeRoute stores the worker's arcs, which lead from start to exit, as the route.
 func (m *mover) takeRoute(group *route.Group, start solver.Start, exit int32) {
 	r, arcs := m.stored(), m.worker.arcs
-	if r.reversed = m.Phase == particle.Unplaced && m.settings.Invert; r.reversed {
+	if r.reversed = m.inverts(); r.reversed {
 		route.Reverse(m.world.Graph, arcs)
 		r.home, exit, start.Node = start.Node, start.Node, exit
 	}
 	m.storeArcs(m.worker, r, arcs)
+	m.adoptStored(group, start, exit)
+}
+
+// takeHops is takeRoute for a route to the wanted exit that is in its stored form already.
+func (m *mover) takeHops(group *route.Group, start solver.Start, hops route.Hops) {
+	r := m.stored()
+	if m.inverts() {
+		m.worker.arcs = hops.AppendArcs(m.worker.arcs[:0], m.world.Graph, start.Node)
+		m.takeRoute(group, start, r.wanted)
+		return
+	}
+	r.reversed = false
+	m.storeHops(r, hops)
+	m.adoptStored(group, start, r.wanted)
+}
+
+// inverts reports whether the route that the particle gets now is to be walked backwards.
+func (m *mover) inverts() bool { return m.Phase == particle.Unplaced && m.settings.Invert }
+
+// adoptStored sets the cursor on the hops that have just been stored.
+func (m *mover) adoptStored(group *route.Group, start solver.Start, exit int32) {
+	r := m.stored()
 	r.exit, r.stale = exit, false
 	if m.adopt(group.Placeholder, particle.Stored); r.short {
 		m.Flags |= particle.Partial
@@ -225,7 +251,9 @@ func (mo *Motion) dispatch(ctx context.Context, looked int) error {
 		for _, r := range head[lo:hi] {
 			if r.served {
 				m := mo.mover(w, int(r.row))
-				m.measureRoute()
+				if !r.measured {
+					m.measureRoute()
+				}
 				m.resume()
 			}
 		}

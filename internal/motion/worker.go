@@ -68,13 +68,14 @@ func (mo *Motion) ClearArrivals() {
 	}
 }
 
-// Work counts the searches for stored routes, and the states that they settled.
-type Work struct{ Searches, Settled int }
+// Work counts the searches for stored routes, the states that they settled, and those
+// of them that the route index answered.
+type Work struct{ Searches, Settled, Indexed int }
 
 // Work returns all that has been done so far.
 func (mo *Motion) Work() (total Work) {
 	for _, w := range mo.workers {
-		total = Work{total.Searches + w.work.Searches, total.Settled + w.work.Settled}
+		total = Work{total.Searches + w.work.Searches, total.Settled + w.work.Settled, total.Indexed + w.work.Indexed}
 	}
 	return total
 }
