@@ -24,6 +24,7 @@ type cli struct {
 	Routes routesCmd `cmd:"" help:"Write each particle's route."`
 	Graph  graphCmd  `cmd:"" help:"Write the edges between the waypoints, and count the islands."`
 	Field  fieldCmd  `cmd:"" help:"Write the way from each waypoint to the closest target."`
+	Costs  costsCmd  `cmd:"" help:"Write the cost from each particle to each of its targets."`
 	Info   infoCmd   `cmd:"" help:"Say what is in a data file."`
 	Render renderCmd `cmd:"" help:"Draw a scene as a picture or an animation."`
 	View   viewCmd   `cmd:"" help:"Watch and steer a scene in a browser."`

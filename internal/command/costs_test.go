@@ -1,0 +1,34 @@
+package command_test
+
+import (
+	"testing"
+
+	"github.com/throng-sim/throng/internal/command"
+	"github.com/throng-sim/throng/scene"
+)
+
+func (s *stage) costs(o command.FieldOptions) string {
+	s.Helper()
+	return s.call(func(c *command.Console, loaded *scene.Scene) error { return command.Costs(s.Context(), c, loaded, o) })
+}
+
+func TestCostsGoFromEachParticleToItsGoalsTargets(t *testing.T) {
+	s := setUp(t).file("scene.toml", `
+graph = { points = [[0, 0], [10, 0], [20, 0], [100, 0]], connect_radius = 11 }
+particles.file = "people.csv"
+kind = [{ name = "plain" }, { name = "same" }]
+target = [{ name = "shops", file = "shops.csv" }, { name = "home", mode = "position" }]
+`).file("shops.csv", "id,x,y\n7,20,3\n3,100,0\n").
+		file("people.csv", "id,x,y,goal,kind,birth,target_x,target_y\n9,1,0,shops,same,5,,\n2,11,0,home,plain,0,0,4\n4,99,0,shops,plain,0,,\n5,0,0,home,plain,0,,\n")
+	if got, want := s.costs(command.FieldOptions{}), "id,target,cost\n2,,14\n4,7,\n4,3,0\n9,7,23\n9,3,\n"; got != want {
+		t.Errorf("the table is\n%s", got)
+	}
+	s.says("4 particles, 5 pairs: 3 with a route, 2 with none")
+	s.says("no target, and so no row, for 1 particle")
+	s.parse(s.costs(command.FieldOptions{Goal: "shops"})).count(8)
+}
+
+func TestCostsOfAScatterAreThoseOfItsRoutes(t *testing.T) {
+	s := setUp(t, "particles={ count = 50, birth = [0, 9] }")
+	s.parse(s.costs(command.FieldOptions{})).is("cost", s.routes().numbers("cost")...)
+}
