@@ -49,6 +49,9 @@ func gapBetween(a, b throng.Wall) float64 {
 // degrees returns the angle by which a walk from a through b to c turns.
 func degrees(a, b, c vec) float64 {
 	in, out := b.Sub(a), c.Sub(b)
+	if a == b || b == c {
+		return 0
+	}
 	return math.Atan2(in.Cross(out).Len(), in.Dot(out)) * 180 / math.Pi
 }
 

@@ -1,10 +1,12 @@
 package mixed
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/course"
 )
 
 // invariants are checked after every call.
@@ -21,9 +23,11 @@ var invariants = []struct {
 	{"routes use only what is open", afterUpdates((*trial).routeIsOpen)},
 	{"bridges begin at the exit", afterUpdates((*trial).bridgesFromExit)},
 	{"routes are the cheapest", afterUpdates((*trial).routeIsCheapest)},
+	{"nobody goes the dearer way along an edge", afterUpdates((*trial).takesCheaperEnd)},
 	{"nobody with a route is stuck", afterUpdates((*trial).isNotStuck)},
 	{"each arrival is told once", afterUpdates((*trial).arrivesOnce)},
 	{"arrivals are at a target", afterUpdates((*trial).arrivesAtTarget)},
+	{"each checkpoint is told once, in turn", afterUpdates((*trial).passesCheckpointsInTurn)},
 }
 
 func everyParticle(check func(*trial, *particle)) func(*trial) {
@@ -205,8 +209,36 @@ func (t *trial) arrivesAtTarget(p *particle) {
 	if p.arrivedAt != nil && t.arrivalsOf(p) == 0 {
 		at = *p.arrivedAt // one that arrived in a crowd stays beside its target when avoidance ends
 	}
-	i := slices.IndexFunc(t.targetsOf(p), func(to target) bool { return to.at.Dist(at) <= slack })
-	if i == none {
+	targets := slices.DeleteFunc(t.targetsOf(p), func(to target) bool { return to.at.Dist(at) > slack })
+	if len(targets) == 0 {
 		t.failf("particle %d has arrived at %v, where it has no target", p.id, at)
+	}
+	if !t.avoiding() || t.arrivalsOf(p) == 0 || p.now.Status == throng.Crowded || p.was.PathPercent == 100 || t.snaps(p) {
+		return
+	}
+	radius := cmp.Or(p.radius, t.settings.Avoidance.Radius)
+	if !slices.ContainsFunc(targets, func(to target) bool { return to.at.Dist(p.now.Position) <= to.radius+radius+slack }) {
+		t.failf("particle %d has arrived at %v, out of reach of its target %v", p.id, p.now.Position, at)
+	}
+}
+
+func (t *trial) passesCheckpointsInTurn(p *particle) {
+	if t.course == nil {
+		return
+	}
+	progress := p.was.progress
+	if progress.Finished() && t.racing(p) && (!p.now.Arrived || t.arrivalsOf(p) > 0) && progress != p.now.progress {
+		progress = course.Progress{} // it has been sent round again
+	}
+	for _, e := range t.engine.Events() {
+		if e.ID != p.id {
+			continue
+		}
+		if _, inTurn := t.engine.Track().Pass(&progress, e.Checkpoint, e.Time); !inTurn {
+			t.failf("particle %d has %+v, after checkpoint %d", p.id, e.Event, progress.Last())
+		}
+	}
+	if now := p.now.progress; now.Last() != progress.Last() || now.Lap() != progress.Lap() || now.Finished() != progress.Finished() {
+		t.failf("particle %d has the progress %+v, where its events give %+v", p.id, now, progress)
 	}
 }

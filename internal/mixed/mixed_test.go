@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/throng-sim/throng/soa"
 )
 
 var (
@@ -17,6 +19,10 @@ var (
 )
 
 func TestMixedFeatures(t *testing.T) {
+	// With shards this small, even a few particles are shared among the workers.
+	defer func(size int) { soa.ShardSize = size }(soa.ShardSize)
+	soa.ShardSize = 3
+
 	failed := map[string][]uint64{}
 	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences); seed++ {
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })

@@ -135,10 +135,7 @@ func (o *oracle) exit(kind, graph int, target vec, radius float64) int {
 func (o *oracle) weight(kind, before, a int) float64 {
 	from, to, k := &o.nodes[o.arcs[a].from], &o.nodes[o.arcs[a].to], &o.settings.Kinds[kind]
 	length := from.at.Dist(to.at)
-	weight := length
-	if k.TagCostMultipliers != nil {
-		weight *= (k.TagCostMultipliers[from.tag] + k.TagCostMultipliers[to.tag]) / 2
-	}
+	weight := length * o.multiplier(kind, a)
 	if o.settings.Cost.PenaltyChannel != "" {
 		weight += to.penalty
 	}
@@ -149,6 +146,15 @@ func (o *oracle) weight(kind, before, a int) float64 {
 		weight += turn.Weight * degrees(o.nodes[o.arcs[before].from].at, from.at, to.at) / 180 * length
 	}
 	return weight
+}
+
+// multiplier returns what a kind pays for each unit of an arc's length.
+func (o *oracle) multiplier(kind, a int) float64 {
+	byTag := o.settings.Kinds[kind].TagCostMultipliers
+	if byTag == nil {
+		return 1
+	}
+	return (byTag[o.nodes[o.arcs[a].from].tag] + byTag[o.nodes[o.arcs[a].to].tag]) / 2
 }
 
 type tableKey struct{ kind, exit int }

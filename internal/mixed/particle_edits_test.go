@@ -131,6 +131,10 @@ func (t *trial) recoverRacers() {
 }
 
 func (t *trial) clearReached() {
-	t.editSome(func(p *particle) { p.redirected = p.redirected || t.avoiding() },
+	t.editSome(func(p *particle) {
+		if t.avoiding() {
+			p.restarts()
+		}
+	},
 		func(e player, h []throng.Handle) error { return e.ClearReached(h) }, "ClearReached")
 }

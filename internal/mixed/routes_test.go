@@ -87,18 +87,43 @@ func (t *trial) routeIsCheapest(p *particle) {
 	if !t.frame.current || !r.Found || r.Partial || len(r.Waypoints) < 2 || p.inverted || t.racing(p) {
 		return
 	}
-	targets := t.targetsOf(p)
-	if t.goals[p.goal].Mode == throng.ModeRandom && r.Target >= 0 {
-		targets = targets[r.Target:][:1]
-	}
-	if len(targets) > 16 {
-		return
-	}
+	targets := t.boundFor(p)
 	first := o.node(r.Graph, r.Waypoints[0])
 	second := o.node(r.Graph, r.Waypoints[1])
 	by := o.arc(first, second)
 	if want := o.weight(p.kind, none, by) + o.leastCost(p.kind, start{second, by}, targets); !sameCost(r.Cost, want) {
 		t.failf("particle %d has the route %v to %v, which costs %v, where %v is the least", p.id, r.Waypoints, r.End, r.Cost, want)
+	}
+}
+
+// boundFor returns the targets of which a particle with a route must take the closest.
+func (t *trial) boundFor(p *particle) []target {
+	targets := t.targetsOf(p)
+	if drawn := p.now.route.Target; t.goals[p.goal].Mode == throng.ModeRandom && drawn >= 0 {
+		return targets[drawn:][:1]
+	}
+	return targets
+}
+
+// takesCheaperEnd checks that turning round would not pay. It leaves out curves and crowds,
+// which are beside the edge, and turn costs, which would not charge for turning round here.
+func (t *trial) takesCheaperEnd(p *particle) {
+	if r := p.now.route; !t.frame.current || !r.Found || r.Partial || p.inverted || t.racing(p) ||
+		t.avoiding() || t.settings.Path.Smooth || t.settings.Cost.Turn != nil {
+		return
+	}
+	o, f, at := t.truth(), t.footholdOf(p), p.now.PathPoint
+	tail, head := o.node(f.graph, f.from), o.node(f.graph, f.to)
+	if !f.onEdge || f.atFrom || !o.open(p.kind, o.arc(head, tail)) || distanceToSegment(at, o.nodes[tail].at, o.nodes[head].at) > 1e-5 {
+		return
+	}
+	by := func(from, to int) float64 {
+		a := o.arc(from, to)
+		behind := o.nodes[from].at.Dist(at) * o.multiplier(p.kind, a)
+		return o.weight(p.kind, none, a) - behind + o.leastCost(p.kind, start{to, a}, t.boundFor(p))
+	}
+	if on, back := by(tail, head), by(head, tail); back < on && !sameCost(on, back) {
+		t.failf("particle %d at %v pays %v by waypoint %d, and would pay %v by %d", p.id, at, on, f.to, back, f.from)
 	}
 }
 

@@ -54,6 +54,9 @@ func (t *trial) moveWaypoint() {
 	t.editGraph(func(g *throng.Graph) (string, []any) {
 		row := t.IntN(len(g.Points))
 		g.Points[row] = t.near(g.Points[row], 0.5)
+		if t.oneIn(6) {
+			g.Points[row] = g.Points[max(row-1, 0)] // which makes edges of no length
+		}
 		return "moves waypoint %d to %v", []any{g.IDs[row], g.Points[row]}
 	})
 }
@@ -156,7 +159,7 @@ func (t *trial) replaceCourse() {
 	}
 	c := t.newCourse()
 	for _, checkpoint := range c.Checkpoints {
-		t.logf("checkpoint at %v, radius %v, normal %v", checkpoint.Position, checkpoint.Radius, checkpoint.Normal)
+		t.logf("checkpoint at %v, radius %v, normal %v, on waypoint %v", checkpoint.Position, checkpoint.Radius, checkpoint.Normal, checkpoint.Waypoint)
 	}
 	t.course = c
 	t.edit(func(e player) error { return e.SetCourse(c) },

@@ -163,6 +163,9 @@ func (t *trial) newCourse() *course.Course {
 		if t.oneIn(3) {
 			checkpoint.Normal = new(pick(t.dice, vec{X: 1}, vec{X: -1}, vec{Y: 1}, vec{X: 1, Y: -1}))
 		}
+		if t.oneIn(4) {
+			checkpoint.Waypoint = &course.Anchor{ID: t.Int64N(6)}
+		}
 		c.Checkpoints = append(c.Checkpoints, checkpoint)
 	}
 	if len(c.Checkpoints) == 3 && t.oneIn(3) {

@@ -94,6 +94,9 @@ func (t *trial) check() {
 	}
 }
 
+// restarts notes that a particle may set off again from the waypoint nearest it.
+func (p *particle) restarts() { p.redirected, p.foothold.moved = true, true }
+
 // hasSetOff reports whether a particle shows any sign of having had a route.
 func (p *particle) hasSetOff() bool {
 	return p.now.route.Found || p.now.Arrived || p.now.Heading != vec{} || p.now.PathPoint != p.was.PathPoint
@@ -115,6 +118,7 @@ func (t *trial) remember(p *particle) {
 	}
 	if p.now.route.Found {
 		p.foothold = t.footholdOf(p)
+		p.foothold.moved = p.now.Status == throng.Crowded // it restarts if settling ends
 	} else if t.strandedMidStep(p) {
 		p.foothold = foothold{lost: true}
 	} else if t.avoiding() {
