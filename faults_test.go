@@ -282,3 +282,14 @@ func TestAnInvertedRouteSeesAWaypointCloseOnAOneWayEdge(t *testing.T) {
 	r.run(1, 30)
 	r.expect(h, throng.NoPath, vec{X: 19})
 }
+
+func TestATeleportKeepsATrailingParticlesProgress(t *testing.T) {
+	r := newRig(t, trail).graph(square()).targets(vec{})
+	h := r.addOne(vec{})
+	r.must(r.SetCourse(&course.Course{Checkpoints: []course.Checkpoint{{Radius: 1}, {ID: 1, Position: vec{Y: 9}, Radius: 1}}}))
+	_, events := r.run(1, 0.1)
+	r.must(r.Teleport([]throng.Handle{h}, []vec{{X: 2}}))
+	if _, more := r.run(50, 0.1); len(events)+len(more) != 1 {
+		t.Errorf("the first checkpoint is told as %v, and then %v", events, more)
+	}
+}

@@ -68,6 +68,9 @@ func (mo *Motion) Teleport(row int, at spatial.Vec) {
 	mo.forgetStop(row)
 	mo.Unplace(row, at)
 	p.Targets.Rows[row], p.Mileage.Rows[row], p.Marks.Rows[row] = 0, 0, 0
+	if mo.race.On() {
+		mo.race.Path.Rows[row].Progress = mo.race.Shown.Rows[row] // the events have told that one
+	}
 	p.Replan(row)
 }
 
