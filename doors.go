@@ -16,8 +16,8 @@ func (e *Engine) SetEdgesOpen(graph int, open bool, pairs ...[2]int64) error {
 	list := make([]metric.Door, len(pairs))
 	for i, pair := range pairs {
 		list[i] = metric.Door{Graph: e.world.Layers[graph].Name, A: min(pair[0], pair[1]), B: max(pair[0], pair[1])}
-		if len(e.world.ArcsBetween(graph, pair[0], pair[1])) == 0 && !e.metric.IsShut(list[i]) || pair[0] == pair[1] {
-			return fault.NotFound.Errorf("no edge joins waypoints %d and %d in graph %d: give the ids of an edge's ends", pair[0], pair[1], graph)
+		if err := e.checkEdge(graph, pair, e.metric.IsShut(list[i])); err != nil {
+			return err
 		}
 	}
 	e.invalidate(change{metric: e.metric.SetDoors(list, open)})
@@ -33,10 +33,27 @@ func (e *Engine) SetWaypointsOpen(graph int, open bool, ids ...int64) error {
 	list := make([]metric.Door, len(ids))
 	for i, id := range ids {
 		list[i] = metric.Door{Graph: e.world.Layers[graph].Name, A: id, B: id}
-		if e.world.Node(graph, id) == none && !e.metric.IsShut(list[i]) {
-			return fault.NotFound.Errorf("graph %d has no waypoint with id %d: give the id of one that it has", graph, id)
+		if err := e.checkWaypoint(graph, id, e.metric.IsShut(list[i])); err != nil {
+			return err
 		}
 	}
 	e.invalidate(change{metric: e.metric.SetDoors(list, open)})
+	return nil
+}
+
+// checkEdge refuses a pair of ids that no edge joins. If the engine remembers the edge from an
+// earlier graph, the host may still undo what it set there.
+func (e *Engine) checkEdge(graph int, pair [2]int64, remembered bool) error {
+	if pair[0] == pair[1] || !remembered && len(e.world.ArcsBetween(graph, pair[0], pair[1])) == 0 {
+		return fault.NotFound.Errorf("no edge joins waypoints %d and %d in graph %d: give the ids of an edge's ends", pair[0], pair[1], graph)
+	}
+	return nil
+}
+
+// checkWaypoint is checkEdge for one id.
+func (e *Engine) checkWaypoint(graph int, id int64, remembered bool) error {
+	if !remembered && e.world.Node(graph, id) == none {
+		return fault.NotFound.Errorf("graph %d has no waypoint with id %d: give the id of one that it has", graph, id)
+	}
 	return nil
 }

@@ -20,7 +20,8 @@ type change struct {
 	points    *world.Renumbering
 	newGraphs bool
 
-	walls       bool // the walls are others, or count differently
+	wallEdit    *wallEdit
+	walls       bool // the walls count differently
 	course      bool // the race has begun anew, or is gone
 	checkpoints bool // one has moved
 	pace        bool // particles draw other speeds
@@ -35,6 +36,7 @@ type backlog struct {
 	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
 	// ones are solved whatever the budget.
 	fieldsLost bool
+	charged    int // to the budget of the next update, by edits
 	spent      int // of the budget, in the update under way
 }
 
@@ -74,6 +76,8 @@ func (e *Engine) invalidate(c change) {
 	}
 	if (c.walls || c.newGraphs) && !e.world.Empty() {
 		e.fitWalls()
+	} else if c.wallEdit != nil && !e.world.Empty() {
+		e.editWalls(c.wallEdit)
 	}
 }
 
@@ -96,4 +100,6 @@ func (e *Engine) outOfDate() bool {
 }
 
 // searching reports whether a budget has left work to do.
-func (e *Engine) searching() bool { return e.motion.Backlog() || e.router.Solving() }
+func (e *Engine) searching() bool {
+	return e.motion.Backlog() || e.router.Solving()
+}

@@ -59,7 +59,9 @@ func (e *Engine) update(ctx context.Context) error {
 	if err := ctx.Err(); err != nil || !e.outOfDate() || e.world.Empty() {
 		return err
 	}
-	e.backlog.routing, e.backlog.spent = true, 0
+	// Edits take at most half of a budget, so that routing never stops for them.
+	b := &e.backlog
+	b.routing, b.spent, b.charged = true, min(b.charged, e.settings.SearchBudget/2), 0
 	for _, s := range updateStages {
 		if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
 			// Budgeted work is short, and is never cancelled. A retry would spend the budget
@@ -72,7 +74,7 @@ func (e *Engine) update(ctx context.Context) error {
 			return err
 		}
 	}
-	e.backlog.routing = e.searching()
+	b.routing = e.searching()
 	return nil
 }
 
@@ -87,9 +89,9 @@ var updateStages = [...]struct {
 	{searchPhase, func(e *Engine, ctx context.Context) error { return e.motion.Search(ctx, e.backlog.spent) }},
 }
 
-// solveFields gets all of a budget, or half if stored routes are waiting for it too.
+// solveFields gets all that is left of a budget, or half if stored routes are waiting for it too.
 func (e *Engine) solveFields(ctx context.Context) error {
-	budget := e.settings.SearchBudget
+	budget := e.settings.SearchBudget - e.backlog.spent
 	if e.backlog.fieldsLost {
 		budget = 0
 	} else if e.motion.Backlog() {
@@ -97,7 +99,7 @@ func (e *Engine) solveFields(ctx context.Context) error {
 	}
 	spent, published, err := e.router.Update(ctx, budget)
 	if err == nil {
-		e.backlog.spent, e.backlog.fieldsLost = spent, false
+		e.backlog.spent, e.backlog.fieldsLost = e.backlog.spent+spent, false
 		e.motion.AdoptFields(published)
 	}
 	return err

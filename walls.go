@@ -1,11 +1,9 @@
 package throng
 
 import (
-	"context"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/fault"
-	"github.com/throng-sim/throng/internal/world"
 )
 
 // A Wall is a segment that particles which avoid each other cannot cross. It
@@ -14,51 +12,72 @@ type Wall [2]Vec
 
 // SetWalls replaces the walls. They count only while avoidance is on.
 func (e *Engine) SetWalls(walls []Wall) error {
-	if e.closed {
-		return ErrClosed
+	if err := e.checkWalls(walls); err != nil || slices.Equal(walls, e.walls) {
+		return err
 	}
+	edit := &wallEdit{add: without(walls, e.walls), remove: without(e.walls, walls)}
+	e.walls = slices.Clone(walls)
+	e.invalidate(change{wallEdit: edit})
+	return nil
+}
+
+// AddWalls adds walls. It takes time in proportion to their length, and not to the number of
+// those that stand already.
+func (e *Engine) AddWalls(walls []Wall) error {
+	if err := e.checkWalls(walls); err != nil || len(walls) == 0 {
+		return err
+	}
+	e.walls = append(e.walls, walls...)
+	e.invalidate(change{wallEdit: &wallEdit{add: walls}})
+	return nil
+}
+
+// RemoveWalls takes away walls, given by their exact ends in either order.
+func (e *Engine) RemoveWalls(walls []Wall) error {
+	if err := e.checkWalls(walls); err != nil || len(walls) == 0 {
+		return err
+	}
+	kept := without(e.walls, walls)
+	if len(kept) != len(e.walls)-len(walls) {
+		missing := without(walls, e.walls)[0]
+		return fault.NotFound.Errorf("no wall runs from %v to %v: give the ends that it was added with", missing[0], missing[1])
+	}
+	e.walls = kept
+	e.invalidate(change{wallEdit: &wallEdit{remove: walls}})
+	return nil
+}
+
+// Walls returns the engine's own list of walls, which must not be changed.
+func (e *Engine) Walls() []Wall { return slices.Clip(e.walls) }
+
+func (e *Engine) checkWalls(walls []Wall) error {
 	for i, wall := range walls {
 		if checkPoints("end", wall[:]) != nil {
 			return fault.Invalid.Errorf("wall %d runs from %v to %v: use finite coordinates, within %v of zero", i, wall[0], wall[1], maxCoordinate)
 		}
 	}
-	if !slices.Equal(walls, e.walls) {
-		e.walls = slices.Clone(walls)
-		e.invalidate(change{walls: true})
+	return e.checkOpen()
+}
+
+// without returns a copy of some walls, less one for each of the others that is among them.
+func without(walls, others []Wall) []Wall {
+	counts := make(map[Wall]int, len(others))
+	for _, wall := range others {
+		counts[wall.inOrder()]++
 	}
-	return nil
-}
-
-// Walls returns the engine's own list of walls, which must not be changed.
-func (e *Engine) Walls() []Wall { return e.walls }
-
-// A wallRule is all that the walls' index takes from the settings. It is zero while walls
-// do not count.
-type wallRule struct {
-	up     Axis
-	height float64
-}
-
-func (s Settings) wallRule() wallRule {
-	if avoidance := s.avoidance(); avoidance != nil {
-		return wallRule{s.Up, avoidance.Height}
-	}
-	return wallRule{}
-}
-
-// fitWalls indexes the walls, and bars the edges that run through one. As for a door, that
-// is done at once, so that whatever is read before the next update knows of them.
-func (e *Engine) fitWalls() {
-	var walls []world.Wall
-	rule, hadWalls := e.settings.wallRule(), e.world.WallIndex() != nil
-	if rule != (wallRule{}) {
-		for _, wall := range e.walls {
-			walls = append(walls, wall)
+	return slices.DeleteFunc(slices.Clone(walls), func(wall Wall) bool {
+		if wall = wall.inOrder(); counts[wall] == 0 {
+			return false
 		}
+		counts[wall]--
+		return true
+	})
+}
+
+// inOrder returns the same wall whichever end was given first.
+func (w Wall) inOrder() Wall {
+	if a, b := w[0], w[1]; a.X > b.X || a.X == b.X && (a.Y > b.Y || a.Y == b.Y && a.Z > b.Z) {
+		return Wall{b, a}
 	}
-	// This cannot fail: the walls and their height have been checked, and the context never ends.
-	walled, _ := e.world.IndexWalls(context.Background(), e.pool, walls, rule.height)
-	if hadWalls || len(walls) > 0 {
-		e.invalidate(change{metric: e.metric.SetWalled(walled)})
-	}
+	return w
 }

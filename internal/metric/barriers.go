@@ -1,8 +1,6 @@
 package metric
 
 import (
-	"slices"
-
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/spatial"
@@ -46,20 +44,22 @@ func (m *Metric) SetDoors(doors []Door, open bool) (c Change) {
 			b.shut[d] = struct{}{}
 		}
 		arcs = append(arcs, b.mark(m.world.Graphs, d, !open)...)
-		if d.A == d.B {
+		if node := m.world.Node(m.world.LayerIndex(d.Graph), d.A); d.A == d.B && node != none {
 			c |= Usable
+			m.Disturbed.Add(m.world.Graph.Points[node], 0, m.RegionGrain())
+			if open {
+				m.reopened = append(m.reopened, node)
+			}
 		}
 	}
-	for _, p := range m.Profiles {
-		c |= p.reweigh(slices.Values(arcs))
-	}
-	return c
+	return c | m.reweigh(arcs)
 }
 
 // SetWalled bars the arcs that run through a wall, in place of those that did. Nil
 // means that there are no walls.
 func (m *Metric) SetWalled(walled []bool) Change {
 	m.barriers.walled, m.blind.spots = walled, nil
+	m.Disturbed.everywhere = true
 	c := Usable
 	for _, p := range m.Profiles {
 		c |= p.reweighAll()
@@ -67,14 +67,18 @@ func (m *Metric) SetWalled(walled []bool) Change {
 	return c
 }
 
+// SetSomeWalled says for some arcs whether they run through a wall. There must be walls.
+func (m *Metric) SetSomeWalled(arcs []int32, walled []bool) Change {
+	for i, arc := range arcs {
+		m.barriers.walled[arc] = walled[i]
+	}
+	return m.reweigh(arcs)
+}
+
 func (b *barriers) any() bool { return len(b.shut) > 0 || b.walled != nil }
 
-// fit finds the closed doors again if the graph is another. The walls are then
-// unknown until SetWalled.
+// fit finds the closed doors in a new graph. The walls are unknown until SetWalled.
 func (b *barriers) fit(g *world.Graphs) {
-	if b.graph == g.Graph {
-		return
-	}
 	*b = barriers{shut: b.shut, graph: g.Graph}
 	for d := range b.shut {
 		b.mark(g, d, true)
@@ -82,27 +86,12 @@ func (b *barriers) fit(g *world.Graphs) {
 }
 
 // mark records a door's state by arc or node, and returns the arcs that it bears on.
-func (b *barriers) mark(graphs *world.Graphs, d Door, shut bool) (arcs []int32) {
+func (b *barriers) mark(graphs *world.Graphs, d Door, shut bool) []int32 {
 	g, layer := graphs.Graph, graphs.LayerIndex(d.Graph)
-	if d.A != d.B {
-		if b.shutArcs == nil {
-			b.shutArcs = make([]bool, len(g.Head))
-		}
-		arcs = graphs.ArcsBetween(layer, d.A, d.B)
-		for _, arc := range arcs {
-			b.shutArcs[arc] = shut
-		}
-		return arcs
+	if d.A == d.B {
+		return setByNode(&b.shutNodes, g, graphs.Node(layer, d.A), shut)
 	}
-	node := graphs.Node(layer, d.A)
-	if node == none {
-		return nil
-	}
-	if b.shutNodes == nil {
-		b.shutNodes = make([]bool, len(g.Points))
-	}
-	b.shutNodes[node] = shut
-	return g.Twin[g.First[node]:g.First[node+1]]
+	return setByArc(&b.shutArcs, g, graphs.ArcsBetween(layer, d.A, d.B), shut)
 }
 
 // bar reports whether an arc is barred. The arcs out of a closed waypoint stay open,

@@ -21,13 +21,18 @@ const none = spatial.None
 // A Metric holds a profile for each set of equal kinds.
 type Metric struct {
 	Profiles []*Profile
-	Index    IndexSettings
+	// Disturbed is where waypoints have become usable or unusable, or walls have come or gone,
+	// since ClearTouched. Only there can a place have got another entry or exit.
+	Disturbed Region
+	Index     IndexSettings
 
 	world     *world.World
 	model     *cost.Model
 	profileOf []int // by kind
 	barriers  barriers
+	extras    extras
 	blind     blindSpots
+	reopened  []int32    // waypoints, since ClearTouched
 	index     *hub.Index // a cache
 }
 
@@ -98,7 +103,11 @@ func Bake(ctx context.Context, g *world.Graphs, settings cost.Settings, up spati
 func (m *Metric) Replace(b *BakedCosts) Change {
 	m.model, m.profileOf, m.Profiles = b.model, b.profileOf, nil
 	m.index = m.index.Renew(m.world.Graph)
-	m.barriers.fit(m.world.Graphs)
+	if m.barriers.graph != m.world.Graph {
+		m.barriers.fit(m.world.Graphs)
+		m.extras.fit(m.world.Graphs)
+		m.reopened = nil
+	}
 	for i, baked := range b.baked {
 		m.Profiles = append(m.Profiles, newProfile(m, i, baked))
 	}
@@ -117,7 +126,7 @@ func (m *Metric) Reweigh(b *BakedCosts) (c Change) {
 		p.use(b.baked[i])
 		c |= p.reweighAll()
 		if !slices.Equal(old.Usable, p.Baked.Usable) {
-			c |= Usable
+			c, m.Disturbed.everywhere = c|Usable, true
 		}
 		if !slices.Equal(old.Speeds, p.Baked.Speeds) {
 			c |= Speeds
@@ -126,10 +135,21 @@ func (m *Metric) Reweigh(b *BakedCosts) (c Change) {
 	return c
 }
 
+// reweigh brings some arcs of every profile into line with the barriers and the extras.
+func (m *Metric) reweigh(arcs []int32) (c Change) {
+	for _, p := range m.Profiles {
+		c |= p.reweigh(slices.Values(arcs))
+	}
+	return c
+}
+
 // ClearTouched forgets which arcs have changed, once every route has been checked
 // against them.
 func (m *Metric) ClearTouched() {
 	for _, p := range m.Profiles {
-		p.Touched, p.Cheaper = p.Touched[:0], p.Cheaper[:0]
+		p.Touched, p.Cheaper, p.Dearer, p.unbarred = p.Touched[:0], p.Cheaper[:0], p.Dearer[:0], p.unbarred[:0]
+		p.before = nil
 	}
+	m.Disturbed.Clear()
+	m.reopened = m.reopened[:0]
 }

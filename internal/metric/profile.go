@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/bitset"
@@ -22,13 +22,11 @@ type Profile struct {
 	Baked *cost.Baked
 	// Network holds the weights in force.
 	Network *solver.Network
-	// Components returns the network's strongly connected components.
-	Components func() *solver.Components
 
 	// Touched lists the arcs whose weights have changed since Metric.ClearTouched,
-	// and Cheaper those of them that fell. Version counts such changes.
-	Touched, Cheaper []int32
-	Version          int
+	// and Cheaper and Dearer those of them that fell and rose. Version counts such changes.
+	Touched, Cheaper, Dearer []int32
+	Version                  int
 	// EverShut holds the arcs that have become barred at any time.
 	EverShut bitset.Set
 	// SpeedChanges holds the waypoints that have a neighbour of another speed. It
@@ -37,14 +35,19 @@ type Profile struct {
 
 	metric  *Metric
 	inLayer []bool // whether any of a layer's waypoints may be used
+
+	components atomic.Pointer[solver.Components] // nil until they are asked for
+	// unbarred lists the Touched arcs that were barred. before holds the components from before
+	// any was, if they had been asked for.
+	unbarred []int32
+	before   *solver.Components
 }
 
 func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
 	p := &Profile{metric: m, Index: index, EverShut: bitset.New(len(baked.Weights))}
 	p.use(baked)
 	p.Network = solver.NewNetwork(m.world.Graph, baked.Weights, baked.Turns)
-	p.Components = sync.OnceValue(p.Network.Components)
-	if m.barriers.any() {
+	if m.barriers.any() || m.extras.any() {
 		p.reweighAll()
 	}
 	return p
@@ -76,7 +79,7 @@ func (p *Profile) reweighAll() Change {
 	})
 }
 
-// reweigh brings some arcs into line with the baked weights and the barriers.
+// reweigh brings some arcs into line with the baked weights, the extras and the barriers.
 func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 	// The network starts out sharing the baked weights, and would overwrite them.
 	if p.Version == 0 {
@@ -85,12 +88,17 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 	}
 	before := len(p.Touched)
 	for arc := range arcs {
-		weight, old := p.Baked.Weights[arc], p.Network.Weight(arc)
+		weight, old := p.metric.extras.add(p.metric.world.Graph, arc, p.Baked.Weights[arc]), p.Network.Weight(arc)
 		if p.metric.barriers.bar(arc) {
 			weight = barred
 		}
 		if weight < old {
 			p.Cheaper = append(p.Cheaper, arc)
+		} else if weight > old {
+			p.Dearer = append(p.Dearer, arc)
+		}
+		if old == barred && weight != barred {
+			p.unbarred = append(p.unbarred, arc)
 		}
 		if weight == barred && old != barred {
 			p.EverShut.Add(arc)
@@ -104,7 +112,9 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 		return 0
 	}
 	p.Version++
-	p.Components = sync.OnceValue(p.Network.Components)
+	if old := p.components.Swap(nil); before == 0 {
+		p.before = old
+	}
 	return Weights
 }
 

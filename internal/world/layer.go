@@ -53,6 +53,9 @@ type Layer struct {
 
 	EdgeChannels map[string][]float64
 	CostChannel  string
+
+	measured    sync.Once
+	longestEdge float64
 }
 
 // BuildLayer takes over what it can from the old layer of that name, which may be
@@ -184,8 +187,10 @@ func (l *Layer) node(id int64) int32 {
 
 // LongestEdge returns the length of the longest edge, or 0 if there is none.
 func (l *Layer) LongestEdge() float64 {
-	if len(l.Graph.Length) == 0 {
-		return 0
-	}
-	return float64(vek32.Max(l.Graph.Length))
+	l.measured.Do(func() {
+		if len(l.Graph.Length) > 0 {
+			l.longestEdge = float64(vek32.Max(l.Graph.Length))
+		}
+	})
+	return l.longestEdge
 }

@@ -20,25 +20,32 @@ func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wa
 		w.wallIndex = nil
 		return nil, nil
 	}
-	list := make([]crowd.Wall, len(walls))
-	for i, wall := range walls {
-		list[i] = crowd.Wall{A: w.Up.Ground(w.Local(wall[0])), B: w.Up.Ground(w.Local(wall[1]))}
-	}
-	index, err := crowd.NewWalls(list, height)
+	index, err := crowd.NewWalls(w.groundWalls(walls), height)
 	if err != nil {
 		return nil, err
 	}
-	g := w.Graph
-	walled = make([]bool, len(g.Head))
+	walled = make([]bool, len(w.Graph.Head))
 	if err := parallel.For(ctx, pool, len(walled), soa.ShardSize, func(_, lo, hi int) {
 		for arc := int32(lo); arc < int32(hi); arc++ {
-			walled[arc] = !index.Clear(w.Up.Ground(w.Points.At(g.Tail(arc))), w.Up.Ground(w.Points.At(g.Head[arc])), 0)
+			walled[arc] = w.runsThroughWall(index, arc)
 		}
 	}); err != nil {
 		return nil, err
 	}
-	w.wallIndex = index
+	w.wallIndex, w.wallHeight = index, height
 	return walled, nil
+}
+
+func (w *World) groundWalls(walls []Wall) []crowd.Wall {
+	list := make([]crowd.Wall, len(walls))
+	for i, wall := range walls {
+		list[i] = crowd.Wall{A: w.Up.Ground(w.Local(wall[0])), B: w.Up.Ground(w.Local(wall[1]))}
+	}
+	return list
+}
+
+func (w *World) runsThroughWall(index *crowd.Walls, arc int32) bool {
+	return !index.Clear(w.Up.Ground(w.Points.At(w.Graph.Tail(arc))), w.Up.Ground(w.Points.At(w.Graph.Head[arc])), 0)
 }
 
 // WallIndex returns the walls in force, or nil if there are none.

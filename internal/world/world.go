@@ -19,7 +19,8 @@ type World struct {
 	Points *PathPoints
 	Up     geom.Axis
 
-	wallIndex *crowd.Walls // nil while no wall counts
+	wallIndex  *crowd.Walls // nil while no wall counts
+	wallHeight float64
 }
 
 // New returns a world with no graphs.
