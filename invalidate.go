@@ -38,6 +38,7 @@ type backlog struct {
 	fieldsLost bool
 	charged    int // to the budget of the next update, by edits
 	spent      int // of the budget, in the update under way
+	fieldLimit int // how much may be spent before the fields must stop; 0 for no limit
 }
 
 func (e *Engine) invalidate(c change) {
@@ -96,7 +97,7 @@ func (e *Engine) invalidateMembers(goal *route.Goal, c route.GoalChange) {
 
 // outOfDate reports whether an update has anything to do.
 func (e *Engine) outOfDate() bool {
-	return e.backlog.routing || e.particles.AnyPending || e.motion.NewRequests()
+	return e.backlog.routing || e.particles.AnyPending || e.motion.NewRequests() || e.motion.HasQuestions()
 }
 
 // searching reports whether a budget has left work to do.

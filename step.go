@@ -59,47 +59,78 @@ func (e *Engine) update(ctx context.Context) error {
 	if err := ctx.Err(); err != nil || !e.outOfDate() || e.world.Empty() {
 		return err
 	}
-	// Edits take at most half of a budget, so that routing never stops for them.
 	b := &e.backlog
-	b.routing, b.spent, b.charged = true, min(b.charged, e.settings.SearchBudget/2), 0
-	for _, s := range updateStages {
-		if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
-			// Budgeted work is short, and is never cancelled. A retry would spend the budget
-			// a second time, and so give other results than an unbroken run.
-			ctx = context.WithoutCancel(ctx)
+	b.routing = true
+	e.shareBudget()
+	// Planning may meet waypoints that a partial field has not reached, such as the entries
+	// of new particles. The field then goes on to those, and their particles are planned again.
+	for again := true; again; again = e.motion.AskFields() && (b.fieldLimit == 0 || b.spent < b.fieldLimit) {
+		if err := e.runStages(ctx, fieldStages); err != nil {
+			return err
 		}
+	}
+	b.fieldsLost = false
+	if err := e.runStages(ctx, searchStages); err != nil {
+		return err
+	}
+	b.routing = e.searching()
+	return nil
+}
+
+type stage struct {
+	phase phase
+	run   func(*Engine, context.Context) error
+}
+
+var (
+	fieldStages = []stage{
+		{searchPhase, (*Engine).solveFields},
+		{routePhase, (*Engine).invalidateRoutes},
+		{entryPhase, func(e *Engine, ctx context.Context) error { return e.motion.FindEntries(ctx) }},
+		{routePhase, func(e *Engine, ctx context.Context) error { return e.motion.ReplanPending(ctx) }},
+	}
+	searchStages = []stage{
+		{searchPhase, func(e *Engine, ctx context.Context) error { return e.motion.Search(ctx, e.backlog.spent) }},
+	}
+)
+
+func (e *Engine) runStages(ctx context.Context, stages []stage) error {
+	if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
+		// Budgeted work is short, and is never cancelled. A retry would spend the budget
+		// a second time, and so give other results than an unbroken run.
+		ctx = context.WithoutCancel(ctx)
+	}
+	for _, s := range stages {
 		inner, timer := e.begin(ctx, s.phase)
 		err := s.run(e, inner)
 		if timer.stop(); err != nil {
 			return err
 		}
 	}
-	b.routing = e.searching()
 	return nil
 }
 
-var updateStages = [...]struct {
-	phase phase
-	run   func(*Engine, context.Context) error
-}{
-	{searchPhase, (*Engine).solveFields},
-	{routePhase, (*Engine).invalidateRoutes},
-	{entryPhase, func(e *Engine, ctx context.Context) error { return e.motion.FindEntries(ctx) }},
-	{routePhase, func(e *Engine, ctx context.Context) error { return e.motion.ReplanPending(ctx) }},
-	{searchPhase, func(e *Engine, ctx context.Context) error { return e.motion.Search(ctx, e.backlog.spent) }},
+// shareBudget begins an update's budget. Edits take at most half, so that routing never
+// stops for them. Fields get the rest, or half of it if stored routes are waiting too.
+func (e *Engine) shareBudget() {
+	b, budget := &e.backlog, e.settings.SearchBudget
+	b.spent, b.charged, b.fieldLimit = min(b.charged, budget/2), 0, budget
+	if b.fieldsLost {
+		b.fieldLimit = 0
+	} else if e.motion.Backlog() {
+		b.fieldLimit -= (budget - b.spent) / 2
+	}
 }
 
-// solveFields gets all that is left of a budget, or half if stored routes are waiting for it too.
 func (e *Engine) solveFields(ctx context.Context) error {
-	budget := e.settings.SearchBudget - e.backlog.spent
-	if e.backlog.fieldsLost {
-		budget = 0
-	} else if e.motion.Backlog() {
-		budget -= budget / 2
+	e.router.WholeFields = e.settings.Path.Invert // an inverted route is copied from its field later
+	if err := e.router.Sync(ctx); err != nil {
+		return err
 	}
-	spent, published, err := e.router.Update(ctx, budget)
+	e.motion.ListStarts()
+	spent, published, err := e.router.Solve(ctx, max(e.backlog.fieldLimit-e.backlog.spent, 0))
 	if err == nil {
-		e.backlog.spent, e.backlog.fieldsLost = e.backlog.spent+spent, false
+		e.backlog.spent += spent
 		e.motion.AdoptFields(published)
 	}
 	return err

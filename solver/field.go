@@ -126,8 +126,7 @@ func (f *Field) begin() {
 	r.field, f.round = f, r
 	r.seeds = append(r.seeds[:0], f.seeds...)
 	r.touched = append(r.touched[:0], f.touched...)
-	// A horizon that holds nothing was made without starts, so its focus is arbitrary.
-	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.horizon.limit < 0 || f.tooCheap()) {
+	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.empty() || f.tooCheap()) {
 		r.startAfresh()
 	} else {
 		r.startRepair()

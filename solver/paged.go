@@ -59,6 +59,9 @@ type pagedLabels struct {
 	enclosed []int32 // nodes that are known to have no route, in order
 }
 
+// empty reports whether the labels were made for no start, so that their focus is arbitrary.
+func (p *pagedLabels) empty() bool { return p.horizon.limit < 0 && len(p.enclosed) == 0 }
+
 // holds reports whether a node is within the horizon.
 func (p *pagedLabels) holds(node int32) bool {
 	return p.pages[node>>pageShift].within>>(node&(pageSize-1))&1 != 0

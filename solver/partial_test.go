@@ -188,3 +188,17 @@ func TestPartialFieldAllocatesNothingForNewSeeds(t *testing.T) {
 		t.Errorf("%v allocations, and %d whole hops", allocs, len(f.Hops()))
 	}
 }
+
+func TestNewStartsMakeAFieldForgetNothing(t *testing.T) {
+	g := lattice(30)
+	w := &world{graph: g, network: solver.NewNetwork(g, slices.Clone(g.Length), nil)}
+	w.setNode(100, false)
+	w.setNode(200, false)
+	seeds, starts := []solver.Seed{seedAt(0)}, []int32{100, 200, 62, 305}
+	f := partialField(w.network, seeds, nil)
+	for i := range starts {
+		f.SetStarts(starts[i : i+1])
+		solve(t, f)
+		w.checkPartial(t, f, seeds, starts[:i+1])
+	}
+}

@@ -106,7 +106,8 @@ func (mo *Motion) hopQuickly(cursors []particle.Cursor) {
 		g := guides[c.Field]
 		state := g.state(c)
 		if uint(state) >= uint(len(g.quick)) || g.careful && g.needsMover(c, g.quick[state].Arc) {
-			c.To = none
+			hop := g.partialHop(c)
+			c.Arc, c.To = hop.Arc, hop.Node
 			continue
 		}
 		hop := g.quick[state]

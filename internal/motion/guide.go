@@ -15,15 +15,16 @@ type guide struct {
 	// the curved ones. They are by waypoint or, if byArc, by the arc arrived by.
 	quick []solver.Hop
 	byArc bool
+	paged bool // the field is partial, and has no quick hops
 	// careful means that some of those hops may take a mover: see needsMover.
 	careful bool
 
 	*route.FlowField
 	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
 	curved []solver.Hop
-	// rests holds the bits of the length that is left from each state, as of restsEpoch.
-	rests      route.Memo
-	restsEpoch uint32
+	// rests holds the bits of the length that is left from each state, as of restsRevision.
+	rests         route.Memo
+	restsRevision uint32
 	// stages are measured on the placeholder of a group that races.
 	stages []stage
 }
@@ -66,17 +67,17 @@ func (mo *Motion) AdoptFields(published []route.Publication) {
 }
 
 func (g *guide) refresh(smooth bool) {
-	if g.restsEpoch != g.Epoch {
+	if g.restsRevision != g.Revision {
 		g.rests.Forget()
-		g.restsEpoch = g.Epoch
+		g.restsRevision = g.Revision
 	}
 	if !g.Solved() {
-		g.quick, g.curved = nil, nil
+		g.quick, g.curved, g.paged = nil, nil, false
 		return
 	}
 	profile := g.Group.Profile
 	g.careful = g.Stale() || profile.SpeedChanges != nil
-	g.quick, g.byArc = g.Hops(), profile.Network.Turning()
+	g.quick, g.byArc, g.paged = g.Hops(), profile.Network.Turning(), g.Hops() == nil
 	if smooth {
 		g.quick, g.byArc = g.curved, true
 	}

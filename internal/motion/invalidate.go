@@ -23,7 +23,11 @@ import (
 func (mo *Motion) markField(p route.Publication) {
 	d, g, hops := &mo.dirty, mo.world.Graph, p.Field.Hops()
 	zones, turning := d.watchOf(p.Field.Group.Goal.Index()), p.Field.Group.Profile.Network.Turning()
-	if !p.All {
+	if !p.All && len(p.Nodes) == 0 {
+		return
+	}
+	// A partial field has so few followers that checking them all is quicker than marking.
+	if !p.All && hops != nil {
 		for _, node := range p.Nodes {
 			for arc := g.First[node]; arc < g.First[node+1]; arc++ {
 				if turning || hops[node].Arc != arc {
@@ -39,6 +43,10 @@ func (mo *Motion) markField(p route.Publication) {
 	for zone := range awaitingField {
 		zones[zone] = 1
 	}
+	if d.allArcs {
+		return
+	}
+	d.allArcs = turning || hops == nil
 	d.treeArcs = slice.Resize(d.treeArcs, len(d.arcs))
 	clear(d.treeArcs)
 	if !turning {
@@ -73,6 +81,7 @@ func (mo *Motion) InvalidateRoutes(ctx context.Context) error {
 		return err
 	}
 	clear(mo.dirty.arcs)
+	mo.dirty.allArcs = false
 	clear(mo.dirty.watches)
 	return nil
 }
@@ -138,7 +147,7 @@ func goesOn(f *route.FlowField, on, back solver.Start, passed float32) bool {
 		// Going on saves that share of the distance term, and going back pays it.
 		saved = float64(2 * float64(passed-0.01) * float64(profile.Baked.Distance(on.Arc)))
 	}
-	return cost <= math.MaxFloat64 && cost-saved <= f.Cost(back)*(1+tie/4)
+	return cost <= math.MaxFloat64 && f.Knows(back.Node) && cost-saved <= f.Cost(back)*(1+tie/4)
 }
 
 // affected reports whether its group's news may matter to a particle that is not plainly

@@ -5,9 +5,10 @@
 // mover is a walker that writes back, and so moves its particle. Nearly all corners
 // need neither, and go through the pipeline in corners.go.
 //
-// An update calls [Motion.AdoptFields], [Motion.InvalidateRoutes], [Motion.FindEntries],
-// [Motion.ReplanPending] and [Motion.Search], in that order. A step then calls
-// [Motion.Travel], unless the particles are steered: see steered.go.
+// An update calls [Motion.ListStarts], [Motion.AdoptFields], [Motion.InvalidateRoutes],
+// [Motion.FindEntries], [Motion.ReplanPending] and [Motion.AskFields], in that order, and
+// at last [Motion.Search]. A step then calls [Motion.Travel], unless the particles are
+// steered: see steered.go.
 package motion
 
 import (

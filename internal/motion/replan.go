@@ -151,7 +151,7 @@ func (m *mover) headForGoal(group *route.Group, ways approaches) bool {
 
 // follow takes a field, and fails if it has no route from here.
 func (m *mover) follow(f *route.FlowField, ways approaches) bool {
-	if !f.Solved() {
+	if !m.answers(f, ways) {
 		m.Flags |= particle.Searching
 		return true
 	}

@@ -19,9 +19,10 @@ type worker struct {
 	search *solver.Search
 	reach  route.ReachCache
 
-	arrivals []Arrival
-	requests []request
-	work     Work
+	arrivals  []Arrival
+	requests  []request
+	questions []question
+	work      Work
 
 	_ [64]byte // keeps two workers off one cache line
 }

@@ -30,6 +30,7 @@ type watch [256]byte
 // A dirtyMap says where things have changed since particles were last checked.
 type dirtyMap struct {
 	arcs      bitset.Set // those whose particles may be better off turning round
+	allArcs   bool       // every arc is among them
 	watches   []watch    // by goal
 	zones     []byte     // that any goal watches
 	zoneShift uint8      // how many bits of an arc's number lie within a zone

@@ -11,12 +11,14 @@ import (
 type FlowField struct {
 	Group *Group
 	Index uint16
-	// Epoch changes whenever the end of a route may have, so that what was measured
-	// along the field can be told to be out of date.
-	Epoch uint32
+	// Epoch changes whenever the end of a route may have, and Revision whenever any hop
+	// may have too. They tell that what was measured along the field is out of date.
+	Epoch, Revision uint32
 
-	field *solver.Field // nil for a placeholder, and while it is out of use
-	round round
+	field   *solver.Field // nil for a placeholder, and while it is out of use
+	round   round
+	partial bool // it need not be solved beyond its starts
+	queued  bool // for a budget
 	// endings go one for one with the seeds that the published hops lead to. They are
 	// nil until the field is first solved.
 	endings []Ending
@@ -39,7 +41,7 @@ type Ending struct {
 
 // reset takes the field out of use, and frees its memory.
 func (f *FlowField) reset() {
-	*f = FlowField{Group: f.Group, Index: f.Index, Epoch: f.Epoch + 1, everPublished: f.everPublished}
+	*f = FlowField{Group: f.Group, Index: f.Index, Epoch: f.Epoch + 1, Revision: f.Revision + 1, everPublished: f.everPublished}
 }
 
 // Solved reports whether the field has hops. Under a budget they may be old ones.
@@ -47,16 +49,17 @@ func (f *FlowField) Solved() bool { return f.endings != nil }
 
 // Stale reports whether the field has work to do, so that its hops may be old ones.
 func (f *FlowField) Stale() bool {
-	return f.field != nil && f.Group.Active && (f.round.reseeded || f.field.Stale())
+	return f.field != nil && f.Group.Active && (f.round.reseeded || len(f.round.asked) > 0 || f.field.Stale())
 }
 
 // Hop returns the first hop from a start. The field must be Solved.
 func (f *FlowField) Hop(from solver.Start) solver.Hop { return f.field.Hop(from) }
 
-// Hops returns all hops: by node or, with turn costs, by the arc arrived by.
+// Hops returns all hops: by node or, with turn costs, by the arc arrived by. It returns
+// nil if the field does not know them all.
 func (f *FlowField) Hops() []solver.Hop { return f.field.Hops() }
 
-// Cost returns the cost from a start, or +Inf if there is no route.
+// Cost returns the cost from a start, or +Inf if it knows no route.
 func (f *FlowField) Cost(from solver.Start) float64 { return f.field.Cost(from) }
 
 // Ending returns what follows a hop whose Arc is solver.End.
@@ -117,6 +120,9 @@ func (f *FlowField) Exit(from solver.Start) solver.Start {
 	first := f.Hop(from)
 	if first.Arc < 0 {
 		return from
+	}
+	if len(f.endings) == 1 && !f.Group.Profile.Network.Turning() {
+		return solver.Start{Node: f.endings[0].exit, Arc: none}
 	}
 	return After(f.lastHop(first, &f.exits, func(int32) bool { return true }))
 }

@@ -25,6 +25,7 @@ type Group struct {
 	News News
 
 	router  *Router
+	members int
 	stale   staleness
 	spare   []*FlowField // out of use, and kept because cursors may still name them
 	exits   [][]int32    // by layer and target
@@ -80,7 +81,7 @@ func (r *Router) syncGroups(ctx context.Context) error {
 			goal.groups = make([]*Group, len(r.metric.Profiles))
 		}
 		for g := range goal.Groups() {
-			g.Active = false
+			g.Active, g.members = false, 0
 		}
 		for kind, members := range goal.members {
 			if members == 0 {
@@ -92,11 +93,13 @@ func (r *Router) syncGroups(ctx context.Context) error {
 				r.Groups = append(r.Groups, goal.groups[profile.Index])
 			}
 			goal.groups[profile.Index].Active = true
+			goal.groups[profile.Index].members += members
 		}
 		for g := range goal.Groups() {
 			if err := g.sync(ctx); err != nil {
 				return err
 			}
+			g.choosePartial()
 		}
 	}
 	return nil

@@ -21,6 +21,7 @@ const (
 // compares modes.
 type Traits struct {
 	OneField       bool // every member follows the group's one field, if it has any
+	MayBePartial   bool // its one field is read only where its members are
 	ReportsTargets bool // arrivals and routes give the target's id
 	Draws          bool // a member needs a random number to choose its target
 	OwnTargets     bool // a member's own target counts
@@ -43,9 +44,9 @@ var modes = [...]struct {
 	Traits
 	strategy strategy
 }{
-	ModeClosest:  {Traits{OneField: true, ReportsTargets: true}, closestMode{}},
+	ModeClosest:  {Traits{OneField: true, MayBePartial: true, ReportsTargets: true}, closestMode{}},
 	ModeRandom:   {Traits{ReportsTargets: true, Draws: true}, randomMode{}},
-	ModePosition: {Traits{OwnTargets: true}, positionMode{}},
+	ModePosition: {Traits{MayBePartial: true, OwnTargets: true}, positionMode{}},
 	ModeCourse:   {Traits{Raced: true}, courseMode{}},
 }
 

@@ -1,9 +1,10 @@
 // Package route answers the question "which way from here?" for goals and kinds. It
 // owns the goals, their flow fields and the form of stored routes. It knows how many
-// particles each goal has, but nothing else about them.
+// particles each goal has and, for a partial field, the waypoints that they are at,
+// but nothing else about them.
 //
-// Edits only mark what is stale. [Router.Update] does the work, and leaves [News] on
-// each group for whoever moves its particles.
+// Edits only mark what is stale. [Router.Sync] and [Router.Solve] do the work, and
+// leave [News] on each group for whoever moves its particles.
 package route
 
 import (
@@ -32,6 +33,8 @@ type Router struct {
 	Fields []*FlowField
 	// Track is the course that goals in ModeCourse follow, or nil.
 	Track *course.Track
+	// WholeFields forbids partial fields.
+	WholeFields bool
 
 	// Solves counts the fields' rounds so far, and Settled the states that they settled.
 	Solves, Settled int
@@ -41,8 +44,9 @@ type Router struct {
 	pool   *scheduler.Pool
 
 	lastKey     int32 // of targets
-	rotation    int   // the field that a budget goes to first
-	touchedSeen []int // by profile: how many of its Touched arcs the fields know of
+	queue       fieldQueue
+	wantsStarts []bool // by goal
+	touchedSeen []int  // by profile: how many of its Touched arcs the fields know of
 	published   []Publication
 }
 
@@ -53,7 +57,7 @@ func New(w *world.World, m *metric.Metric, pool *scheduler.Pool) *Router {
 	return r
 }
 
-// Group returns the group of a goal and a kind. It exists from the first Update
+// Group returns the group of a goal and a kind. It exists from the first Sync
 // after such a particle was enrolled.
 func (r *Router) Group(goal, kind int) *Group {
 	return r.Goals[goal].groups[r.metric.For(kind).Index]
@@ -61,7 +65,7 @@ func (r *Router) Group(goal, kind int) *Group {
 
 // DropFields forgets all groups and fields, after a change that none survives.
 func (r *Router) DropFields() {
-	r.Groups, r.Fields, r.rotation, r.touchedSeen = nil, []*FlowField{{}}, 0, nil
+	r.Groups, r.Fields, r.queue, r.touchedSeen = nil, []*FlowField{{}}, fieldQueue{}, nil
 	for _, g := range r.Goals {
 		g.groups = nil
 	}

@@ -17,9 +17,11 @@ type Signpost struct {
 }
 
 // ClosestField returns a field that leads to the closest of a goal's targets. If the
-// router is upToDate it may be the one that particles follow; else it is solved now.
+// router is upToDate and the one that particles follow is whole, it is that one; else
+// it is solved now.
 func (r *Router) ClosestField(ctx context.Context, goal *Goal, profile *metric.Profile, upToDate bool) (*FlowField, error) {
-	if g := slice.At(goal.groups, profile.Index, nil); upToDate && g != nil && goal.OneField && g.Active && len(g.Fields) == 1 {
+	if g := slice.At(goal.groups, profile.Index, nil); upToDate && g != nil && goal.OneField && g.Active && len(g.Fields) == 1 &&
+		g.Fields[0].Hops() != nil {
 		return g.Fields[0], nil
 	}
 	f := r.scratchField(goal, profile)

@@ -20,8 +20,13 @@ type round struct {
 	reseeded bool          // the solver has not been given the seeds yet
 	running  bool          // the solver stopped half way
 
-	// Since the field was last announced by Router.Update:
+	// For a partial field:
+	starts, asked []int32 // the asked are among the starts
+	extending     bool    // the round has only new starts to reach
+
+	// Since the field was last announced by Router.Solve:
 	finished int  // rounds that changed it
+	solves   int  // those of them that were for new seeds or weights
 	settled  int  // states
 	answered bool // whether it was brought up to date, even by no round at all
 }
@@ -65,6 +70,12 @@ func (f *FlowField) solve(ctx context.Context, budget int, pool *scheduler.Pool)
 		f.field.SetSeeds(r.seeds)
 		r.solving, r.reseeded = append(r.solving[:0], r.wanted...), false
 	}
+	if !r.running {
+		r.extending = !f.field.Stale()
+	}
+	if f.partial {
+		f.field.SetStarts(r.starts)
+	}
 	if f.field.Stale() {
 		var done bool
 		if pool != nil {
@@ -76,19 +87,21 @@ func (f *FlowField) solve(ctx context.Context, budget int, pool *scheduler.Pool)
 		if r.running = !done; r.running {
 			return settled, err
 		}
-		r.finished++
+		if r.finished++; !r.extending {
+			r.solves++
+		}
 		f.exits.Forget()
 		f.repeats.Forget()
 	}
 	if f.endings == nil {
 		f.endings = []Ending{} // solved, even with no seeds
 	}
-	f.endings, r.answered = append(f.endings[:0], r.solving...), true
+	f.endings, r.answered, r.asked = append(f.endings[:0], r.solving...), true, r.asked[:0]
 	return settled, err
 }
 
 func (f *FlowField) solveWhole(ctx context.Context, pool *scheduler.Pool) (err error) {
-	for err == nil && (f.round.reseeded || f.field.Stale()) {
+	for err == nil && (f.round.reseeded || len(f.round.asked) > 0 || f.field.Stale()) {
 		_, err = f.solve(ctx, 0, pool)
 	}
 	return err
@@ -105,18 +118,20 @@ type Publication struct {
 	First bool
 }
 
-// Update brings the groups and their fields up to date, or spends a budget on that;
-// 0 means no limit. It returns the states that it settled against the budget, and the
-// fields that have changed. If ctx ends, the next call goes on with the work.
-func (r *Router) Update(ctx context.Context, budget int) (spent int, published []Publication, err error) {
+// Sync brings the groups up to date, and tells their fields what has changed.
+func (r *Router) Sync(ctx context.Context) error {
 	r.touchFields()
-	if err = r.syncGroups(ctx); err != nil {
-		return 0, nil, err
-	}
+	return r.syncGroups(ctx)
+}
+
+// Solve brings the fields up to date after Sync, or spends a budget on that; 0 means no
+// limit. It returns the states that it settled against the budget, and the fields that
+// have changed. If ctx ends, the next call goes on with the work.
+func (r *Router) Solve(ctx context.Context, budget int) (spent int, published []Publication, err error) {
 	if budget == 0 {
 		err = r.solveAll(ctx)
 	} else {
-		spent, err = r.solveInTurn(ctx, budget)
+		spent, err = r.solveOldest(ctx, budget)
 	}
 	if err != nil {
 		return spent, nil, err
@@ -140,22 +155,6 @@ func (r *Router) touchFields() {
 	}
 }
 
-// solveInTurn spends a budget on the stale fields, beginning where it last stopped.
-func (r *Router) solveInTurn(ctx context.Context, budget int) (spent int, err error) {
-	for range r.Fields {
-		if f := r.Fields[r.rotation]; f.Stale() {
-			settled, err := f.solve(ctx, budget-spent, nil)
-			if spent += settled; err != nil || f.round.running {
-				return spent, err
-			}
-		}
-		if r.rotation = (r.rotation + 1) % len(r.Fields); spent >= budget {
-			break
-		}
-	}
-	return spent, nil
-}
-
 // solveAll gives each stale field a worker, or a lone one all the workers.
 func (r *Router) solveAll(ctx context.Context) error {
 	var stale []*FlowField
@@ -177,10 +176,11 @@ func (r *Router) announce() []Publication {
 	r.published = r.published[:0]
 	for _, f := range r.Fields[1:] {
 		round := &f.round
+		var p Publication
 		if round.finished > 0 {
 			nodes, all := f.field.Changed() // by the last round alone
-			r.published = append(r.published, Publication{f, nodes, all || round.finished > 1, !f.everPublished})
-			f.everPublished = true
+			p = Publication{f, nodes, all || round.finished > 1, !f.everPublished}
+			r.published, f.everPublished = append(r.published, p), true
 		}
 		if f.Stale() {
 			f.markLapsed()
@@ -188,11 +188,14 @@ func (r *Router) announce() []Publication {
 		if round.answered {
 			f.Group.News |= Changed | Solved
 		}
-		if round.finished > 0 || f.Group.News.Has(Retargeted) {
-			f.Epoch++
+		if retargeted := f.Group.News.Has(Retargeted); retargeted || round.finished > 0 {
+			f.Revision++
+			if retargeted || p.All || len(f.endings) != 1 { // a repair cannot move a lone end
+				f.Epoch++
+			}
 		}
-		r.Solves, r.Settled = r.Solves+round.finished, r.Settled+round.settled
-		round.finished, round.settled, round.answered = 0, 0, false
+		r.Solves, r.Settled = r.Solves+round.solves, r.Settled+round.settled
+		round.finished, round.solves, round.settled, round.answered = 0, 0, 0, false
 	}
 	return r.published
 }

@@ -19,7 +19,7 @@ var checksums = map[string]string{
 	"costs":       "fa409f41a7ae6618",
 	"reroute":     "061060c2a1487afc",
 	"door":        "a9c7d4e14a6675eb",
-	"budget":      "3f6f2268ec508b85",
+	"budget":      "851a7574dc9b071e",
 	"churn":       "399238182f1d0e0f",
 	"crowd":       "6bbeeda49f7ead6e",
 	"pedestrians": "9525b9424522386f",
