@@ -10,9 +10,9 @@ import (
 
 // A meeting is a trip in search of its hub.
 type meeting struct {
-	best     atomic.Uint64 // the best bid so far
-	from, to int32         // its ends' numbers among the batch's ends
-	hubs     int32         // the number of ancestors that its ends have in common
+	best     uint64 // the best bid so far; atomic while blocks run
+	from, to int32  // its ends' numbers among the batch's ends
+	hubs     int32  // the number of ancestors that its ends have in common
 	trip     int32
 }
 
@@ -33,8 +33,8 @@ func (b bid) hub() int32 { return int32(^uint32(b)) }
 
 // offer keeps the better bid. Blocks may so run in any order, and at once.
 func (m *meeting) offer(b bid) {
-	for old := m.best.Load(); uint64(b) < old && !m.best.CompareAndSwap(old, uint64(b)); {
-		old = m.best.Load()
+	for old := atomic.LoadUint64(&m.best); uint64(b) < old && !atomic.CompareAndSwapUint64(&m.best, old, uint64(b)); {
+		old = atomic.LoadUint64(&m.best)
 	}
 }
 
@@ -60,29 +60,33 @@ func (b *batch) findHubs(ctx context.Context) error {
 // listMeetings sorts the trips by the rank of their ends' deepest common ancestor, so
 // that those within any block lie together. It returns where each rank's begin.
 func (b *batch) listMeetings(ctx context.Context) ([]int32, error) {
-	ancestors := make([]int32, len(b.trips))
-	err := b.options.spans(ctx, len(b.trips), func(lo, hi int) {
-		for i, trip := range b.trips[lo:hi] {
-			ancestors[lo+i] = b.commonAncestor(b.rank[trip.From], b.rank[trip.To])
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
 	b.ends = make([]int32, len(b.order)+1)
-	for _, trip := range b.trips {
-		b.ends[b.rank[trip.From]+1], b.ends[b.rank[trip.To]+1] = 1, 1
+	keys := make([]int32, len(b.trips))
+	for i, trip := range b.trips {
+		keys[i] = b.rank[trip.To]
+		b.ends[b.rank[trip.From]+1], b.ends[keys[i]+1] = 1, 1
 	}
 	for rank := range b.order {
 		b.ends[rank+1] += b.ends[rank]
 	}
-	b.meetings = pages.Make[meeting](len(b.trips))
-	starts := group(ancestors, len(b.order), func(place int32, i int) {
-		m, trip := &b.meetings[place], b.trips[i]
-		m.from, m.to, m.trip = b.ends[b.rank[trip.From]], b.ends[b.rank[trip.To]], int32(i)
-		m.hubs = b.depth[ancestors[i]] + 1
-		m.best.Store(uint64(noBid))
+	// Sorting by one end first lets that end's labels be read in order.
+	errands := make([]errand, len(b.trips))
+	group(keys, len(b.order), func(place int32, i int) {
+		errands[place] = errand{ends: [2]int32{b.rank[b.trips[i].From], keys[i]}, index: int32(i)}
 	})
+	if err := b.options.spans(ctx, len(errands), func(lo, hi int) {
+		for i, e := range errands[lo:hi] {
+			keys[lo+i] = b.commonAncestor(e.ends[up], e.ends[down])
+		}
+	}); err != nil {
+		return nil, err
+	}
+	b.meetings = pages.Make[meeting](len(errands))
+	starts := group(keys, len(b.order), func(place int32, i int) {
+		e := errands[i]
+		b.meetings[place] = meeting{best: uint64(noBid), from: b.ends[e.ends[up]], to: b.ends[e.ends[down]], hubs: b.depth[keys[i]] + 1, trip: e.index}
+	})
+	b.errands = errands
 	b.meetings = b.meetings[:starts[len(b.order)]]
 	return starts, nil
 }

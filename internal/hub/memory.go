@@ -61,7 +61,7 @@ func (m *Metric) updateBytes() int64 {
 func (m *Metric) frontBytes() int64 { return int64(m.sides * rowBytes * frontRows(m.widest)) }
 
 func (m *Metric) batchBytes(trips int) int64 {
-	return int64(trips)*tripBytes + 4*int64(2*len(m.order)+width*len(m.blocks))
+	return int64(trips)*tripBytes + 4*int64(4*len(m.order)+width*len(m.blocks))
 }
 
 func (m *Metric) matcherBytes(ends int) int64 {

@@ -63,6 +63,7 @@ type batch struct {
 	// ends holds, for each rank, how many lower ranks are the end of a trip.
 	ends     []int32
 	meetings []meeting
+	errands  []errand
 }
 
 // holdsEnd reports whether a trip ends in or below a cell. If none does, the search for

@@ -7,24 +7,26 @@ import (
 	"github.com/throng-sim/throng/internal/pages"
 )
 
-// An errand is a trip whose hub is known.
+// An errand is a trip in the terms of a topology.
 type errand struct {
 	ends  [2]int32 // by side: the ranks of its start and its end
 	index int32
-	cost  uint32 // rounded
+	cost  uint32 // rounded, once its hub is known
 }
 
 // walk follows each trip's two ends to its hub, and reports the route.
 func (b *batch) walk(ctx context.Context, spell bool, found func(worker, trip int, r Route)) error {
-	hubs := make([]int32, len(b.meetings))
+	hubs, ranks := make([]int32, len(b.meetings)), make([]int32, b.ends[len(b.order)]+1) // the rank of each end
 	for i := range b.meetings {
-		hubs[i] = bid(b.meetings[i].best.Load()).hub()
+		hubs[i] = bid(b.meetings[i].best).hub()
 	}
-	errands := make([]errand, len(hubs))
+	for rank, end := range b.ends {
+		ranks[end] = int32(rank)
+	}
+	errands := b.errands
 	starts := group(hubs, len(b.blocks)*width, func(place int32, i int) {
 		m := &b.meetings[i]
-		trip := b.trips[m.trip]
-		errands[place] = errand{[2]int32{b.rank[trip.From], b.rank[trip.To]}, m.trip, bid(m.best.Load()).cost()}
+		errands[place] = errand{[2]int32{ranks[m.from], ranks[m.to]}, m.trip, bid(m.best).cost()}
 	})
 	b.meetings = nil
 

@@ -36,9 +36,9 @@ func FloodWork(g *spatial.Graph, searches int) Work {
 	return floodPerNode.times(float64(len(g.Points)) * float64(searches))
 }
 
-// SearchWork returns the work of A* for trips of which those with one end lie together,
-// and so share a search. Slowness is 1 for A* with landmarks. The estimate is too low
-// where routes wind, which leaves them to A*.
+// SearchWork returns the work of A* for trips, of which those with one end share a
+// search. Slowness is 1 for A* with landmarks. The estimate is too low where routes
+// wind, which leaves them to A*. It takes time in proportion to the graph's nodes.
 func SearchWork(g *spatial.Graph, trips []Trip, slowness float64) (total Work) {
 	const samples = 256
 	var length, arcs float64
@@ -48,12 +48,12 @@ func SearchWork(g *spatial.Graph, trips []Trip, slowness float64) (total Work) {
 	if length == 0 {
 		return 0
 	}
-	var search Work
-	for i, trip := range trips {
-		search += aStarPerHop.times(slowness * g.Points[trip.From].Dist(g.Points[trip.To]) * arcs / length)
-		if i+1 == len(trips) || trips[i+1].To != trip.To {
-			total, search = total+min(search, FloodWork(g, 1)), 0
-		}
+	distances := make([]float64, len(g.Points)) // by end
+	for _, trip := range trips {
+		distances[trip.To] += g.Points[trip.From].Dist(g.Points[trip.To])
+	}
+	for _, distance := range distances {
+		total += min(aStarPerHop.times(slowness*distance*arcs/length), FloodWork(g, 1))
 	}
 	return total
 }

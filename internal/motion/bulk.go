@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng-sim/throng/internal/hub"
 	"github.com/throng-sim/throng/internal/metric"
+	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -16,7 +17,7 @@ import (
 const drawnShare = 4
 
 // searchIndexed lets the route index serve what it can of the queue, where that pays.
-// It returns the requests that are left, in their order.
+// It returns the requests that are left.
 func (mo *Motion) searchIndexed(ctx context.Context) ([]request, error) {
 	g, served := mo.world.Graph, false
 	offer := func(p *metric.Profile, searches func(*bulk) hub.Work, accept func(row int) bool) error {
@@ -29,7 +30,7 @@ func (mo *Motion) searchIndexed(ctx context.Context) ([]request, error) {
 		}
 		return p.OfferIndex(ctx, mo.pool, searches(b), func(q *hub.Query) error {
 			served = true
-			return q.Routes(ctx, b.trips, b.found)
+			return b.serve(ctx, q)
 		})
 	}
 	for _, p := range mo.metric.Profiles {
@@ -56,25 +57,35 @@ func (mo *Motion) searchIndexed(ctx context.Context) ([]request, error) {
 	if !served {
 		return mo.queue, nil
 	}
-	// The served go to the front.
-	left := len(mo.queue)
-	for i, r := range slices.Backward(mo.queue) {
-		if !r.served {
-			left--
-			mo.queue[i], mo.queue[left] = mo.queue[left], r
+	done := 0
+	for i, r := range mo.queue {
+		if r.served {
+			mo.queue[i], mo.queue[done] = mo.queue[done], r
+			done++
 		}
 	}
-	return mo.queue[left:], nil
+	return mo.queue[done:], nil
 }
 
 // A bulk is requests of one profile, as trips for the route index. A particle that is
 // on an edge has a trip from each end.
 type bulk struct {
 	*Motion
+	profile  *metric.Profile
 	trips    []hub.Trip
 	requests []int32 // by trip: its place in the queue
-	// earlier holds, by place in the queue, whichever of two routes was found first.
-	earlier []atomic.Pointer[startedRoute]
+
+	// By place in the queue.
+	answers []answer
+	earlier []atomic.Pointer[startedRoute] // whichever of two routes was found first
+}
+
+// An answer is a route that is in the route store, and that its particle has yet to take.
+type answer struct {
+	hops   route.Hops
+	length float64
+	start  int32
+	found  bool
 }
 
 type startedRoute struct {
@@ -102,7 +113,7 @@ func (mo *Motion) newBulk(ctx context.Context, p *metric.Profile, accept func(ro
 	if err != nil {
 		return nil, err
 	}
-	b := &bulk{Motion: mo, trips: make([]hub.Trip, 0, len(starts)), requests: make([]int32, 0, len(starts))}
+	b := &bulk{Motion: mo, profile: p, trips: make([]hub.Trip, 0, len(starts)), requests: make([]int32, 0, len(starts))}
 	for i, both := range starts {
 		for _, start := range both {
 			if start != none {
@@ -116,38 +127,69 @@ func (mo *Motion) newBulk(ctx context.Context, p *metric.Profile, accept func(ro
 	return b, nil
 }
 
-// found serves a request once all its trips have routes. If the index leaves one out, a
-// search serves the request instead.
-func (b *bulk) found(worker, trip int, r hub.Route) {
-	place, from := b.requests[trip], b.trips[trip].From
-	var other *startedRoute
-	if trip > 0 && b.requests[trip-1] == place || trip+1 < len(b.trips) && b.requests[trip+1] == place {
-		if other = b.earlier[place].Load(); other == nil {
-			kept := &startedRoute{r, from}
-			kept.Hops = slices.Clone(r.Hops)
-			other = b.earlier[place].Swap(kept)
+// serve gives the particles the routes that the index finds, or none if ctx ends, so that
+// a second try makes the same choices. They come in no order, and are handed over
+// afterwards in that of the queue, which is far kinder to the cache.
+func (b *bulk) serve(ctx context.Context, q *hub.Query) error {
+	b.answers = make([]answer, len(b.queue))
+	if err := q.Routes(ctx, b.trips, b.found); err != nil {
+		for _, a := range b.answers {
+			b.routeStore.Exchange(a.hops, 0)
 		}
+		return err
+	}
+	return b.inShards(context.WithoutCancel(ctx), len(b.queue), 1024, func(w *worker, lo, hi int) {
+		for place := lo; place < hi; place++ {
+			if b.answers[place].found {
+				b.handOver(w, &b.queue[place], &b.answers[place])
+			}
+		}
+	})
+}
+
+// found keeps a request's answer once all its trips have routes. If the index leaves one
+// out, a search serves the request instead.
+func (b *bulk) found(worker, trip int, r hub.Route) {
+	place, best := b.requests[trip], startedRoute{r, b.trips[trip].From}
+	if trip > 0 && b.requests[trip-1] == place || trip+1 < len(b.trips) && b.requests[trip+1] == place {
+		other := b.earlier[place].Load()
 		if other == nil {
-			return
+			kept := best
+			kept.Hops = slices.Clone(r.Hops)
+			if other = b.earlier[place].Swap(&kept); other == nil {
+				return
+			}
 		}
 		b.earlier[place].Store(nil)
+		best = b.better(b.workers[worker], int(b.queue[place].row), best, *other)
 	}
-	req, w := &b.queue[place], b.workers[worker]
-	m := b.mover(w, int(req.row))
-	group := b.groupOf(m.row)
-	ways := m.approaches(group.Profile)
-	start, _ := ways.cheapest(func(start solver.Start) float64 {
-		if start.Node == from {
-			return r.Cost
+	b.answers[place] = answer{append(b.routeStore.Exchange(nil, len(best.Hops)), best.Hops...), best.Length, best.start, true}
+}
+
+// better chooses between the routes from the two ends of a particle's edge.
+func (b *bulk) better(w *worker, row int, one, other startedRoute) startedRoute {
+	from := func(start solver.Start) startedRoute {
+		if start.Node == one.start {
+			return one
 		}
-		return other.Cost
-	})
-	if start.Node != from {
-		r = other.Route
+		return other
 	}
-	m.takeHops(group, start, r.Hops)
+	m := b.mover(w, row)
+	ways := m.approaches(b.profile)
+	start, _ := ways.cheapest(func(start solver.Start) float64 { return from(start).Cost })
+	return from(start)
+}
+
+func (b *bulk) handOver(w *worker, req *request, a *answer) {
+	m := b.mover(w, int(req.row))
+	ways := m.approaches(b.profile)
+	way := ways.list[0]
+	if way.Node != a.start {
+		way = ways.list[1]
+	}
+	m.takeHops(b.groupOf(m.row), way.Start, a.hops)
 	// The index knows the length of the straight edges, which saves walking them.
-	m.stored().rest, req.measured, req.served = r.Length, b.world.Points.Samples == 0, true
+	m.stored().rest, req.measured, req.served = a.length, b.world.Points.Samples == 0, true
 	w.work.Searches++
 	w.work.Indexed++
 }

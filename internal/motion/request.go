@@ -83,12 +83,21 @@ func (mo *Motion) enqueue() {
 			w.requests = nil
 		}
 	}
-	slices.SortFunc(mo.queue[first:], func(a, b request) int {
-		if a.key != b.key {
-			return cmp.Compare(a.key, b.key)
-		}
-		return cmp.Compare(a.row, b.row)
-	})
+	order := byKey
+	if mo.settings.SearchBudget == 0 {
+		order = byRow // the order of the columns, in which a long queue is quickest to go through
+	}
+	slices.SortFunc(mo.queue[first:], order)
+}
+
+func byRow(a, b request) int { return cmp.Compare(a.row, b.row) }
+
+// byKey brings together the requests that can share a search.
+func byKey(a, b request) int {
+	if a.key != b.key {
+		return cmp.Compare(a.key, b.key)
+	}
+	return byRow(a, b)
 }
 
 // refresh brings a request up to date, and reports whether it is still wanted.

@@ -58,6 +58,7 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	slices.SortFunc(left, byKey)
 	var batches [][]request
 	directed := make([]int, len(mo.metric.Profiles))
 	for rest := left; len(rest) > 0; {
@@ -200,17 +201,17 @@ func (m *mover) takeRoute(group *route.Group, start solver.Start, exit int32) {
 	m.adoptStored(group, start, exit)
 }
 
-// takeHops is takeRoute for a route to the wanted exit that is in its stored form already.
+// takeHops is takeRoute for a route to the wanted exit that is in the route store already.
 func (m *mover) takeHops(group *route.Group, start solver.Start, hops route.Hops) {
 	r := m.stored()
-	if m.inverts() {
-		m.worker.arcs = hops.AppendArcs(m.worker.arcs[:0], m.world.Graph, start.Node)
-		m.takeRoute(group, start, r.wanted)
+	m.routeStore.Exchange(r.hops, 0)
+	r.hops, r.read, r.reversed = hops, 0, false
+	if !m.inverts() {
+		m.adoptStored(group, start, r.wanted)
 		return
 	}
-	r.reversed = false
-	m.storeHops(r, hops)
-	m.adoptStored(group, start, r.wanted)
+	m.worker.arcs = hops.AppendArcs(m.worker.arcs[:0], m.world.Graph, start.Node)
+	m.takeRoute(group, start, r.wanted)
 }
 
 // inverts reports whether the route that the particle gets now is to be walked backwards.

@@ -42,11 +42,7 @@ func (w *Walker) appendStoredArcs(arcs []int32) []int32 {
 // storeArcs replaces the hops of a route.
 func (mo *Motion) storeArcs(w *worker, r *storedRoute, arcs []int32) {
 	w.hops = route.Encode(w.hops[:0], mo.world.Graph, arcs)
-	mo.storeHops(r, w.hops)
-}
-
-func (mo *Motion) storeHops(r *storedRoute, hops route.Hops) {
-	r.hops, r.read = append(mo.routeStore.Exchange(r.hops, len(hops)), hops...), 0
+	r.hops, r.read = append(mo.routeStore.Exchange(r.hops, len(w.hops)), w.hops...), 0
 }
 
 // ForgetRoute frees a particle's stored route, and keeps its own target.

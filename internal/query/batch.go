@@ -96,7 +96,11 @@ func (b *batch) solve(ctx context.Context, found func(slot, exit int32, p Path))
 
 // searchWork returns what the route index would save.
 func (b *batch) searchWork() hub.Work {
-	return hub.SearchWork(b.World.Graph, b.trips, unaided) - hub.TripWork(len(b.trips))
+	g := b.World.Graph
+	if most := hub.FloodWork(g, len(b.trips)); most <= hub.LeastWork(g) {
+		return most
+	}
+	return hub.SearchWork(g, b.trips, unaided) - hub.TripWork(len(b.trips))
 }
 
 // search serves trips that have one exit, until ctx ends.
