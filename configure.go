@@ -99,7 +99,7 @@ func (s Settings) motion() motion.Settings {
 		Placement: motion.Placement(s.Path.MoveToPath), Invert: s.Path.Invert,
 		RelativePosition: s.Path.RelativePosition, RelativePositionVar: s.Path.RelativePositionVar,
 		Spread: s.Path.Spread, SpeedVar: s.Travel.SpeedVar, VelocityBlend: s.Travel.VelocityBlend,
-		SearchBudget: s.SearchBudget,
+		SearchBudget: s.SearchBudget, KeepRoutes: s.KeepRoutes,
 	}
 }
 

@@ -33,6 +33,7 @@ type change struct {
 // A backlog is the work that edits have left for the next update.
 type backlog struct {
 	routing bool // there may be anything to do
+	weights bool // have changed since the last update began
 	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
 	// ones are solved whatever the budget.
 	fieldsLost bool
@@ -46,7 +47,7 @@ func (e *Engine) invalidate(c change) {
 		return
 	}
 	b := &e.backlog
-	b.routing = true
+	b.routing, b.weights = true, b.weights || c.metric&metric.Weights != 0
 	if c.metric&metric.Profiles != 0 || c.points != nil || c.course {
 		e.router.DropFields()
 		lost := e.motion.DropFields()
@@ -102,5 +103,5 @@ func (e *Engine) outOfDate() bool {
 
 // searching reports whether a budget has left work to do.
 func (e *Engine) searching() bool {
-	return e.motion.Backlog() || e.router.Solving()
+	return e.motion.Backlog() || e.motion.Rechecking() || e.router.Solving()
 }

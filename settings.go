@@ -29,6 +29,10 @@ type Settings struct {
 	// means no limit. Meanwhile particles keep their old routes, or wait. It gives
 	// way after a rebuild, and for a search that changes keep restarting.
 	SearchBudget int
+	// KeepRoutes is the percentage of particles that take no notice of a change of costs or
+	// doors, unless it bars their way. They are drawn anew for each Step or Update that brings
+	// one. At 0 every route is always the cheapest.
+	KeepRoutes float64
 	// RouteIndex says when hub labels find routes in place of searches. They cost the
 	// same either way. RouteIndexMB is the most memory for that, in millions of bytes;
 	// 0 means 1,000.

@@ -84,8 +84,10 @@ type stage struct {
 
 var (
 	fieldStages = []stage{
+		{routePhase, (*Engine).keepRoutes},
 		{searchPhase, (*Engine).solveFields},
 		{routePhase, (*Engine).invalidateRoutes},
+		{routePhase, (*Engine).recheckRoutes},
 		{entryPhase, func(e *Engine, ctx context.Context) error { return e.motion.FindEntries(ctx) }},
 		{routePhase, func(e *Engine, ctx context.Context) error { return e.motion.ReplanPending(ctx) }},
 	}
@@ -117,9 +119,17 @@ func (e *Engine) shareBudget() {
 	b.spent, b.charged, b.fieldLimit = min(b.charged, budget/2), 0, budget
 	if b.fieldsLost {
 		b.fieldLimit = 0
-	} else if e.motion.Backlog() {
+	} else if e.motion.Backlog() || e.motion.Rechecking() {
 		b.fieldLimit -= (budget - b.spent) / 2
 	}
+}
+
+func (e *Engine) keepRoutes(context.Context) error {
+	if e.backlog.weights {
+		e.motion.KeepFieldRoutes()
+		e.backlog.weights = false
+	}
+	return nil
 }
 
 func (e *Engine) solveFields(ctx context.Context) error {
@@ -141,6 +151,21 @@ func (e *Engine) invalidateRoutes(ctx context.Context) error {
 	if err == nil {
 		e.router.ClearNews()
 	}
+	return err
+}
+
+// recheckRoutes gets half of what is left of a budget, or an eighth while routes that have been
+// asked for are waiting.
+func (e *Engine) recheckRoutes(ctx context.Context) error {
+	budget, share := e.settings.SearchBudget, 2
+	if e.motion.Backlog() {
+		share = 8
+	}
+	if budget > 0 {
+		budget = max((budget-e.backlog.spent)/share, 1)
+	}
+	spent, err := e.motion.Recheck(ctx, budget)
+	e.backlog.spent += min(spent, budget/2) // the rest stands for searches, which pay for themselves
 	return err
 }
 

@@ -143,3 +143,10 @@ func (p *Profile) CostOfRest(arc int32, behind, ahead float64) float64 {
 	}
 	return max(cost, 0)
 }
+
+// EdgeTouched reports whether an arc or its twin is among the Touched, which must be sorted.
+func (p *Profile) EdgeTouched(arc int32) bool {
+	_, forwards := slices.BinarySearch(p.Touched, arc)
+	_, backwards := slices.BinarySearch(p.Touched, p.metric.world.Graph.Twin[arc])
+	return forwards || backwards
+}

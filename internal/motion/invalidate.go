@@ -64,16 +64,26 @@ func (mo *Motion) markField(p route.Publication) {
 // InvalidateRoutes marks as pending the particles that the groups' news may matter to. If
 // ctx ends it must be called again, before the news is cleared.
 func (mo *Motion) InvalidateRoutes(ctx context.Context) error {
+	err := mo.invalidateFollowers(ctx)
+	if err == nil {
+		mo.noteWeights()
+	}
+	return err
+}
+
+func (mo *Motion) invalidateFollowers(ctx context.Context) error {
 	if !slices.ContainsFunc(mo.router.Groups, func(g *route.Group) bool { return g.News.Has(route.Changed) }) {
 		return nil
 	}
 	var touched watch
+	mo.dirty.newGround = mo.dirty.newGround[:0]
 	for _, p := range mo.metric.Profiles {
 		for _, arc := range p.Touched {
 			mo.dirty.mark(arc, &touched)
 			mo.dirty.mark(mo.world.Graph.Twin[arc], &touched)
 		}
 		slices.Sort(p.Touched)
+		mo.dirty.newGround = append(mo.dirty.newGround, p.OpensNewGround())
 	}
 	mo.watchZones(&touched)
 	mo.particles.AnyPending = true
@@ -99,7 +109,7 @@ func (mo *Motion) invalidateRows(w *worker, lo, hi int) {
 		if c := &cursors[row]; c.Plain() && c.Arc != none && !mo.Racing(int(row)) {
 			rows[count] = row
 			count += dirtyArcs.Bit(c.Arc)
-		} else if mo.affected(w, int(row)) {
+		} else if mo.affected(int(row)) {
 			p.Pending.Rows[row] = 1
 		}
 	}
@@ -152,7 +162,7 @@ func goesOn(f *route.FlowField, on, back solver.Start, passed float32) bool {
 
 // affected reports whether its group's news may matter to a particle that is not plainly
 // following a field.
-func (mo *Motion) affected(w *worker, row int) bool {
+func (mo *Motion) affected(row int) bool {
 	c, group := mo.particles.Cursors.Rows[row], mo.groupOf(row)
 	switch {
 	case !group.News.Has(route.Changed):
@@ -160,46 +170,39 @@ func (mo *Motion) affected(w *worker, row int) bool {
 	case c.Flags.Has(particle.Arrived):
 		return group.News.Has(route.Retargeted)
 	case c.Flags.Has(particle.Stored):
-		r := &mo.routes.Rows[row]
-		// A reversed route may run against one-way edges, whose weights a door does not change.
-		r.stale = r.stale || r.reversed || mo.routeSuffers(w, row, group.Profile)
-		return r.stale || group.News.Has(route.Retargeted) ||
-			c.Flags.Has(particle.NoPath|particle.Partial|particle.Searching) || c.Phase != particle.ToWaypoint
+		return mo.Walker(row).storedAffected(group)
 	}
 	return true
 }
 
-// maxShortcuts is how many cheaper arcs are each tried against a stored route. With more,
-// searching again costs less.
-const maxShortcuts = 16
-
-// routeSuffers reports whether a stored route may no longer be the cheapest.
-func (mo *Motion) routeSuffers(w *worker, row int, p *metric.Profile) bool {
-	walker, g := mo.Walker(row), mo.world.Graph
-	if len(p.Touched) == 0 || walker.Phase != particle.ToWaypoint {
-		return false
-	}
-	if len(p.Cheaper) > maxShortcuts {
+// storedAffected reports whether a particle on a stored route must be planned again at once: its
+// present edge or its exit may have changed. The rest of the route is left to Recheck.
+func (w Walker) storedAffected(group *route.Group) bool {
+	r, p, retargeted := w.stored(), group.Profile, group.News.Has(route.Retargeted)
+	// A reversed route may run against one-way edges, whose weights a door does not change.
+	r.stale = r.stale || r.reversed || r.copied && retargeted || w.Phase == particle.ToWaypoint && w.legChanged(p)
+	partial, disturbed := w.Flags.Has(particle.Partial), &w.metric.Disturbed
+	switch {
+	case r.stale || retargeted || w.Flags.Has(particle.Searching) || w.OffGraph() && !partial:
 		return true
-	}
-	ahead := walker.Waypoint()
-	from := ahead
-	if walker.Arc != none {
-		from = g.Tail(walker.Arc)
-	}
-	w.arcs = walker.appendStoredArcs(w.arcs[:0])
-	for _, arc := range w.arcs {
-		if _, touched := slices.BinarySearch(p.Touched, arc); touched {
-			return true
-		}
-	}
-	if len(p.Cheaper) == 0 {
+	case partial && (w.dirty.newGround[p.Index] || !p.Usable(r.exit)):
+		return true
+	case disturbed.Empty():
 		return false
+	case w.inverted():
+		return true
+	case group.Goal.OwnTargets && r.hasOwnTarget:
+		return disturbed.Near(r.ownTarget, float64(r.exitRange))
 	}
-	n := p.Network
-	cost := n.PathCost(solver.Start{Node: from, Arc: none}, w.arcs)
-	return slices.ContainsFunc(p.Cheaper, func(arc int32) bool {
-		lead := min(n.LowerBound(from, g.Tail(arc)), n.LowerBound(ahead, g.Tail(arc)))
-		return g.Twin[arc] == walker.Arc || lead+float64(n.Weight(arc))+n.LowerBound(g.Head[arc], walker.stored().exit) <= cost
-	})
+	return partial && group.NearerGround(r.exit, r.missed)
+}
+
+// legChanged reports whether the present edge has another weight or, on the way to the entry,
+// whether that can no longer be used.
+func (w *Walker) legChanged(p *metric.Profile) bool {
+	if w.Arc == none {
+		return w.To == none || !p.Usable(w.To) ||
+			!w.metric.Disturbed.Empty() && !w.world.Walkable(w.PathPoint(w.row), w.world.Points.At(w.To), 0)
+	}
+	return w.dirty.arcs.Has(w.Arc) && (!p.Open(w.Arc) || !w.keepsRoute(w.row, w.recheck.changes+1) && p.EdgeTouched(w.Arc))
 }

@@ -6,9 +6,9 @@
 // need neither, and go through the pipeline in corners.go.
 //
 // An update calls [Motion.ListStarts], [Motion.AdoptFields], [Motion.InvalidateRoutes],
-// [Motion.FindEntries], [Motion.ReplanPending] and [Motion.AskFields], in that order, and
-// at last [Motion.Search]. A step then calls [Motion.Travel], unless the particles are
-// steered: see steered.go.
+// [Motion.Recheck], [Motion.FindEntries], [Motion.ReplanPending] and [Motion.AskFields], in
+// that order, and at last [Motion.Search]. A step then calls [Motion.Travel], unless the
+// particles are steered: see steered.go.
 package motion
 
 import (
@@ -49,6 +49,7 @@ type Motion struct {
 	routeStore route.Store
 	guides     []*guide // by flow field
 	dirty      dirtyMap
+	recheck    recheck
 	entries    entryScratch
 	queue      []request
 	resumed    resumedSearch
@@ -64,6 +65,7 @@ type Settings struct {
 	Invert                                bool
 	RelativePosition, RelativePositionVar float64
 	Spread, SpeedVar, VelocityBlend       float64
+	KeepRoutes                            float64
 	SearchBudget                          int
 }
 

@@ -154,6 +154,7 @@ func (m *mover) turn() bool {
 	case m.advance():
 		return true
 	case m.Phase != particle.AtEnd:
+		m.askAtDoor()
 		m.Flags |= particle.Searching
 		return false
 	case m.Flags.Has(particle.Partial):

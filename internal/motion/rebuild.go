@@ -10,6 +10,7 @@ import (
 // following one, and so has now lost a route.
 func (mo *Motion) DropFields() (lost bool) {
 	mo.guides, mo.resumed = nil, resumedSearch{}
+	mo.recheck = recheck{changes: mo.recheck.changes, upTo: mo.recheck.changes} // every stored route is stale
 	mo.addGuides()
 	for row := range mo.particles.Cursors.Rows {
 		c := &mo.particles.Cursors.Rows[row]

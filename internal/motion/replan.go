@@ -53,7 +53,7 @@ func (m *mover) replan() {
 		if r.wanted = none; group.Goal.Raced {
 			r.home = none // a racer is never inverted, even if it once was
 		}
-		if old := m.guide().Group; m.Flags.Has(particle.Stored) && (old == nil || old.Profile != group.Profile) {
+		if old := m.guide().Group; m.Flags.Has(particle.Stored) && (old == nil || old.Profile != group.Profile || r.copied && old != group) {
 			r.stale = true
 		}
 	}
@@ -137,6 +137,10 @@ func (m *mover) headForGoal(group *route.Group, ways approaches) bool {
 		m.race.Begin(m.row, m.time())
 	}
 	way := group.Choose(m.traveller(group.Goal, entry), &m.worker.reach)
+	if way.Field != nil && m.staysOnCopy() {
+		m.adopt(group.Placeholder, particle.Stored)
+		return true
+	}
 	switch m.target = way.Target; {
 	case way.Field == nil:
 		return m.seek(group, entry, way.Exit)
@@ -221,6 +225,7 @@ func (m *mover) settleForNearest(group *route.Group, entry int32) {
 		return
 	}
 	m.stored().missed = near.Target
+	m.widenExitRange(near.Node)
 	m.seekExit(group, near.Node, true)
 }
 

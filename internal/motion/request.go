@@ -2,6 +2,7 @@ package motion
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/particle"
@@ -33,11 +34,33 @@ func (mo *Motion) searchKeyOf(row int) searchKey {
 
 // seek heads for an exit by a stored route, and fails if it cannot be reached.
 func (m *mover) seek(group *route.Group, entry, exit int32) bool {
+	if m.routes.Attached() && m.stored().hasOwnTarget {
+		m.stored().exitRange = 0
+		m.widenExitRange(exit)
+	}
 	if !group.Reaches(entry, exit, &m.worker.reach) {
 		return false
 	}
 	m.seekExit(group, exit, false)
 	return true
+}
+
+// widenExitRange notes a waypoint that was chosen for being near the particle's own target.
+func (m *mover) widenExitRange(node int32) {
+	r, distance := m.stored(), math.Inf(1)
+	if node != none {
+		distance = m.world.Graph.Points[node].Dist(r.ownTarget)
+	}
+	r.exitRange = max(r.exitRange, float32(distance))
+}
+
+// askAtDoor asks for a search if a stored route has come to a closed door, which a budget has
+// kept Recheck from finding.
+func (m *mover) askAtDoor() {
+	if m.Flags&(particle.Stored|particle.Searching) == particle.Stored && len(m.hops) > 0 && !m.stored().reversed {
+		m.stored().stale = true
+		m.ask(m.stored().exit, 0, m.Flags.Has(particle.Partial))
+	}
 }
 
 // seekExit heads for an exit that can be reached. It asks for a search unless the
@@ -51,7 +74,7 @@ func (m *mover) seekExit(group *route.Group, exit int32, short bool) {
 	case m.OffGraph() && m.To == exit:
 		m.adopt(group.Placeholder, flags)
 		m.storeArcs(m.worker, r, nil)
-		r.exit, r.rest, r.stale, m.hops = exit, 0, false, nil
+		r.exit, r.rest, r.stale, r.copied, m.hops = exit, 0, false, false, nil
 		if m.Phase = particle.OnBridge; !m.bridges() {
 			m.Phase, m.Arc = particle.ToWaypoint, none
 		}

@@ -183,11 +183,20 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 
 // copyField takes the route that a field gives from the wanted entry, to walk it backwards.
 func (m *mover) copyField(group *route.Group) {
-	f, entry := m.guides[m.stored().source], solver.Start{Node: m.stored().wanted, Arc: none}
-	var last solver.Start
-	m.worker.arcs, last = f.AppendArcs(m.worker.arcs[:0], entry)
-	m.target = f.Ending(f.Hop(last)).Target
-	m.takeRoute(group, entry, last.Node)
+	entry := solver.Start{Node: m.stored().wanted, Arc: none}
+	exit, _ := m.readField(m.guides[m.stored().source].FlowField, entry)
+	m.takeRoute(group, entry, exit)
+}
+
+// readField puts a field's route from a start into the worker's arcs, and takes its target. It
+// fails if the route does not end at one.
+func (m *mover) readField(f *route.FlowField, start solver.Start) (exit int32, ok bool) {
+	m.worker.arcs, start = f.AppendArcs(m.worker.arcs[:0], start)
+	last := f.Hop(start)
+	if ok = last.Arc == solver.End && !f.Ending(last).Lapsed; ok {
+		m.target = f.Ending(last).Target
+	}
+	return start.Node, ok
 }
 
 // takeRoute stores the worker's arcs, which lead from start to exit, as the route.
@@ -221,6 +230,7 @@ func (m *mover) inverts() bool { return m.Phase == particle.Unplaced && m.settin
 func (m *mover) adoptStored(group *route.Group, start solver.Start, exit int32) {
 	r := m.stored()
 	r.exit, r.stale = exit, false
+	r.costLimit, r.checked, r.kept, r.copied = float32(math.Inf(1)), m.recheck.changes, false, false
 	if m.adopt(group.Placeholder, particle.Stored); r.short {
 		m.Flags |= particle.Partial
 	}

@@ -37,10 +37,19 @@ func (mo *Motion) Reroute(worker, row int) {
 func (mo *Motion) Rejoin(worker, row int) {
 	m, group := mo.mover(mo.workers[worker], row), mo.groupOf(row)
 	entry := group.Profile.Entry(mo.world.Global(m.at))
-	m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, entry, none, m.Flags&^particle.Stored
-	m.Field = group.Placeholder.Index
-	m.replan()
+	if !m.rejoinStored(group.Profile, entry) {
+		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, entry, none, m.Flags&^particle.Stored
+		m.Field = group.Placeholder.Index
+		m.replan()
+	}
 	m.run(never)
+}
+
+// NoteNoWayOn is for a particle at a waypoint from which its walker cannot go on.
+func (mo *Motion) NoteNoWayOn(worker, row int) {
+	m := mo.mover(mo.workers[worker], row)
+	m.askAtDoor()
+	mo.particles.Cursors.Rows[row].Flags = m.Flags
 }
 
 // Stop ends a particle's route at a destination, and reports its arrival unless the route

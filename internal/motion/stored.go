@@ -14,6 +14,14 @@ type storedRoute struct {
 	rest float64 // the length from the present leg's end to the exit
 	read int32   // how many bytes of the hops have been taken
 	exit int32
+	// exitRange is how far from its own target a change may give it another exit.
+	exitRange float32
+
+	// What Recheck knows of the route.
+	costLimit float32 // a cost that the rest is not above
+	checked   uint32  // how many changes of weight it has been checked against
+	kept      bool    // it has ignored some of those
+	copied    bool    // it was copied from a field, in order to ignore them
 
 	// The route that it has asked for.
 	wanted int32  // its exit or, with a source, its entry; none if no route is wanted
@@ -42,7 +50,11 @@ func (w *Walker) appendStoredArcs(arcs []int32) []int32 {
 // storeArcs replaces the hops of a route.
 func (mo *Motion) storeArcs(w *worker, r *storedRoute, arcs []int32) {
 	w.hops = route.Encode(w.hops[:0], mo.world.Graph, arcs)
-	r.hops, r.read = append(mo.routeStore.Exchange(r.hops, len(w.hops)), w.hops...), 0
+	mo.storeHops(r, w.hops)
+}
+
+func (mo *Motion) storeHops(r *storedRoute, hops route.Hops) {
+	r.hops, r.read = append(mo.routeStore.Exchange(r.hops, len(hops)), hops...), 0
 }
 
 // ForgetRoute frees a particle's stored route, and keeps its own target.

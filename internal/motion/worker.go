@@ -18,6 +18,7 @@ type worker struct {
 	hops   route.Hops
 	search *solver.Search
 	reach  route.ReachCache
+	ball   route.Ball
 
 	arrivals  []Arrival
 	requests  []request

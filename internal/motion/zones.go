@@ -34,6 +34,7 @@ type dirtyMap struct {
 	watches   []watch    // by goal
 	zones     []byte     // that any goal watches
 	zoneShift uint8      // how many bits of an arc's number lie within a zone
+	newGround []bool     // by profile: whether places may have come within reach
 	treeArcs  bitset.Set // scratch
 }
 

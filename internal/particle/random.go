@@ -10,6 +10,7 @@ const (
 	ForPosition
 	ForTarget
 	ForSpread
+	ForKeeping
 )
 
 // Draw returns a number from 0 up to 1 that depends on the seed, the particle's id

@@ -46,7 +46,7 @@ type Table struct {
 	Seed uint64
 
 	ids            idIndex
-	births, starts timerQueue
+	births, starts slice.Heap[timer]
 	scratch        []soa.Handle
 	leaving        []soa.Handle
 }

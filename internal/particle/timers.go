@@ -1,8 +1,6 @@
 package particle
 
 import (
-	"container/heap"
-
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/soa"
 )
@@ -13,31 +11,12 @@ type timer struct {
 	handle     soa.Handle
 }
 
-// A timerQueue is a binary heap, with the earliest timer first.
-type timerQueue []timer
+func (t timer) Before(other timer) bool { return t.due < other.due }
 
-func (q timerQueue) Len() int           { return len(q) }
-func (q timerQueue) Less(i, j int) bool { return q[i].due < q[j].due }
-func (q timerQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-
-// Push and Pop only resize, because passing a timer as an interface would allocate.
-func (q *timerQueue) Push(any) {}
-
-func (q *timerQueue) Pop() any {
-	*q = (*q)[:len(*q)-1]
-	return nil
-}
-
-func (q *timerQueue) add(t timer) {
-	*q = append(*q, t)
-	heap.Push(q, nil)
-}
-
-// take removes and returns the first timer, if the clock has reached it.
-func (q *timerQueue) take(c *Clock) (t timer, ok bool) {
-	if ok = len(*q) > 0 && c.Reached((*q)[0].due); ok {
-		t = (*q)[0]
-		heap.Pop(q)
+// takeDue removes and returns the first of some timers, if the clock has reached it.
+func takeDue(timers *slice.Heap[timer], c *Clock) (t timer, ok bool) {
+	if ok = len(*timers) > 0 && c.Reached((*timers)[0].due); ok {
+		t = timers.Take()
 	}
 	return t, ok
 }
@@ -52,9 +31,9 @@ func (t *Table) Schedule(first int, births, starts []float64) {
 		start := max(birth, slice.At(starts, i, 0))
 		switch {
 		case !t.Clock.Reached(birth):
-			t.births.add(timer{birth, start, handle})
+			t.births.Add(timer{birth, start, handle})
 		case !t.Clock.Reached(start):
-			t.starts.add(timer{start, start, handle})
+			t.starts.Add(timer{start, start, handle})
 		}
 		if !t.Clock.Reached(start) {
 			t.Cursors.Rows[first+i].Flags |= Early
@@ -72,10 +51,10 @@ func (t *Table) Schedule(first int, births, starts []float64) {
 // GiveBirth makes live the particles that are born by the end of a coming step.
 func (t *Table) GiveBirth(c *Clock) {
 	born := t.scratch[:0]
-	for birth, ok := t.births.take(c); ok; birth, ok = t.births.take(c) {
+	for birth, ok := takeDue(&t.births, c); ok; birth, ok = takeDue(&t.births, c) {
 		if row, exists := t.Row(birth.handle); exists {
 			born = append(born, birth.handle)
-			t.starts.add(timer{birth.start, birth.start, birth.handle})
+			t.starts.Add(timer{birth.start, birth.start, birth.handle})
 			t.Replan(row)
 		}
 	}
@@ -86,7 +65,7 @@ func (t *Table) GiveBirth(c *Clock) {
 // NextStart takes the next particle whose start falls by the end of the step, and
 // returns its row and that time.
 func (t *Table) NextStart() (row int, time float64, ok bool) {
-	for start, ok := t.starts.take(&t.Clock); ok; start, ok = t.starts.take(&t.Clock) {
+	for start, ok := takeDue(&t.starts, &t.Clock); ok; start, ok = takeDue(&t.starts, &t.Clock) {
 		if row, exists := t.Row(start.handle); exists {
 			return row, start.start, true
 		}

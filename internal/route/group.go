@@ -119,6 +119,9 @@ func (g *Group) sync(ctx context.Context) (err error) {
 	}
 	g.News |= Changed
 	g.reaches.forget()
+	if g.Goal.GoNearest {
+		g.Profile.Components() // for Profile.OpensNewGround to compare the next change with
+	}
 	if g.Goal.Raced {
 		g.outdate(staleExits) // the seeds of a gate depend on the weights
 	}

@@ -132,3 +132,15 @@ func (r *Reach) NearestTo(at spatial.Vec) NearMiss {
 	}
 	return best
 }
+
+// NearerGround reports whether the disturbed places may hold a waypoint that is nearer to one
+// of the goal's targets than a partial route's exit is to the target that it missed.
+func (g *Group) NearerGround(exit, missed int32) bool {
+	const maxTried = 16 // with more targets, looking again costs less
+	t := g.Goal.Target(missed)
+	if t == nil || len(g.Goal.Targets) > maxTried {
+		return true
+	}
+	distance := g.router.world.Graph.Points[exit].Dist(t.At)
+	return slices.ContainsFunc(g.Goal.Targets, func(other Target) bool { return g.router.metric.Disturbed.Near(other.At, distance) })
+}

@@ -75,9 +75,9 @@ func (r *Router) DropFields() {
 // usable or in sight, or to the checkpoints.
 func (r *Router) OutdateExits() {
 	for _, g := range r.Groups {
-		// A group does not hold the exits of own targets or of checkpoints, so it cannot
-		// tell whether they changed, and must assume so.
-		if g.Goal.OwnTargets || g.Goal.Raced {
+		// A group does not hold the exits of checkpoints, so it cannot tell whether they
+		// changed, and must assume so.
+		if g.Goal.Raced {
 			g.outdate(staleTargets)
 		}
 		g.outdate(staleExits)

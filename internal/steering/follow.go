@@ -109,6 +109,9 @@ func (s *Steering) takeNextLeg(worker, row int, a *agent, at soa.Point) bool {
 		clearance = 0
 	}
 	more := ahead.Next()
+	if !more && s.step.checks(row) {
+		s.motion.NoteNoWayOn(worker, row)
+	}
 	// Where a wall cuts a curve it takes the straight edge, which is clear or would be barred.
 	straight := more && s.world.WallIndex() != nil && atWaypoint && ahead.InCurve() &&
 		ahead.AnyLegOfCurve(corner, func(from, to soa.Point) bool { return !s.world.Walkable(from, to, 0) })
