@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +23,8 @@ func TestMixedFeatures(t *testing.T) {
 	// With shards this small, even a few particles are shared among the workers.
 	defer func(size int) { soa.ShardSize = size }(soa.ShardSize)
 	soa.ShardSize = 3
+	// The heap is tiny, and a third of the time would go on collecting it.
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 
 	failed := map[string][]uint64{}
 	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences); seed++ {
