@@ -9,7 +9,7 @@ import (
 	"github.com/throng-sim/throng/internal/query"
 )
 
-// maxMatrix is the most entries in a cost matrix. They take 21 bytes each while it is made.
+// maxMatrix is the most entries in a cost matrix. They take 29 bytes each while it is made.
 const maxMatrix = 1 << 28
 
 // A Waypoint is one of the waypoints of the graph with an index.

@@ -23,7 +23,6 @@ func BenchmarkStages(b *testing.B) {
 			}
 		})
 	}
-	b.Log(m.height, m.widest, m.Topology.shortcuts, m.steps, m.triangles, len(m.cells), len(m.blocks), m.scale, m.leastBytes())
 	stage("topology", func() error { _, err := NewTopology(b.Context(), w.graph, o); return err })
 	stage("metric", func() error { _, err := NewMetric(b.Context(), m.Topology, w.network, o); return err })
 	var matrix []Trip
@@ -31,7 +30,7 @@ func BenchmarkStages(b *testing.B) {
 	for i := range 1000 * 1000 {
 		matrix = append(matrix, Trip{ends[i/1000].From, ends[i%1000].To})
 	}
-	stage("matrix", func() error { return NewQuery(m, o).Costs(b.Context(), matrix, func(int, float64) {}) })
+	stage("matrix", func() error { _, err := NewQuery(m, o).Costs(b.Context(), matrix); return err })
 	for _, n := range []int{1, 1000, 10_000, 1_000_000} {
 		trips := w.trips(n)
 		slices.SortFunc(trips, func(a, b Trip) int { return cmp.Compare(a.To, b.To) })

@@ -157,14 +157,10 @@ func TestARouteDependsOnItsEndsAlone(t *testing.T) {
 				t.Errorf("the routes differ with %+v", o)
 			}
 		}
-		err = NewQuery(first, plenty()).Costs(t.Context(), trips, func(trip int, cost float64) {
-			if cost != want[trip].Cost {
-				t.Fatalf("trip %d costs %v alone, and %v with its route", trip, cost, want[trip].Cost)
-			}
-			want[trip] = nil
-		})
-		if err != nil || slices.ContainsFunc(want, func(r *Route) bool { return r != nil }) {
-			t.Errorf("some costs are missing, with error %v", err)
+		costs, err := NewQuery(first, plenty()).Costs(t.Context(), trips)
+		same := func(cost float64, r *Route) bool { return r == nil && math.IsNaN(cost) || r != nil && r.Cost == cost }
+		if err != nil || !slices.EqualFunc(costs, want, same) {
+			t.Errorf("the costs are not those of the routes, with error %v", err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package hub
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 )
 
@@ -35,9 +36,10 @@ func (q *Query) Routes(ctx context.Context, trips []Trip, found func(worker, tri
 	return q.answer(ctx, trips, true, found)
 }
 
-// Costs is Routes without the hops.
-func (q *Query) Costs(ctx context.Context, trips []Trip, found func(trip int, cost float64)) error {
-	return q.answer(ctx, trips, false, func(_, trip int, r Route) { found(trip, r.Cost) })
+// Costs returns the cost of each trip's route, or NaN for a trip that Routes leaves out.
+func (q *Query) Costs(ctx context.Context, trips []Trip) ([]float64, error) {
+	costs := slices.Repeat([]float64{math.NaN()}, len(trips))
+	return costs, q.answer(ctx, trips, false, func(_, trip int, r Route) { costs[trip] = r.Cost })
 }
 
 // answer takes as many trips at a time as the memory allows.

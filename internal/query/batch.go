@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // unaided is how many times as long A* takes without landmarks.
-const unaided = 5
+const unaided = 12
 
 // floodFrom is how many trips with one exit are served sooner by one Dijkstra search than
 // by aiming A* without landmarks at each.
@@ -76,7 +77,13 @@ func (b *batch) solve(ctx context.Context, found func(slot, exit int32, p Path))
 		if b.arcs {
 			return q.Routes(ctx, b.trips, report)
 		}
-		return q.Costs(ctx, b.trips, func(i int, cost float64) { report(0, i, hub.Route{Cost: cost}) })
+		costs, err := q.Costs(ctx, b.trips)
+		for i, cost := range costs {
+			if !math.IsNaN(cost) {
+				report(0, i, hub.Route{Cost: cost})
+			}
+		}
+		return err
 	})
 	if err != nil {
 		return err

@@ -1,66 +1,101 @@
 package query
 
 import (
-	"cmp"
 	"container/heap"
 	"context"
+	"math"
+	"slices"
+	"sync"
 
 	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
 )
 
 // Reachable visits each waypoint that can be reached from a place for a cost of limit or
-// less, the cheapest first. Unlike the solver's searches it runs forwards, and takes
-// memory only for what it reaches.
+// less, the cheapest first. Unlike the solver's searches it runs forwards.
 func (f Finder) Reachable(ctx context.Context, from spatial.Vec, limit float64, visit func(node int32, cost float64)) error {
-	g, network := f.World.Graph, f.Profile.Network
-	entry := solver.Start{Node: f.Entry(from), Arc: none}
-	if entry.Node == none {
+	entry := f.Entry(from)
+	if entry == none {
 		return nil
 	}
-	open, least, visited := arrivals{{Start: entry}}, map[solver.Start]float64{entry: 0}, map[int32]bool{}
-	for count := 0; len(open) > 0; count++ {
+	s := spreads.Get().(*spread)
+	defer spreads.Put(s)
+	g, network := f.World.Graph, f.Profile.Network
+	s.begin(g, network.Turning())
+	s.offer(arrival{Start: solver.Start{Node: entry, Arc: none}})
+	for count := 0; len(s.open) > 0; count++ {
 		if count%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		at := heap.Pop(&open).(arrival)
-		if at.cost > least[at.Start] {
+		at := heap.Pop(&s.open).(arrival)
+		if at.cost > s.least[s.state(at.Start)] {
 			continue
 		}
-		if !visited[at.Node] {
-			visited[at.Node] = true
+		if !s.visited[at.Node] {
+			s.visited[at.Node] = true
 			visit(at.Node, at.cost)
 		}
 		for arc := g.First[at.Node]; arc < g.First[at.Node+1]; arc++ {
-			next := arrival{solver.Start{Node: g.Head[arc], Arc: none}, at.cost + network.PathCost(at.Start, []int32{arc})}
-			if network.Turning() {
-				next.Arc = arc
-			}
-			if old, seen := least[next.Start]; f.Profile.Open(arc) && next.cost <= limit && (!seen || next.cost < old) {
-				least[next.Start] = next.cost
-				heap.Push(&open, next)
+			if cost := at.cost + network.PathCost(at.Start, []int32{arc}); cost <= limit {
+				s.offer(arrival{solver.Start{Node: g.Head[arc], Arc: arc}, cost})
 			}
 		}
 	}
 	return nil
 }
 
-// An arrival is a way to a node. Its arc counts only where turns have a cost.
+// An arrival is a way to a node.
 type arrival struct {
 	solver.Start
 	cost float64
 }
 
+// A spread is the memory of a forward Dijkstra search. Its states are the nodes and,
+// where turns have a cost, the arcs after those.
+type spread struct {
+	nodes   int
+	turning bool
+	least   []float64 // by state; +Inf where it has not been
+	visited []bool    // by node
+	reached []solver.Start
+	open    arrivals
+}
+
+var spreads = sync.Pool{New: func() any { return new(spread) }}
+
+// begin forgets the last search, in time that depends only on how far that went.
+func (s *spread) begin(g *spatial.Graph, turning bool) {
+	for _, at := range s.reached {
+		s.least[s.state(at)], s.visited[at.Node] = math.Inf(1), false
+	}
+	s.nodes, s.turning, s.reached, s.open = len(g.Points), turning, s.reached[:0], s.open[:0]
+	if states := s.state(solver.Start{Node: int32(s.nodes), Arc: int32(len(g.Head))}); len(s.least) < states {
+		s.least, s.visited = slices.Repeat([]float64{math.Inf(1)}, states), make([]bool, states)
+	}
+}
+
+func (s *spread) state(at solver.Start) int {
+	if s.turning && at.Arc != none {
+		return s.nodes + int(at.Arc)
+	}
+	return int(at.Node)
+}
+
+// offer queues an arrival if it is the cheapest so far.
+func (s *spread) offer(a arrival) {
+	if least := &s.least[s.state(a.Start)]; a.cost < *least {
+		*least, s.reached = a.cost, append(s.reached, a.Start)
+		heap.Push(&s.open, a)
+	}
+}
+
 // arrivals is a heap, with the cheapest on top.
 type arrivals []arrival
 
-func (a arrivals) Len() int      { return len(a) }
-func (a arrivals) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
-func (a *arrivals) Push(x any)   { *a = append(*a, x.(arrival)) }
-
-func (a arrivals) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(a[i].cost, a[j].cost), cmp.Compare(a[i].Node, a[j].Node)) < 0
-}
+func (a *arrivals) Len() int           { return len(*a) }
+func (a *arrivals) Less(i, j int) bool { return (*a)[i].cost < (*a)[j].cost }
+func (a *arrivals) Swap(i, j int)      { (*a)[i], (*a)[j] = (*a)[j], (*a)[i] }
+func (a *arrivals) Push(x any)         { *a = append(*a, x.(arrival)) }
 
 func (a *arrivals) Pop() any {
 	last := (*a)[len(*a)-1]
