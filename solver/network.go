@@ -20,7 +20,10 @@ type Network struct {
 	typicalWeight float64 // a middling weight, which sets the scale of the queues
 	edits         int     // weights changed since typical was sampled
 
-	landmarks         landmarks
+	landmarks landmarks
+	// doors holds the weights that barred arcs had, if they were barred after the first Prepare.
+	// Landmarks count such arcs as open, so that they stay valid when a door opens again.
+	doors             map[int32]float32
 	costPerLength     float64 // see Network.leastCostPerLength
 	costPerLengthOnce sync.Once
 
@@ -66,6 +69,9 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 		return
 	}
 	n.leastCostPerLength() // or it would depend on when a search first asked for it
+	if delete(n.doors, arc); weight == barred && n.doors != nil {
+		n.doors[arc] = old
+	}
 	n.weights[arc] = weight
 	n.inArcs[n.graph.Twin[arc]].weight = weight
 	if (weight == barred || old == barred) && n.components != nil && !n.bypassed(arc) {
@@ -77,7 +83,7 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 	}
 	// After many edits, what was learned from the old weights is a poor guide.
 	if n.edits++; n.edits > len(n.weights)/8+sampleSize {
-		n.edits, n.costPerLengthOnce, n.landmarks = 0, sync.Once{}, landmarks{}
+		n.edits, n.costPerLengthOnce, n.landmarks, n.doors = 0, sync.Once{}, landmarks{}, nil
 		n.sampleWeights()
 	}
 }

@@ -28,15 +28,19 @@ const (
 // are at most 64, and past the first 4 their tables are kept within 256 MiB.
 func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int) error {
 	l := &n.landmarks
+	if n.doors == nil {
+		n.doors = map[int32]float32{}
+	}
 	l.queries += max(queries, 0)
 	wanted := landmarksFor(l.queries)
 	if wanted <= l.placed || l.full || len(n.inArcs) == 0 {
 		return nil
 	}
-	views := []*Network{n.view(n.inArcs)}
-	if !n.symmetric() {
-		views = append(views, n.view(n.reversedArcs()))
+	floor := slices.Clone(n.weights)
+	for arc, weight := range n.doors {
+		floor[arc] = weight
 	}
+	views := n.views(floor)
 	room := max(minLandmarks, landmarkBytes/(8*len(views)*len(n.graph.Points)))
 	wanted = max(l.placed, min(wanted, room))
 	sites := n.selectLandmarks()[l.placed:wanted]
@@ -57,7 +61,10 @@ func (n *Network) Prepare(ctx context.Context, pool *scheduler.Pool, queries int
 	for both := range slices.Chunk(tables, len(views)) {
 		l.bounds = append(l.bounds, bound{costs: both[0], sign: -1}, bound{costs: both[len(both)-1], sign: 1})
 	}
-	l.placed, l.full, l.floor = wanted, wanted >= room, slices.Clone(n.weights)
+	for arc, weight := range l.floor {
+		floor[arc] = max(floor[arc], weight) // the earlier tables are known to hold only that far down
+	}
+	l.placed, l.full, l.floor = wanted, wanted >= room, floor
 	l.buildSample(len(n.graph.Points))
 	return nil
 }
@@ -73,26 +80,23 @@ func landmarksFor(queries int) int {
 	return min(repaid, maxLandmarks)
 }
 
-// view returns a network with these arcs and no turns. It has only what a flood reads.
-func (n *Network) view(inArcs []inArc) *Network {
-	return &Network{graph: n.graph, inArcs: inArcs, typicalWeight: n.typicalWeight}
-}
-
-func (n *Network) symmetric() bool {
-	for arc, l := range n.inArcs {
-		if l.weight != n.weights[arc] {
-			return false
-		}
+// views returns a network with these weights and no turns and, unless they are the same both
+// ways, another with the arcs reversed. They have only what a flood reads.
+func (n *Network) views(weights []float32) []*Network {
+	g := n.graph
+	forwards, symmetric := make([]inArc, len(weights)), true
+	for arc, twin := range g.Twin {
+		forwards[arc], symmetric = inArc{g.Head[arc], weights[twin]}, symmetric && weights[twin] == weights[arc]
 	}
-	return true
-}
-
-func (n *Network) reversedArcs() []inArc {
-	inArcs := slices.Clone(n.inArcs)
-	for arc := range inArcs {
-		inArcs[arc].weight = n.weights[arc]
+	views := []*Network{{graph: g, inArcs: forwards, typicalWeight: n.typicalWeight}}
+	if symmetric {
+		return views
 	}
-	return inArcs
+	reversed := slices.Clone(forwards)
+	for arc, weight := range weights {
+		reversed[arc].weight = weight
+	}
+	return append(views, &Network{graph: g, inArcs: reversed, typicalWeight: n.typicalWeight})
 }
 
 // fillLandmarkTable writes each node's cost to the nearest site, unless ctx ends.

@@ -9,8 +9,8 @@ func (n *Network) labelComponents() (of []int32, total int32) {
 	const finished = 1<<31 - 1
 	marks := make([]int32, len(g.Points))
 	of = make([]int32, len(g.Points))
-	var path []frame
-	var stack []int32
+	// On a grid the search goes nearly as deep as there are nodes.
+	path, stack := make([]frame, 0, len(marks)), make([]int32, 0, len(marks))
 	enter := func(node int32) {
 		stack = append(stack, node)
 		marks[node] = int32(len(stack))
