@@ -23,7 +23,7 @@ func (e *Engine) Settings() Settings { return e.settings.clone() }
 // SetSettings changes the settings, and redoes only what the change touches.
 func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	s, old := settings.clone(), e.settings
-	err := cmp.Or(e.checkOpen(), s.Validate(), e.checkInUse(s))
+	err := cmp.Or(e.checkOpen(), s.Validate(), e.checkInUse(s), checkFloors(e.world.Graphs, s.Up))
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	if baked != nil {
 		c.metric = e.useCosts(baked, sameKinds && sameTurns(s.Cost, old.Cost))
 	}
-	if s.Path.samples() != old.Path.samples() {
+	if s.Path.samples() != old.Path.samples() || s.Path.Straighten != old.Path.Straighten {
 		c.points = e.world.Replace(e.world.Graphs, s.Path.samples())
 	}
 	e.metric.Index = s.index(e.kernel)
@@ -66,6 +66,9 @@ func (e *Engine) checkInUse(s Settings) error {
 	for _, g := range e.router.Goals {
 		if g.Raced && s.Path.Invert {
 			return errInvertedCourse
+		}
+		if g.Raced && s.Path.Straighten {
+			return errStraightCourse
 		}
 		for kind, members := range g.Members() {
 			if members > 0 && kind >= len(s.Kinds) {
@@ -96,7 +99,7 @@ func (s Settings) index(kernel soa.Kernel) metric.IndexSettings {
 
 func (s Settings) motion() motion.Settings {
 	return motion.Settings{
-		Placement: motion.Placement(s.Path.MoveToPath), Invert: s.Path.Invert,
+		Placement: motion.Placement(s.Path.MoveToPath), Invert: s.Path.Invert, Straighten: s.Path.Straighten,
 		RelativePosition: s.Path.RelativePosition, RelativePositionVar: s.Path.RelativePositionVar,
 		Spread: s.Path.Spread, SpeedVar: s.Travel.SpeedVar, VelocityBlend: s.Travel.VelocityBlend,
 		SearchBudget: s.SearchBudget, KeepRoutes: s.KeepRoutes,

@@ -35,6 +35,7 @@ const none = spatial.None
 type Engine struct {
 	settings Settings
 	walls    []Wall
+	ownRadii radiusRange
 	kernel   soa.Kernel
 	pool     *scheduler.Pool
 	closed   bool

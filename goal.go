@@ -24,6 +24,9 @@ const (
 type Goal struct {
 	Mode    Mode
 	Targets []Vec
+	// Lines are more targets, each of which counts along its whole length. Their rows
+	// follow those of Targets, in IDs and Radii too.
+	Lines [][2]Vec
 	// IDs keep the targets' identity when they change. Without them, a target's
 	// id is its row.
 	IDs []int64
@@ -48,10 +51,20 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	if g.Mode == ModeCourse && e.settings.Path.Invert {
 		return errInvertedCourse
 	}
+	if g.Mode == ModeCourse && e.settings.Path.Straighten {
+		return errStraightCourse
+	}
 	next := route.Goal{Mode: route.Mode(g.Mode), GoNearest: g.GoNearest, RemoveOnArrival: g.RemoveOnArrival}
-	next.Targets = make([]route.Target, len(g.Targets))
-	for row, at := range g.Targets {
-		next.Targets[row] = route.Target{At: at, ID: slice.At(g.IDs, row, int64(row)), Radius: slice.At(g.Radii, row, 0)}
+	next.Targets = make([]route.Target, g.count())
+	for row := range next.Targets {
+		t := route.Target{ID: slice.At(g.IDs, row, int64(row)), Radius: slice.At(g.Radii, row, 0)}
+		if row < len(g.Targets) {
+			t.At = g.Targets[row]
+		} else {
+			t.Line = g.Lines[row-len(g.Targets)]
+			t.At = t.Line[0].Lerp(t.Line[1], 0.5)
+		}
+		next.Targets[row] = t
 	}
 	c := e.router.SetGoal(index, next)
 	e.invalidate(change{goal: e.router.Goals[index], goalChange: c})
@@ -66,7 +79,11 @@ func (e *Engine) Goal(index int) (Goal, error) {
 	kept := e.router.Goals[index]
 	g := Goal{Mode: Mode(kept.Mode), GoNearest: kept.GoNearest, RemoveOnArrival: kept.RemoveOnArrival}
 	for _, t := range kept.Targets {
-		g.Targets, g.IDs, g.Radii = append(g.Targets, t.At), append(g.IDs, t.ID), append(g.Radii, t.Radius)
+		if g.IDs, g.Radii = append(g.IDs, t.ID), append(g.Radii, t.Radius); t.IsLine() {
+			g.Lines = append(g.Lines, t.Line)
+		} else {
+			g.Targets = append(g.Targets, t.At)
+		}
 	}
 	return g, nil
 }
@@ -74,22 +91,30 @@ func (e *Engine) Goal(index int) (Goal, error) {
 // GoalCount returns the number of goals.
 func (e *Engine) GoalCount() int { return len(e.router.Goals) }
 
+// count returns the number of targets: points and lines.
+func (g *Goal) count() int { return len(g.Targets) + len(g.Lines) }
+
 func (g *Goal) validate() error {
+	for i, line := range g.Lines {
+		if checkPoints("end", line[:]) != nil || line[0].Dist(line[1]) == 0 {
+			return fault.Invalid.Errorf("line %d runs from %v to %v: give it two different ends, within %v of zero", i, line[0], line[1], maxCoordinate)
+		}
+	}
 	switch {
 	case g.Mode > ModeCourse:
 		return fault.Invalid.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition or ModeCourse", g.Mode)
-	case g.Mode == ModePosition && len(g.Targets) > 1:
-		return fault.Invalid.Errorf(`a goal in mode "position" has %d targets: give one at most, or use mode "group"`, len(g.Targets))
-	case g.Mode == ModeCourse && len(g.Targets) > 0:
+	case g.Mode == ModePosition && g.count() > 1:
+		return fault.Invalid.Errorf(`a goal in mode "position" has %d targets: give one at most, or use mode "group"`, g.count())
+	case g.Mode == ModeCourse && g.count() > 0:
 		return fault.Invalid.Errorf(`a goal in mode "course" has targets: it follows the checkpoints, so give none`)
 	}
 	if err := cmp.Or(
 		checkPoints("target", g.Targets),
-		checkLength("id", g.IDs, len(g.Targets), "targets"),
-		checkLength("radius", g.Radii, len(g.Targets), "targets"),
+		checkLength("id", g.IDs, g.count(), "targets"),
+		checkLength("radius", g.Radii, g.count(), "targets"),
 		allInRange("the target's radius", g.Radii, 0, maxCoordinate)); err != nil {
 		return err
 	}
-	_, err := ids.NewIndex("target", g.IDs, len(g.Targets))
+	_, err := ids.NewIndex("target", g.IDs, g.count())
 	return err
 }

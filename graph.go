@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/world"
@@ -36,6 +37,10 @@ type Graph struct {
 	EdgeChannels map[string][]float64
 	// CostChannel names an edge channel to use in place of the distance.
 	CostChannel string
+
+	// Floor, if not nil, is the ground that the waypoints lie on: see [NewFloorGraph].
+	// Its rim is a wall, with or without avoidance.
+	Floor *floor.Floor
 }
 
 // An Edge joins two waypoints, given by id.
@@ -59,6 +64,9 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 	if err != nil || next == e.world.Graphs {
 		return err
 	}
+	if err := checkFloors(next, e.settings.Up); err != nil {
+		return err
+	}
 	baked, err := e.bake(ctx, next, e.settings)
 	if err != nil {
 		return err
@@ -69,6 +77,7 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 	}
 
 	c := change{newGraphs: next.Graph != e.world.Graph, checkpoints: e.race.SetTrack(track)}
+	c.walls = !next.SameFloors(e.world.Graphs)
 	if c.newGraphs {
 		c.points = e.world.Replace(next, e.settings.Path.samples())
 	} else {
@@ -100,7 +109,7 @@ func (g *Graph) source() world.Source {
 	s := world.Source{
 		Name: g.Name, Points: g.Points, IDs: g.IDs, Channels: g.Channels,
 		ConnectRadius: g.ConnectRadius, AutoRadius: g.AutoRadius || g.ConnectRadius == 0 && g.Edges == nil, MaxNeighbours: g.MaxNeighbours,
-		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel,
+		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel, Floor: g.Floor,
 	}
 	for i, edge := range g.Edges {
 		s.Edges[i] = world.Edge(edge)

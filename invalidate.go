@@ -24,6 +24,7 @@ type change struct {
 	walls       bool // the walls count differently
 	course      bool // the race has begun anew, or is gone
 	checkpoints bool // one has moved
+	pathPoints  bool // some have moved off a wall, or back
 	pace        bool // particles draw other speeds
 
 	goal       *route.Goal
@@ -62,13 +63,13 @@ func (e *Engine) invalidate(c change) {
 	if c.metric&metric.Usable != 0 || c.checkpoints {
 		e.router.OutdateExits()
 	}
-	if c.metric&metric.Speeds != 0 || c.pace {
+	if c.metric&metric.Speeds != 0 || c.pace || c.pathPoints {
 		e.particles.ReplanAll()
 	}
 	if c.goal != nil {
 		e.motion.ForgetLengths(c.goal)
 	}
-	if c.checkpoints {
+	if c.checkpoints || c.pathPoints {
 		for _, goal := range e.router.Goals {
 			e.motion.ForgetLengths(goal)
 		}
@@ -76,7 +77,7 @@ func (e *Engine) invalidate(c change) {
 	if c.goalChange.NewMode || c.goalChange.NowRemoves {
 		e.invalidateMembers(c.goal, c.goalChange)
 	}
-	if (c.walls || c.newGraphs) && !e.world.Empty() {
+	if (c.walls || c.points != nil) && !e.world.Empty() {
 		e.fitWalls()
 	} else if c.wallEdit != nil && !e.world.Empty() {
 		e.editWalls(c.wallEdit)

@@ -65,6 +65,9 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 		handles[i] = p.Handle(first + i)
 	}
 	p.Schedule(first, batch.Births, batch.Starts)
+	if e.ownRadii.widen(batch.Radii) && e.world.WallIndex() != nil {
+		e.invalidate(change{walls: true})
+	}
 	return nil
 }
 

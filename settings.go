@@ -95,6 +95,10 @@ type Path struct {
 	// two waypoints.
 	Smooth        bool
 	SmoothSamples int
+	// Straighten lets paths leave the edges and run at any angle, as far as the walls
+	// and the ground's costs allow. Without walls or a floor it has no effect. It
+	// applies at once, and cannot go with Smooth, Invert, turn costs or ModeCourse.
+	Straighten bool
 	// Spread is the furthest that a particle is shown beside its path.
 	Spread float64
 }

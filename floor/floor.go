@@ -18,9 +18,12 @@ type Options struct {
 	YUp bool
 	// Step is the tallest ledge that can be walked up or down. 0 means 0.3.
 	Step float64
-	// Headroom is the least height that can be walked under. 0 means 2.
+	// Headroom is the least height that can be walked under. 0 means DefaultHeadroom.
 	Headroom float64
 }
+
+// DefaultHeadroom is in metres.
+const DefaultHeadroom = 2
 
 // A Floor is ground that can be walked on.
 //
@@ -48,7 +51,7 @@ const (
 )
 
 func newFloor(o Options) (*Floor, error) {
-	o.Step, o.Headroom = cmp.Or(o.Step, 0.3), cmp.Or(o.Headroom, 2)
+	o.Step, o.Headroom = cmp.Or(o.Step, 0.3), cmp.Or(o.Headroom, DefaultHeadroom)
 	if !(o.Step > 0 && o.Step < o.Headroom && o.Headroom <= maxCoordinate) {
 		return nil, fmt.Errorf("the floor's step is %v and its headroom %v: use a step above 0 and below the headroom", o.Step, o.Headroom)
 	}

@@ -16,15 +16,15 @@ func (l *loader) hasFloor() bool {
 	return slices.ContainsFunc(l.root.Tables("graph"), func(t document.Value) bool { return t.On() && t.Key("floor").Given() })
 }
 
-// loadFloor gives a graph the waypoints and edges of its floor, if it has one.
-func (l *loader) loadFloor(ctx context.Context, s *graphSource, t document.Value) {
+// loadFloor gives a graph the waypoints and edges of its floor, and returns that floor or nil.
+func (l *loader) loadFloor(ctx context.Context, s *graphSource, t document.Value) *floor.Floor {
 	if !t.Key("floor").Given() {
 		for _, key := range []string{"spacing", "step"} {
 			if v := t.Key(key); v.Given() {
 				l.warn(v, "%s has no effect without a floor", key)
 			}
 		}
-		return
+		return nil
 	}
 	for _, c := range s.changes {
 		if c.points != nil {
@@ -40,12 +40,13 @@ func (l *loader) loadFloor(ctx context.Context, s *graphSource, t document.Value
 	if spacing.Given() && !(spacing.Number(0) > 0) {
 		spacing.Want("the distance between waypoints, above 0")
 	}
-	s.floor = l.floorOf(ctx, t)
+	f := l.floorOf(ctx, t)
 	if !l.failed() {
-		waypoints, edges, err := s.floor.Waypoints(spacing.Number(0), l.leastRadius())
+		waypoints, edges, err := f.Waypoints(spacing.Number(0), l.leastRadius())
 		t.Key("floor").Blame(err)
-		s.first = group{Data: &read.Data{Points: waypoints, Edges: edges, Walls: s.floor.Rim()}}
+		s.first = group{Data: &read.Data{Points: waypoints, Edges: edges}}
 	}
+	return f
 }
 
 func (l *loader) floorOf(ctx context.Context, t document.Value) *floor.Floor {

@@ -21,6 +21,7 @@ func (l *loader) loadGoals(ctx context.Context) {
 	for i, t := range tables {
 		if t.On() && !l.failed() {
 			l.Goals[i] = l.goalOf(t)
+			l.loadLines(&l.Goals[i], t)
 			l.goals[i] = l.loadTargets(ctx, &l.Goals[i], t)
 		}
 	}
@@ -72,5 +73,6 @@ func (l *loader) loadTargets(ctx context.Context, g *throng.Goal, t document.Val
 func fillGoal(g *throng.Goal, targets group) error {
 	radii, err := targets.within("radius", 0, maxCoordinate)
 	g.Targets, g.IDs, g.Radii = slices.Clone(targets.Points), targets.IDs, radii
+	numberLines(g)
 	return err
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/cost"
-	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/read"
 )
@@ -31,7 +30,6 @@ type graphSource struct {
 	// wanted holds the channels that are in use, by cost.Source.
 	wanted [2][]string
 	doors  map[int][]door // by frame
-	floor  *floor.Floor   // nil unless the waypoints were made from one
 	// triangles are those of the first file, if it is a mesh and particles are to be scattered on it.
 	triangles [][3]throng.Vec
 }
@@ -115,7 +113,7 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	t.Exclude("file", "points", "floor")
 	s.animation = l.loadAnimation(ctx, t, l.graphOptions(ctx, t))
 	s.triangles = trianglesOf(s.first.Data)
-	l.loadFloor(ctx, s, t)
+	g.Floor = l.loadFloor(ctx, s, t)
 	if len(s.first.Points) == 0 {
 		t.Fail("there are no waypoints in graph %q; give it points, or a file that has some", name)
 	}

@@ -48,8 +48,8 @@ func (s *Scene) scatterOnGround(ctx context.Context, e *throng.Engine, lo, hi in
 
 // ground returns that of the first floor, or else of the first graph.
 func (s *Scene) ground(e *throng.Engine) scatter.Ground {
-	if i := slices.IndexFunc(s.graphs, func(g *graphSource) bool { return g.floor != nil }); i >= 0 {
-		return scatter.OnFloor(s.graphs[i].floor)
+	if i := slices.IndexFunc(s.Graphs, func(g throng.Graph) bool { return g.Floor != nil }); i >= 0 {
+		return scatter.OnFloor(s.Graphs[i].Floor)
 	}
 	if len(s.graphs) > 0 {
 		if source := s.graphs[0]; source.first.Format == read.GridMap {

@@ -151,6 +151,8 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadParticles(ctx)
 	l.loadGraphs(ctx)
 	l.checkAnchors()
+	l.checkExits()
+	l.checkStraighten()
 	l.warnOfPlaces()
 	if doc.Err() != nil {
 		return l.Labels.restore(doc.Err())

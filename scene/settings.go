@@ -39,6 +39,7 @@ func (l *loader) loadSettings() {
 	l.loadAvoidance(l.root.Table("avoidance"))
 	l.loadCost(&s.Cost, l.root.Table("cost"))
 	l.loadKinds()
+	l.loadStraighten()
 }
 
 func (l *loader) loadPath(p *throng.Path, t document.Value) {

@@ -10,10 +10,12 @@ import (
 )
 
 func (l *loader) loadWalls(ctx context.Context) {
-	if v := l.root.Table("avoidance").Key("walls"); v.IsText() {
-		l.ownWalls = l.readWalls(ctx, v)
-	} else {
-		l.ownWalls = l.typedWalls(v)
+	for _, table := range []string{"avoidance", "path"} {
+		if v := l.root.Table(table).Key("walls"); v.IsText() {
+			l.ownWalls = append(l.ownWalls, l.readWalls(ctx, v)...)
+		} else {
+			l.ownWalls = append(l.ownWalls, l.typedWalls(v)...)
+		}
 	}
 	l.Walls = slices.Clone(l.ownWalls)
 }

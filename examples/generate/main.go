@@ -36,6 +36,7 @@ func files() map[string]string {
 		"hall.map":           hall(),
 		"audience.csv":       audience(),
 		"circuit.csv":        circuit(),
+		"stadium.wkt":        stadium(),
 	}
 }
 

@@ -48,7 +48,7 @@ func Field(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 			c.Sayf("graph %q: %s%s%s", g.Name(), counted(g.Len(), "waypoint"), radiusNote(g),
 				tally(share{routed, "with a route"}, share{g.Len() - routed, "with none"}))
 		}
-		if len(s.Goals[goal].Targets) == 0 {
+		if len(s.Goals[goal].Targets)+len(s.Goals[goal].Lines) == 0 {
 			c.Sayf("warning: goal %s has no targets of its own, so there is no field", goalLabel(s, goal))
 		}
 		return nil

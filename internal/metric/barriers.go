@@ -21,6 +21,7 @@ type barriers struct {
 	graph               *spatial.Graph // that the following are numbered for
 	shutArcs, shutNodes []bool         // nil until one is closed
 	walled              []bool         // the arcs that run through a wall; nil without walls
+	widths              []float32      // of the narrowest gap that each arc leads through; nil if none matters
 }
 
 // IsShut reports whether a door is closed.
@@ -56,12 +57,13 @@ func (m *Metric) SetDoors(doors []Door, open bool) (c Change) {
 }
 
 // SetWalled bars the arcs that run through a wall, in place of those that did. Nil
-// means that there are no walls.
-func (m *Metric) SetWalled(walled []bool) Change {
+// means that there are no walls. It bars those through gaps that are too narrow as well.
+func (m *Metric) SetWalled(walled []bool, radii Radii) Change {
 	m.barriers.walled, m.blind.spots = walled, nil
 	m.Disturbed.everywhere = true
-	c := Usable
+	c := Usable | m.fitSizes(radii)
 	for _, p := range m.Profiles {
+		p.forgetWalls()
 		c |= p.reweighAll()
 	}
 	return c

@@ -18,9 +18,11 @@ import (
 // none stands for no node or arc.
 const none = spatial.None
 
-// A Metric holds a profile for each set of equal kinds.
+// A Metric holds a profile for each set of equal kinds, and each size of body.
 type Metric struct {
 	Profiles []*Profile
+	// Straightens is true if paths are straightened. SetWalled must follow a change of it.
+	Straightens bool
 	// Disturbed is where waypoints have become usable or unusable, or walls have come or gone,
 	// since ClearTouched. Only there can a place have got another entry or exit.
 	Disturbed Region
@@ -31,6 +33,8 @@ type Metric struct {
 	profileOf []int // by kind
 	barriers  barriers
 	extras    extras
+	radii     Radii
+	sizes     []size // at least one
 	blind     blindSpots
 	reopened  []int32    // waypoints, since ClearTouched
 	index     *hub.Index // a cache
@@ -48,10 +52,10 @@ const (
 )
 
 // New returns a metric with no profiles.
-func New(w *world.World) *Metric { return &Metric{world: w} }
+func New(w *world.World) *Metric { return &Metric{world: w, sizes: []size{{}}} }
 
-// For returns a kind's profile. There are none until the world has a graph.
-func (m *Metric) For(kind int) *Profile { return m.Profiles[m.profileOf[kind]] }
+// For returns a kind's profile for the common radius. There are none until the world has a graph.
+func (m *Metric) For(kind int) *Profile { return m.Sized(kind, 0) }
 
 // Scores returns the score that a modifier gives each arc.
 func (m *Metric) Scores(modifier int) ([]float64, error) { return m.model.Scores(modifier) }
@@ -108,8 +112,8 @@ func (m *Metric) Replace(b *BakedCosts) Change {
 		m.extras.fit(m.world.Graphs)
 		m.reopened = nil
 	}
-	for i, baked := range b.baked {
-		m.Profiles = append(m.Profiles, newProfile(m, i, baked))
+	for i := range len(b.baked) * len(m.sizes) {
+		m.Profiles = append(m.Profiles, newProfile(m, i, b.baked[i/len(m.sizes)]))
 	}
 	return Profiles
 }
@@ -123,13 +127,16 @@ func (m *Metric) Reweigh(b *BakedCosts) (c Change) {
 	m.model = b.model
 	for i, p := range m.Profiles {
 		old := p.Baked
-		p.use(b.baked[i])
+		p.use(b.baked[i/len(m.sizes)])
 		c |= p.reweighAll()
 		if !slices.Equal(old.Usable, p.Baked.Usable) {
 			c, m.Disturbed.everywhere = c|Usable, true
 		}
 		if !slices.Equal(old.Speeds, p.Baked.Speeds) {
 			c |= Speeds
+			if m.Straightens {
+				c |= Usable // paths cut across other ground
+			}
 		}
 	}
 	return c

@@ -27,7 +27,7 @@ func (p *Profile) Exit(layer int, target spatial.Vec, radius float64) int32 {
 		return none
 	}
 	at := w.Graph.Points[node]
-	if !w.Sees(target.Lerp(at, min(radius/target.Dist(at), 1)), node) {
+	if !p.Sees(target.Lerp(at, min(radius/target.Dist(at), 1)), node) {
 		return none
 	}
 	return node
@@ -57,10 +57,10 @@ func (p *Profile) nearestIn(layer int, at spatial.Vec) int32 {
 // inSight returns the nearest usable waypoint of a layer that no wall hides, or none.
 func (p *Profile) inSight(layer int, at spatial.Vec) int32 {
 	w := p.metric.world
-	if node := p.nearestIn(layer, at); node == none || w.Sees(at, node) {
+	if node := p.nearestIn(layer, at); node == none || p.Sees(at, node) {
 		return node
 	}
-	spot := blindSpot{layer, at}
+	spot := blindSpot{layer, p.size(), at}
 	if p.metric.blind.has(spot) {
 		return none
 	}
@@ -70,7 +70,7 @@ func (p *Profile) inSight(layer int, at spatial.Vec) int32 {
 	for count := 16; count <= sightLimit; count *= 8 {
 		nodes := grid.KNearest(room[:0], at, count)
 		for _, node := range nodes[tried:] {
-			if !w.Sees(at, first+node) {
+			if !p.Sees(at, first+node) {
 				continue
 			}
 			if blind = false; p.Usable(first + node) {
@@ -109,6 +109,7 @@ const maxBlindSpots = 1 << 20
 
 type blindSpot struct {
 	layer int
+	size  *size
 	at    spatial.Vec
 }
 

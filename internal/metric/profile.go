@@ -7,8 +7,10 @@ import (
 	"sync/atomic"
 
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/bitset"
 	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/internal/taut"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -36,6 +38,11 @@ type Profile struct {
 	metric  *Metric
 	inLayer []bool // whether any of a layer's waypoints may be used
 
+	grounds []func() *taut.Ground // by layer
+	// wallsAfresh returns an index of the walls that no edit has shaped. Which corner a path
+	// is pulled to may depend on an index's shape, and must not depend on its history.
+	wallsAfresh func() *crowd.Walls
+
 	components atomic.Pointer[solver.Components] // nil until they are asked for
 	// unbarred lists the Touched arcs that were barred. before holds the components from before
 	// any was, if they had been asked for.
@@ -46,6 +53,7 @@ type Profile struct {
 func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
 	p := &Profile{metric: m, Index: index, EverShut: bitset.New(len(baked.Weights))}
 	p.use(baked)
+	p.forgetWalls()
 	p.Network = solver.NewNetwork(m.world.Graph, baked.Weights, baked.Turns)
 	if m.barriers.any() || m.extras.any() {
 		p.reweighAll()
@@ -55,6 +63,7 @@ func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
 
 func (p *Profile) use(baked *cost.Baked) {
 	w := p.metric.world
+	p.forgetGround()
 	p.Baked, p.inLayer, p.SpeedChanges = baked, make([]bool, len(w.Layers)), nil
 	if baked.Speeds != nil {
 		p.SpeedChanges = bitset.New(len(baked.Speeds))
@@ -89,7 +98,7 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 	before := len(p.Touched)
 	for arc := range arcs {
 		weight, old := p.metric.extras.add(p.metric.world.Graph, arc, p.Baked.Weights[arc]), p.Network.Weight(arc)
-		if p.metric.barriers.bar(arc) {
+		if p.metric.barriers.bar(arc) || p.tooNarrow(arc) {
 			weight = barred
 		}
 		if weight < old {
@@ -112,6 +121,7 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 		return 0
 	}
 	p.Version++
+	p.forgetGround()
 	if old := p.components.Swap(nil); before == 0 {
 		p.before = old
 	}
@@ -125,7 +135,7 @@ func (p *Profile) Open(arc int32) bool { return p.Network.Weight(arc) != barred 
 // forward route could come the other way. As on any route, a closed waypoint may be left.
 func (p *Profile) OpenBackwards(arc int32) bool {
 	g := p.metric.world.Graph
-	return p.Usable(g.Head[arc]) && !p.metric.barriers.barsEdge(arc) && p.Baked.Weights[g.Twin[arc]] != barred
+	return p.Usable(g.Head[arc]) && !p.metric.barriers.barsEdge(arc) && !p.tooNarrow(arc) && p.Baked.Weights[g.Twin[arc]] != barred
 }
 
 // Usable reports whether a route may begin at, end at or enter a waypoint.

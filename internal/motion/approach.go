@@ -48,7 +48,7 @@ func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 		m.addEnds(&ways, p)
 	case m.To == none || !p.Usable(m.To):
 	case m.Phase == particle.AtEnd && m.steered: // the crowd may have pushed it far from its exit
-	case snaps || m.world.Walkable(m.at, m.world.Points.At(m.To), 0):
+	case snaps && !m.world.HasFloor() || p.Sees(m.world.Global(m.at), m.To):
 		ways.add(m.To, none, 0)
 	}
 	if ways.count > 0 {
@@ -58,10 +58,12 @@ func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 	if m.Phase == particle.Unplaced {
 		at = m.exactPosition(m.row)
 	}
-	if snaps {
-		ways.add(p.Nearest(at), none, 0)
-	} else {
+	// On a floor, not even a snap goes through a wall, unless the particle is off the floor.
+	if !snaps || m.world.HasFloor() {
 		ways.add(p.Entry(at), none, 0)
+	}
+	if snaps && ways.count == 0 {
+		ways.add(p.Nearest(at), none, 0)
 	}
 	return ways
 }

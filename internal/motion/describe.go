@@ -23,6 +23,9 @@ func (mo *Motion) Route(row int) Route {
 	if !w.Routed() {
 		return r
 	}
+	if mo.straightens() {
+		return w.straightRoute()
+	}
 	g, at, first := mo.world.Graph, mo.world.Global(mo.PathPoint(row)), w.Waypoint()
 	var arcs []int32
 	w.everyHop = true
@@ -51,7 +54,10 @@ func (mo *Motion) TargetID(row int) int64 {
 	if !w.Routed() && !w.Flags.Has(particle.Arrived) {
 		return -1
 	}
-	if f := w.guide(); !w.Flags.Has(particle.Stored) && w.Phase == particle.ToWaypoint && !mo.Racing(row) && f.Solved() {
+	if mo.straightens() && w.Phase == particle.ToWaypoint {
+		w.skipJumps()
+		w.Next()
+	} else if f := w.guide(); !w.Flags.Has(particle.Stored) && w.Phase == particle.ToWaypoint && !mo.Racing(row) && f.Solved() {
 		if hop := f.Hop(f.Exit(solver.Start{Node: w.Waypoint(), Arc: w.Arc})); hop.Arc == solver.End {
 			w.target = f.Ending(hop).Target
 		}

@@ -25,6 +25,8 @@ type guide struct {
 	// rests holds the bits of the length that is left from each state, as of restsRevision.
 	rests         route.Memo
 	restsRevision uint32
+	// taut holds the straightened legs, likewise.
+	taut tautField
 	// stages are measured on the placeholder of a group that races.
 	stages []stage
 }
@@ -32,7 +34,7 @@ type guide struct {
 // addGuides gives a guide to each field that has none.
 func (mo *Motion) addGuides() {
 	for _, f := range mo.router.Fields[len(mo.guides):] {
-		mo.guides = append(mo.guides, &guide{FlowField: f})
+		mo.guides = append(mo.guides, &guide{FlowField: f, taut: tautField{FlowField: f, world: mo.world}})
 	}
 }
 
@@ -47,7 +49,7 @@ func (mo *Motion) AdoptFields(published []route.Publication) {
 		mo.bakeField(mo.guides[p.Field.Index], p.Nodes, p.All)
 	}
 	for _, g := range mo.guides[1:] {
-		g.refresh(mo.world.Points.Samples > 0)
+		g.refresh(mo.world.Points.Samples > 0, mo.straightens())
 	}
 	if mo.settings.Invert || slices.ContainsFunc(mo.router.Groups, (*route.Group).StoresRoutes) {
 		mo.routes.Attach(&mo.particles.Store)
@@ -66,12 +68,13 @@ func (mo *Motion) AdoptFields(published []route.Publication) {
 	}
 }
 
-func (g *guide) refresh(smooth bool) {
+func (g *guide) refresh(smooth, straight bool) {
 	if g.restsRevision != g.Revision {
 		g.rests.Forget()
+		g.taut.legs.Forget()
 		g.restsRevision = g.Revision
 	}
-	if !g.Solved() {
+	if !g.Solved() || straight { // a straightened path has few corners, and a mover takes them
 		g.quick, g.curved, g.paged = nil, nil, false
 		return
 	}

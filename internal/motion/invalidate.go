@@ -180,7 +180,8 @@ func (mo *Motion) affected(row int) bool {
 func (w Walker) storedAffected(group *route.Group) bool {
 	r, p, retargeted := w.stored(), group.Profile, group.News.Has(route.Retargeted)
 	// A reversed route may run against one-way edges, whose weights a door does not change.
-	r.stale = r.stale || r.reversed || r.copied && retargeted || w.Phase == particle.ToWaypoint && w.legChanged(p)
+	// A straightened one may cut across anything that has changed.
+	r.stale = r.stale || r.reversed || r.straight || w.straightens() || r.copied && retargeted || w.Phase == particle.ToWaypoint && w.legChanged(p)
 	partial, disturbed := w.Flags.Has(particle.Partial), &w.metric.Disturbed
 	switch {
 	case r.stale || retargeted || w.Flags.Has(particle.Searching) || w.OffGraph() && !partial:

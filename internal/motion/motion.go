@@ -62,7 +62,7 @@ type Motion struct {
 // Settings are those of throng.Settings that shape paths and travel.
 type Settings struct {
 	Placement                             Placement
-	Invert                                bool
+	Invert, Straighten                    bool
 	RelativePosition, RelativePositionVar float64
 	Spread, SpeedVar, VelocityBlend       float64
 	KeepRoutes                            float64
@@ -131,11 +131,11 @@ func (mo *Motion) Configure(s Settings) {
 func (mo *Motion) Goal(row int) *route.Goal { return mo.router.Goals[mo.particles.Goals.At(row)] }
 
 func (mo *Motion) groupOf(row int) *route.Group {
-	return mo.router.Group(int(mo.particles.Goals.At(row)), int(mo.particles.Kinds.At(row)))
+	return mo.router.Group(int(mo.particles.Goals.At(row)), int(mo.particles.Kinds.At(row)), mo.particles.Radii.At(row))
 }
 
 func (mo *Motion) profileOf(row int) *metric.Profile {
-	return mo.metric.For(int(mo.particles.Kinds.At(row)))
+	return mo.metric.Sized(int(mo.particles.Kinds.At(row)), mo.particles.Radii.At(row))
 }
 
 // Racing reports whether a particle is routed by the course.

@@ -88,6 +88,7 @@ func (m *mover) resume() {
 	if m.Phase == particle.AtEnd && !m.Flags.Has(particle.NoPath) && m.steered {
 		m.at = m.particles.Legs.End.At(m.row) // its path ends there, wherever the crowd has pushed it
 	}
+	m.cutToSight()
 	if rate := m.legRate(); rate > 0 && rate == m.Rate && m.onSameLeg() {
 		m.keep()
 		return

@@ -22,6 +22,7 @@ func (m *mover) place() {
 		share *= 1 + float64(s.RelativePositionVar/100*m.particles.SignedDraw(m.row, particle.ForPosition))
 		m.skip(min(max(share, 0), 1))
 	}
+	m.cutToSight()
 	limit := float32(m.odometer)
 	// It stops on the first edge even if that has no length, so that Route lists both ends.
 	m.everyHop = true
@@ -84,7 +85,7 @@ func (m *mover) appear() {
 func (mo *Motion) placesQuickly() bool {
 	s := &mo.settings
 	return s.Placement == SnapToPath && !s.Invert && s.RelativePosition <= 0 &&
-		!mo.bodies.Attached() && !mo.steered && !mo.race.On()
+		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.world.HasFloor() && !s.Straighten
 }
 
 // placeQuickly treats each entry as a corner, and so spares most new particles a mover.

@@ -61,7 +61,7 @@ func (mo *Motion) renumberRoute(r *world.Renumbering, row int, was particle.Curs
 	if !c.Flags.Has(particle.Stored) {
 		return
 	}
-	whole := c.To != none && (c.Arc != none || was.Arc == none)
+	whole := !stored.straight && c.To != none && (c.Arc != none || was.Arc == none)
 	w.arcs = w.arcs[:0]
 	if whole {
 		w.arcs = stored.left().AppendArcs(w.arcs, r.From.Graph, r.OldPoints.Waypoint(was.To, was.Arc))

@@ -154,7 +154,7 @@ func (mo *Motion) recheckSome(budget int) (spent int) {
 // hops of the route it had to walk.
 func (mo *Motion) recheckRow(w *worker, row int) (hops int, stale bool) {
 	c, r := &mo.particles.Cursors.Rows[row], &mo.routes.Rows[row]
-	if !c.Flags.Has(particle.Stored) || c.Phase != particle.ToWaypoint || c.To == none || r.reversed || r.stale || r.checked >= mo.recheck.upTo {
+	if !c.Flags.Has(particle.Stored) || c.Phase != particle.ToWaypoint || c.To == none || r.reversed || r.straight || r.stale || r.checked >= mo.recheck.upTo {
 		return 0, false
 	}
 	r.checked = mo.recheck.upTo

@@ -23,7 +23,7 @@ const (
 
 // rejoinStored leads from an entry back onto the stored route, and reports whether it could.
 func (m *mover) rejoinStored(p *metric.Profile, entry int32) bool {
-	if entry == none || !m.Flags.Has(particle.Stored) || m.Flags.Has(particle.Searching) || !m.Routed() || m.stored().stale || m.inverted() {
+	if entry == none || !m.Flags.Has(particle.Stored) || m.Flags.Has(particle.Searching) || !m.Routed() || m.stored().stale || m.stored().straight || m.inverted() {
 		return false
 	}
 	g, w := m.world.Graph, m.worker

@@ -64,7 +64,9 @@ func (m *mover) replan() {
 		m.Field, m.Flags = group.Placeholder.Index, m.Flags&^particle.Searching
 		return
 	}
-	m.Flags &^= particle.Arrived
+	if m.Flags &^= particle.Arrived; m.straightens() {
+		m.leaveStraightPath(group.Profile)
+	}
 	m.forgetStop(m.row)
 	ways := m.approaches(group.Profile)
 	switch {

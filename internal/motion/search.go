@@ -215,7 +215,7 @@ func (m *mover) takeHops(group *route.Group, start solver.Start, hops route.Hops
 	r := m.stored()
 	m.routeStore.Exchange(r.hops, 0)
 	r.hops, r.read, r.reversed = hops, 0, false
-	if !m.inverts() {
+	if !m.inverts() && !m.straightens() {
 		m.adoptStored(group, start, r.wanted)
 		return
 	}
@@ -229,10 +229,13 @@ func (m *mover) inverts() bool { return m.Phase == particle.Unplaced && m.settin
 // adoptStored sets the cursor on the hops that have just been stored.
 func (m *mover) adoptStored(group *route.Group, start solver.Start, exit int32) {
 	r := m.stored()
-	r.exit, r.stale = exit, false
+	r.exit, r.stale, r.straight = exit, false, false
 	r.costLimit, r.checked, r.kept, r.copied = float32(math.Inf(1)), m.recheck.changes, false, false
 	if m.adopt(group.Placeholder, particle.Stored); r.short {
 		m.Flags |= particle.Partial
+	}
+	if m.straightens() {
+		start = m.straightenRoute(group.Profile, start)
 	}
 	m.take(start)
 	m.endRequest()

@@ -41,6 +41,7 @@ func (mo *Motion) Rejoin(worker, row int) {
 		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, entry, none, m.Flags&^particle.Stored
 		m.Field = group.Placeholder.Index
 		m.replan()
+		m.cutToSight()
 	}
 	m.run(never)
 }
@@ -82,6 +83,8 @@ type Destination struct {
 	// Radius is the target's, and Target its key.
 	Radius float32
 	Target int32
+	// Line is true if the target is a line, of which At is one point.
+	Line bool
 	// Exit is the waypoint from which a bridge leads there, or none.
 	Exit int32
 }
@@ -103,7 +106,7 @@ func (w Walker) Destination() (Destination, bool) {
 	case particle.OnBridge:
 		d := Destination{At: w.LegEnd(), Target: w.target, Exit: w.To}
 		if t := w.Goal(w.row).Target(w.target); t != nil {
-			d.Radius = float32(t.Radius)
+			d.Radius, d.Line = float32(t.Radius), t.IsLine()
 		}
 		return d, true
 	case particle.AtEnd:
@@ -120,6 +123,8 @@ func (w *Walker) skipToExit() {
 		if exit := w.stored().exit; exit != none {
 			w.To, w.hops = exit, nil
 		}
+	case w.settings.Straighten:
+		w.skipJumps()
 	case f.Solved():
 		exit := f.Exit(w.start())
 		w.To, w.Arc = exit.Node, exit.Arc

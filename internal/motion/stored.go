@@ -33,6 +33,7 @@ type storedRoute struct {
 	missed       int32 // the key of the target that a Partial route comes nearest
 	hasOwnTarget bool
 	reversed     bool // the route runs against its edges
+	straight     bool // its hops may be jumps, and so cannot be read as arcs
 	stale        bool // the route may not be the cheapest any more
 }
 

@@ -24,6 +24,10 @@ type Walker struct {
 	// shared means that the walk is for all who follow a field. It heeds neither one
 	// particle's own target nor the doors that have closed since the field was solved.
 	shared bool
+
+	// bridgeFrom is where a bridge that is not yet laid begins, if bridgeKnown.
+	bridgeFrom  soa.Point
+	bridgeKnown bool
 }
 
 // Walker returns a walker on a particle's present leg.
@@ -77,7 +81,9 @@ func (w *Walker) bridgeEnd() (spatial.Vec, bool) {
 	case group.Goal.OwnTargets && !w.shared && w.routes.Attached() && w.stored().hasOwnTarget:
 		return w.stored().ownTarget, true
 	}
-	if t := group.Goal.Target(w.target); t != nil {
+	if t := group.Goal.Target(w.target); t != nil && t.IsLine() {
+		return w.onLine(t), true
+	} else if t != nil {
 		return t.At, true
 	}
 	return spatial.Vec{}, false
@@ -104,7 +110,9 @@ func (w *Walker) hop(from solver.Start, hops route.Hops) (solver.Hop, route.Hops
 	if w.Flags.Has(particle.Stored) {
 		return hops.Next(w.world.Graph, from.Node)
 	}
-	if g := w.guide(); g.Solved() {
+	if g := w.guide(); g.Solved() && w.settings.Straighten {
+		return g.taut.straightHop(from), nil
+	} else if g.Solved() {
 		return g.Hop(from), nil
 	}
 	return solver.Hop{Arc: none}, nil
@@ -113,6 +121,10 @@ func (w *Walker) hop(from solver.Start, hops route.Hops) (solver.Hop, route.Hops
 // nextEdge takes the next edge from a waypoint, if the route has one.
 func (w *Walker) nextEdge() bool {
 	hop, hops := w.hop(w.start(), w.hops)
+	if hop.Arc == route.Jump {
+		w.To, w.Arc, w.hops = hop.Node, none, hops
+		return true
+	}
 	if hop.Arc < 0 || w.barred(hop.Arc) {
 		return false
 	}
@@ -125,7 +137,7 @@ func (w *Walker) nextEdge() bool {
 
 // pastRepeats skips to the last of a run of a field's hops that have no length.
 func (w *Walker) pastRepeats(hop solver.Hop) solver.Hop {
-	if !w.world.Points.HasRepeats || w.everyHop || w.Flags.Has(particle.Stored) || w.world.Graph.Length[hop.Arc] != 0 {
+	if !w.world.Points.HasRepeats || w.everyHop || w.settings.Straighten || w.Flags.Has(particle.Stored) || w.world.Graph.Length[hop.Arc] != 0 {
 		return hop
 	}
 	return w.guide().PastRepeats(hop)
@@ -164,6 +176,7 @@ func (w *Walker) leaveGraph() bool {
 			return true
 		}
 	}
+	w.bridgeFrom, w.bridgeKnown = w.world.Points.At(w.To), true
 	_, ok := w.bridgeEnd()
 	if ok {
 		w.Phase = particle.OnBridge

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/taut"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/solver"
 )
@@ -16,6 +17,8 @@ type worker struct {
 	lane   lane
 	arcs   []int32
 	hops   route.Hops
+	path   taut.Path
+	bends  []int32
 	search *solver.Search
 	reach  route.ReachCache
 	ball   route.Ball

@@ -25,7 +25,9 @@ type Goal struct {
 
 // A Target is one of a goal's places.
 type Target struct {
-	At     spatial.Vec
+	At spatial.Vec
+	// Line holds the ends of a target that is a line, whose middle is At.
+	Line   [2]spatial.Vec
 	ID     int64
 	Radius float64
 	// Key is above 0. It names the target among those of all goals, for as long as its

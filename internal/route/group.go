@@ -24,13 +24,14 @@ type Group struct {
 	// News is what the members have not yet been checked against.
 	News News
 
-	router  *Router
-	members int
-	stale   staleness
-	spare   []*FlowField // out of use, and kept because cursors may still name them
-	exits   [][]int32    // by layer and target
-	keys    []int32      // of the random targets, in the order of their fields
-	reaches reaches
+	router    *Router
+	members   int
+	stale     staleness
+	spare     []*FlowField      // out of use, and kept because cursors may still name them
+	exits     [][]int32         // by layer and target
+	lineExits map[int32][]int32 // of the targets that are lines, by key
+	keys      []int32           // of the random targets, in the order of their fields
+	reaches   reaches
 }
 
 // staleness says how much of a group's set-up must be redone. Each level includes
@@ -87,13 +88,14 @@ func (r *Router) syncGroups(ctx context.Context) error {
 			if members == 0 {
 				continue
 			}
-			profile := r.metric.For(kind)
-			if goal.groups[profile.Index] == nil {
-				goal.groups[profile.Index] = &Group{Goal: goal, Profile: profile, router: r, stale: staleExits}
-				r.Groups = append(r.Groups, goal.groups[profile.Index])
+			for _, profile := range r.metric.OfKind(kind) {
+				if goal.groups[profile.Index] == nil {
+					goal.groups[profile.Index] = &Group{Goal: goal, Profile: profile, router: r, stale: staleExits}
+					r.Groups = append(r.Groups, goal.groups[profile.Index])
+				}
+				goal.groups[profile.Index].Active = true
+				goal.groups[profile.Index].members += members
 			}
-			goal.groups[profile.Index].Active = true
-			goal.groups[profile.Index].members += members
 		}
 		for g := range goal.Groups() {
 			if err := g.sync(ctx); err != nil {
@@ -158,14 +160,19 @@ func (g *Group) findExits(ctx context.Context) error {
 	err := parallel.For(ctx, g.router.pool, len(targets), 256, func(_, lo, hi int) {
 		for layer := range exits {
 			for i := lo; i < hi; i++ {
-				exits[layer][i] = g.Profile.Exit(layer, targets[i].At, targets[i].Radius)
+				if exits[layer][i] = none; !targets[i].IsLine() {
+					exits[layer][i] = g.Profile.Exit(layer, targets[i].At, targets[i].Radius)
+				}
 			}
 		}
 	})
-	if err == nil && !slices.EqualFunc(exits, g.exits, slices.Equal) {
+	if err != nil {
+		return err
+	}
+	if g.findLineExits(exits); !slices.EqualFunc(exits, g.exits, slices.Equal) {
 		g.exits, g.stale = exits, staleTargets
 	}
-	return err
+	return nil
 }
 
 // resizeFields gives the group so many fields.

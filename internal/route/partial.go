@@ -18,9 +18,9 @@ func (g *Group) choosePartial() {
 	if !g.Goal.MayBePartial || len(g.Fields) != 1 || g.Fields[0].field == nil {
 		return
 	}
-	// Curves are baked for all of a field at once.
+	// Curves are baked for all of a field at once, and a taut path may bend off its route.
 	f := g.Fields[0]
-	f.partial = !r.WholeFields && r.world.Points.Samples == 0 && !g.Profile.Network.Turning() &&
+	f.partial = !r.WholeFields && !r.metric.Straightens && r.world.Points.Samples == 0 && !g.Profile.Network.Turning() &&
 		FewMembers(g.members, len(r.world.Graph.Points))
 	f.field.SetPartial(f.partial)
 }

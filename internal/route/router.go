@@ -57,10 +57,10 @@ func New(w *world.World, m *metric.Metric, pool *scheduler.Pool) *Router {
 	return r
 }
 
-// Group returns the group of a goal and a kind. It exists from the first Sync
+// Group returns the group of a goal, a kind and a radius. It exists from the first Sync
 // after such a particle was enrolled.
-func (r *Router) Group(goal, kind int) *Group {
-	return r.Goals[goal].groups[r.metric.For(kind).Index]
+func (r *Router) Group(goal, kind int, radius float32) *Group {
+	return r.Goals[goal].groups[r.metric.Sized(kind, radius).Index]
 }
 
 // DropFields forgets all groups and fields, after a change that none survives.

@@ -48,6 +48,10 @@ func (f *FlowField) seedTargets(lo, hi int) {
 	w := f.Group.router.world
 	handicap := w.TieEpsilon / geom.PowerOfTwo(float64(hi-lo)) // so that ties go to the earlier row
 	for i, t := range f.Group.Goal.Targets[lo:hi] {
+		if t.IsLine() {
+			f.seedLine(&t, float64(float64(i)*handicap))
+			continue
+		}
 		for _, exits := range f.Group.exits {
 			exit := exits[lo+i]
 			if exit == none {
@@ -188,7 +192,9 @@ func (r *Router) announce() []Publication {
 		if round.answered {
 			f.Group.News |= Changed | Solved
 		}
-		if retargeted := f.Group.News.Has(Retargeted); retargeted || round.finished > 0 {
+		// A straightened path depends on the walls and weights beside its route too, and may end elsewhere.
+		straightened := r.metric.Straightens && f.Group.News.Has(Changed)
+		if retargeted := f.Group.News.Has(Retargeted) || straightened; retargeted || round.finished > 0 {
 			f.Revision++
 			if retargeted || p.All || len(f.endings) != 1 { // a repair cannot move a lone end
 				f.Epoch++

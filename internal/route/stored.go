@@ -35,6 +35,9 @@ func (h Hops) Next(g *spatial.Graph, from int32) (solver.Hop, Hops) {
 	}
 	choice, size := binary.Uvarint(h)
 	arc := g.First[from] + int32(choice)
+	if beyond := arc - g.First[from+1]; beyond >= 0 {
+		return solver.Hop{Arc: Jump, Node: beyond}, h[size:] // see EncodeJumps
+	}
 	return solver.Hop{Arc: arc, Node: g.Head[arc]}, h[size:]
 }
 

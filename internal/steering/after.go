@@ -17,10 +17,12 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 	agents, mileage := s.agents.Rows[lo:][:n], s.particles.Mileage.Rows[lo:][:n]
 	xs, ys, heights, vxs, vys := p.X[lo:][:n], p.Y[lo:][:n], p.Height[lo:][:n], p.VX[lo:][:n], p.VY[lo:][:n]
 	preferredX, preferredY, limits := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
+	slopes := s.world.HasSlopes()
 	checksAll := s.race.On() || len(p.Arrival) > 0
 	for i := range cursors {
 		row, a := lo+i, &agents[i]
 		wanted, got := soa.Point{X: preferredX[i], Y: preferredY[i]}, soa.Point{X: vxs[i], Y: vys[i]}
+		before := heights[i]
 		if a.climb != 0 {
 			// The crowd moves only in the ground plane. A particle that got half of the way
 			// that it wanted there climbs half as far too.
@@ -32,6 +34,9 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 				a.climb *= share
 			}
 			heights[i] += float32(a.climb * dt)
+		}
+		if slopes {
+			s.standOnFloor(row, a, before)
 		}
 		if s.step.checks(row) {
 			a.feelCrowd(wanted, got)

@@ -52,6 +52,9 @@ func (s *Steering) followRoute(worker, row int) {
 	case checks && !s.passes(row, a, at):
 		a.aim = s.abreast(row, a, at)
 	}
+	if a.toLine && c.Rate > 0 && (checks || passed > 0) {
+		s.headForLine(row, a, at)
+	}
 }
 
 // noteRoute brings an agent up to date with a route that has changed.
@@ -63,7 +66,11 @@ func (s *Steering) noteRoute(row int, a *agent, at soa.Point) {
 	a.epoch, a.reach, a.crowded, a.walledIn = s.router.Fields[w.Field].Epoch, -1, false, false
 	if d, ok := w.Destination(); ok {
 		a.destination, a.reach, a.target = d.At, d.Radius, d.Target
-		a.walledIn = d.Exit != none && !s.world.Walkable(s.world.Points.At(d.Exit), d.At, 0)
+		if a.toLine = d.Line; d.Line {
+			// A line may lie on a wall, which keeps the particle's centre a radius away.
+			a.reach = max(a.reach, s.radiusOf(row)/2)
+		}
+		a.walledIn = !d.Line && d.Exit != none && !s.world.Walkable(s.world.Points.At(d.Exit), d.At, 0)
 	}
 	s.noteLeg(&w, row, a, at)
 }

@@ -65,6 +65,7 @@ type agent struct {
 
 	crowded  bool  // it arrived by stopping in the crowd
 	walledIn bool  // a wall hides the target's centre from its exit
+	toLine   bool  // its target is a line
 	heldUp   bool  // at its last check
 	queueing bool  // its exit is busy
 	jostled  uint8 // for how many more checks it counts as being in a crowd

@@ -99,10 +99,11 @@ func (g *Ground) allows(from, to Point, rate float32) bool {
 	return g.Rates.Along(from, to) <= rate*(1+sameRate) && (g.Carries == nil || g.Carries(from, to))
 }
 
-// Open reports whether a straight line may be walked at no more than a rate.
-func (g *Ground) Open(from, to Point, rate float32) bool {
+// Skips reports whether a straight line may replace a leg to an exit and the bridge from there.
+func (g *Ground) Skips(from Point, leg Leg, to Point) bool {
+	rate := min(leg.Rate, g.OffGraph(g.Points[leg.To], to, ^0).Rate)
 	_, blocked := g.blocker(from, to)
-	return !blocked && g.allows(from, to, rate)
+	return !blocked && rate != Fixed && g.allows(from, to, rate)
 }
 
 // OffGraph returns the leg of a straight line that is not an edge, such as the walk to

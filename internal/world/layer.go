@@ -9,6 +9,7 @@ import (
 
 	"github.com/viterin/vek/vek32"
 
+	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/ids"
 	"github.com/throng-sim/throng/internal/slice"
@@ -29,6 +30,7 @@ type Source struct {
 	Edges        []Edge
 	EdgeChannels map[string][]float64
 	CostChannel  string
+	Floor        *floor.Floor
 }
 
 // An Edge joins two waypoints, given by id.
@@ -53,6 +55,7 @@ type Layer struct {
 
 	EdgeChannels map[string][]float64
 	CostChannel  string
+	Floor        *floor.Floor // nil for none
 
 	measured    sync.Once
 	longestEdge float64
@@ -61,7 +64,7 @@ type Layer struct {
 // BuildLayer takes over what it can from the old layer of that name, which may be
 // nil, and returns that very layer if nothing differs.
 func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Options) (*Layer, error) {
-	l := &Layer{Name: g.Name, CostChannel: g.CostChannel}
+	l := &Layer{Name: g.Name, CostChannel: g.CostChannel, Floor: g.Floor}
 	var err error
 	if old != nil && old.hasPoints(g) {
 		l.Grid, l.IDs, l.rowOfID, l.Nodes = old.Grid, old.IDs, old.rowOfID, old.Nodes
@@ -72,7 +75,7 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 		return nil, err
 	}
 	if old != nil && l.Grid == old.Grid && sameLinks(l.Links, old.Links) {
-		if old.hasChannels(g) {
+		if old.hasChannels(g) && old.Floor == g.Floor {
 			return old, nil
 		}
 		l.Graph, l.Radius = old.Graph, old.Radius

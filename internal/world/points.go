@@ -21,9 +21,10 @@ type PathPoints struct {
 	// HasRepeats is true if some edge has no length, because its ends coincide.
 	HasRepeats bool
 
-	graphs *Graphs
-	latest []int32 // by arc: the last of its curves, plus one
-	curves []curve
+	graphs   *Graphs
+	offWalls []int32 // the waypoints whose points have been moved off a wall
+	latest   []int32 // by arc: the last of its curves, plus one
+	curves   []curve
 }
 
 // A PathPoint is a waypoint or a sample of a curve.

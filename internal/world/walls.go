@@ -14,15 +14,18 @@ import (
 type Wall = [2]spatial.Vec
 
 // IndexWalls puts walls of the given height in force, and returns which arcs run
-// through one: nil if there are no walls. After an error it has changed nothing.
-func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wall, height float64) (walled []bool, err error) {
+// through one: nil if there are no walls. Waypoints that lie on a wall are moved a
+// radius off it, and moved says whether any path point has changed.
+func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wall, height, radius float64) (walled []bool, moved bool, err error) {
+	moved = w.putBackWaypoints()
 	if len(walls) == 0 {
-		w.wallIndex = nil
-		return nil, nil
+		w.wallIndex, w.survey = nil, nil
+		return nil, moved, nil
 	}
-	index, err := crowd.NewWalls(w.groundWalls(walls), height)
+	list := w.groundWalls(walls)
+	index, err := crowd.NewWalls(list, height)
 	if err != nil {
-		return nil, err
+		return nil, moved, err
 	}
 	walled = make([]bool, len(w.Graph.Head))
 	if err := parallel.For(ctx, pool, len(walled), soa.ShardSize, func(_, lo, hi int) {
@@ -30,10 +33,11 @@ func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wa
 			walled[arc] = w.runsThroughWall(index, arc)
 		}
 	}); err != nil {
-		return nil, err
+		return nil, moved, err
 	}
-	w.wallIndex, w.wallHeight = index, height
-	return walled, nil
+	moved = w.standOff(index, walled, float32(radius)) || moved
+	w.wallIndex, w.wallHeight, w.survey = index, height, w.newSurvey(list, height)
+	return walled, moved, nil
 }
 
 func (w *World) groundWalls(walls []Wall) []crowd.Wall {
@@ -56,7 +60,8 @@ func (w *World) Walkable(from, to soa.Point, clearance float32) bool {
 	return w.wallIndex == nil || w.wallIndex.Clear(w.Up.Ground(from), w.Up.Ground(to), clearance)
 }
 
-// Sees reports whether no wall stands between a position and a waypoint.
+// Sees reports whether no wall stands between a position and a waypoint, and they are on
+// one storey.
 func (w *World) Sees(at spatial.Vec, node int32) bool {
-	return w.wallIndex == nil || w.Walkable(w.Local(at), w.Points.At(node), 0)
+	return w.wallIndex == nil || w.Walkable(w.Local(at), w.Points.At(node), 0) && w.onSameFloor(at, node)
 }

@@ -20,6 +20,7 @@ type World struct {
 	Up     geom.Axis
 
 	wallIndex  *crowd.Walls // nil while no wall counts
+	survey     *Survey      // likewise
 	wallHeight float64
 }
 

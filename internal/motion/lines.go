@@ -1,0 +1,35 @@
+package motion
+
+import (
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/soa"
+	"github.com/throng-sim/throng/spatial"
+)
+
+// onLine returns where the bridge meets a line: at its nearest point to where the bridge begins.
+func (w *Walker) onLine(t *route.Target) spatial.Vec {
+	switch {
+	case w.bridgeKnown:
+		return t.From(w.world, w.world.Global(w.bridgeFrom))
+	case w.OffGraph():
+		// The bridge was laid before, and its end holds for as long as the line is there.
+		laid := w.world.Global(w.particles.Legs.End.At(w.row))
+		if moved := t.From(w.world, laid); moved.Dist(laid) > 4*w.world.Hair() {
+			return moved
+		}
+		return laid
+	case w.Flags.Has(particle.Stored) && w.stored().exit != none:
+		return t.From(w.world, w.world.Graph.Points[w.stored().exit])
+	}
+	return t.From(w.world, w.world.Graph.Points[max(w.Waypoint(), 0)])
+}
+
+// LinePoint returns the point of a particle's target that is nearest to it, if that target is a line.
+func (mo *Motion) LinePoint(row int, key int32, at soa.Point) (soa.Point, bool) {
+	t := mo.Goal(row).Target(key)
+	if t == nil || !t.IsLine() {
+		return at, false
+	}
+	return mo.world.Local(t.From(mo.world, mo.world.Global(at))), true
+}
