@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/throng-sim/throng/internal/podium"
 	"github.com/throng-sim/throng/internal/write"
 	"github.com/throng-sim/throng/scene"
 )
@@ -78,7 +79,7 @@ type performance struct {
 	run    *scene.Run
 	film   *film // nil without output
 	books  []logbook
-	podium podium
+	podium podium.Podium
 
 	particles         int // at frame 0, born or not
 	setup, simulation time.Duration
@@ -145,7 +146,7 @@ func (p *performance) play(ctx context.Context) error {
 				return err
 			}
 		}
-		p.podium.notice(p.run)
+		p.podium.Notice(p.run)
 		frame := p.run.Frame()
 		if frame >= p.scene.Frames || p.UntilDone && p.done() {
 			return nil

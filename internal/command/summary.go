@@ -28,7 +28,7 @@ func (p *performance) summarise(ctx context.Context) error {
 		p.Sayf("set up in %.2f s; %.3g ms a frame, with %s and kernel %v",
 			p.setup.Seconds(), 1000*p.simulation.Seconds()/float64(frames), counted(e.Workers(), "worker"), e.Kernel())
 	}
-	p.podium.announce(p.Console, p.scene.Labels, e)
+	p.sayStandings(p.podium.Standings(e), p.scene.Labels, e)
 	p.sayOddities(p.scene, e)
 	if p.UntilDone && !counts.Done() && p.scene.Settings.Enabled {
 		p.Sayf("warning: the frames ran out before everything was done; raise --frames")

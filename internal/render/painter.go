@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/hint"
 	"github.com/throng-sim/throng/internal/sketch"
 	"github.com/throng-sim/throng/scene"
 )
@@ -28,6 +29,7 @@ type painter struct {
 	camera *camera
 
 	ground     *sketch.Ground
+	adviser    hint.Adviser
 	backdrop   backdrop
 	particles  []sketch.Particle
 	population int // at the start, born or not, so that an animation keeps one style
@@ -50,6 +52,7 @@ func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error
 		return nil, err
 	}
 	p.space, p.population = sketch.NewSpace(p.run.Engine), s.Count()
+	p.adviser = hint.Adviser{Words: hint.SceneKeys, Scene: s, Space: p.space}
 	return p, nil
 }
 
@@ -93,6 +96,7 @@ func (p *painter) paint(ctx context.Context) error {
 		return err
 	}
 	p.paintStrokes(view.marks.Walls)
+	p.paintStrokes(p.ground.Doors(p.run).Strokes)
 	if view.asDensity = p.tooManyForDots(); view.asDensity {
 		p.paintDensity()
 	}
@@ -104,7 +108,7 @@ func (p *painter) paint(ctx context.Context) error {
 	p.paintStuck(view.counts.NoPath + view.counts.Partial)
 	p.paintTargets(view.marks.Targets)
 	p.paintLabels(view.marks.Labels)
-	hints, err := p.ground.Hints(ctx, e, view.counts)
+	hints, err := p.adviser.Hints(ctx, p.run, p.ground, view.counts)
 	if p.hasLegend() {
 		p.paintTicks()
 		p.paintLegend(view, hints)

@@ -30,13 +30,11 @@ func road(particles int, target throng.Vec) *throng.Engine {
 	return e
 }
 
-func ExampleGround_Hints() {
+func ExampleNewGround() {
 	e := road(1, throng.Vec{X: 6})
 	defer e.Close()
-	ground := sketch.NewGround(e, sketch.NewSpace(e))
-	hints, _ := ground.Hints(context.Background(), e, e.Counts())
-	fmt.Println(ground.Islands, hints)
-	// Output: [3 1] [No route leads from one island to another. A connect_radius of 4.33 would join graph "main".]
+	fmt.Println(sketch.NewGround(e, sketch.NewSpace(e)).Islands)
+	// Output: [3 1]
 }
 
 func ExampleTracePaths() {

@@ -13,6 +13,9 @@ type Ground struct {
 	// Colors holds each point's island colour, shaded by height on hilly ground.
 	Colors []Color
 	Edges  [][2]uint32
+	OneWay []bool // by edge
+	// Firsts holds each graph's first point, and then the number of points.
+	Firsts []int
 	// Islands holds the islands' sizes, the largest first.
 	Islands []int
 	Box     Box
@@ -20,7 +23,7 @@ type Ground struct {
 	Spacing float64
 
 	graphs []throng.BuiltGraph
-	joinAt []float64 // each graph's joining radius, once a hint has needed it
+	doors  *Doors // as last asked for
 }
 
 // NewGround reads the engine's graphs.
@@ -29,6 +32,7 @@ func NewGround(e *throng.Engine, space Space) *Ground {
 	var islandOf []int
 	for _, graph := range g.graphs {
 		firstPoint, firstIsland := len(g.Points), len(g.Islands)
+		g.Firsts = append(g.Firsts, firstPoint)
 		islands, count := graph.Islands()
 		g.Islands = append(g.Islands, make([]int, count)...)
 		for row, island := range islands {
@@ -41,17 +45,36 @@ func NewGround(e *throng.Engine, space Space) *Ground {
 		for link := range graph.Links() {
 			from, to := firstPoint+link.From, firstPoint+link.To
 			g.Edges = append(g.Edges, [2]uint32{uint32(from), uint32(to)})
+			g.OneWay = append(g.OneWay, link.OneWay)
 			g.Spacing += g.Points[from].sub(g.Points[to]).Len()
 		}
 	}
+	g.Firsts = append(g.Firsts, len(g.Points))
 	g.Spacing /= float64(max(len(g.Edges), 1))
 	g.colorIslands(islandOf)
-	g.shadeByHeight()
+	g.ShadeByHeight(g.Colors)
 	return g
 }
 
 // Shows reports whether g is still a sketch of the engine's graphs. A nil g shows nothing.
 func (g *Ground) Shows(e *throng.Engine) bool { return g != nil && slices.Equal(g.graphs, e.Graphs()) }
+
+// Tags returns each point's tag, from the graphs that the engine was given. It returns
+// nil if they are all 0.
+func (g *Ground) Tags(given []throng.Graph) (tags []uint8) {
+	for i, graph := range given {
+		for row, tag := range graph.Channels["tag"] {
+			if tag == 0 {
+				continue
+			}
+			if tags == nil {
+				tags = make([]uint8, len(g.Points))
+			}
+			tags[g.Firsts[i]+row] = uint8(tag)
+		}
+	}
+	return tags
+}
 
 func (g *Ground) colorIslands(islandOf []int) {
 	bySize := make([]int, len(g.Islands))
@@ -69,8 +92,9 @@ func (g *Ground) colorIslands(islandOf []int) {
 	}
 }
 
-// shadeByHeight lets a plan show relief. A few outliers do not set the range.
-func (g *Ground) shadeByHeight() {
+// ShadeByHeight changes the points' colours so that a plan shows relief.
+// A few outliers do not set the range.
+func (g *Ground) ShadeByHeight(colors []Color) {
 	if len(g.Points) == 0 {
 		return
 	}
@@ -85,6 +109,6 @@ func (g *Ground) shadeByHeight() {
 	}
 	for i, p := range g.Points {
 		level := min(max((p[2]-low)/(high-low), 0), 1)
-		g.Colors[i] = Background.Mix(g.Colors[i], min(0.75+level, 1)).Mix(TargetColor, max(level-0.45, 0)*0.6)
+		colors[i] = Background.Mix(colors[i], min(0.75+level, 1)).Mix(TargetColor, max(level-0.45, 0)*0.6)
 	}
 }

@@ -11,6 +11,8 @@ type Particle struct {
 	At     Point
 	Radius float32
 	Status throng.Status
+	Row    int32
+	ID     int64
 }
 
 // AppendParticles appends all particles to dst, or a sample of about most.
@@ -23,7 +25,7 @@ func AppendParticles(dst []Particle, e *throng.Engine, space Space, most int) []
 		}
 		// A handle that was just taken from a row is not stale, so neither call fails.
 		handle := e.Handle(row)
-		p := Particle{At: space.Point(positions.At(row))}
+		p := Particle{At: space.Point(positions.At(row)), Row: int32(row), ID: id}
 		p.Status, _ = e.Status(handle)
 		if discs {
 			radius, _ := e.Radius(handle)

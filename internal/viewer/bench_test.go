@@ -25,8 +25,8 @@ func BenchmarkFrame(b *testing.B) {
 	must(b, err)
 	defer v.Close()
 	var f frame
-	must(b, v.readFrame(b.Context(), &f, 0, mostParticles))
+	must(b, v.readFrame(b.Context(), &f, view{particles: mostParticles, picked: -1}))
 	for b.Loop() {
-		must(b, v.readFrame(b.Context(), &f, v.groundVersion, mostParticles))
+		must(b, v.readFrame(b.Context(), &f, view{ground: v.groundVersion, particles: mostParticles, picked: -1}))
 	}
 }

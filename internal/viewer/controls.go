@@ -41,6 +41,7 @@ var controls = map[string]control{
 		return nil
 	},
 	"restart": func(ctx context.Context, v *Viewer, _ command) error { return v.restart(ctx) },
+	"reset":   func(ctx context.Context, v *Viewer, _ command) error { return v.reset(ctx) },
 	"show_paths": takes("true or false", func(_ context.Context, v *Viewer, on bool) error {
 		v.showPaths = on
 		return nil

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/internal/sketch"
@@ -22,13 +23,18 @@ const (
 // A header describes a frame: its length as a uint32, its JSON, and then the
 // arrays, all little-endian. page/link.js reads it; the form is private to the two.
 type header struct {
-	Version int   `json:"version"`
-	State   state `json:"state"`
+	Session string `json:"session"`
+	Version int    `json:"version"`
+	State   state  `json:"state"`
 
 	Targets      []sketch.Target `json:"targets"`
 	Labels       []sketch.Label  `json:"labels"`
 	Paths        int             `json:"paths"`
 	PathsSampled bool            `json:"pathsSampled"`
+	Colors       coloring        `json:"colors"`
+	Standings    []racer         `json:"standings"`
+	Picked       *pick           `json:"picked"`
+	Closed       int             `json:"closed"` // edges
 
 	// Ground is nil if the page has the present one.
 	Ground *groundHeader `json:"ground"`
@@ -45,6 +51,10 @@ type groundHeader struct {
 	Tilt    float64    `json:"tilt"`
 
 	StatusColors map[string]sketch.Color `json:"statusColors"`
+	ClosedColor  sketch.Color            `json:"closedColor"`
+	Colors       coloring                `json:"colors"`
+	// OwnEdges is set if the first graph has edges without a radius.
+	OwnEdges bool `json:"ownEdges"`
 }
 
 type array struct {
@@ -56,15 +66,25 @@ type array struct {
 type frame struct {
 	header
 	particles []sketch.Particle
+	values    []float64 // for each of those, what it is coloured by
+	spacing   float64
 	body      []byte
 }
 
-// readFrame describes the present to a page that has one version of the
-// ground, and can draw so many particles.
-func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int) (err error) {
+// A view is what one page has, and what it asks for.
+type view struct {
+	ground    int // the version that it has
+	particles int // the most that it can draw
+	// colors and groundColors are "" to leave the choice to the viewer.
+	colors, groundColors string
+	picked               int64 // a particle's id, or -1
+}
+
+// readFrame describes the present to a page.
+func (v *Viewer) readFrame(ctx context.Context, f *frame, page view) (err error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	f.header, f.body = header{Version: v.version}, f.body[:0]
+	f.header, f.body = header{Session: v.session, Version: v.version}, f.body[:0]
 	e := v.run.Engine
 	counts := e.Counts()
 	if f.State, err = v.readState(ctx, counts); err != nil {
@@ -72,8 +92,8 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int)
 	}
 	marks := sketch.NewMarks(e, v.run.Goals, v.space)
 	f.Targets, f.Labels = marks.Targets, marks.Labels
-	if ground != v.groundVersion {
-		v.addGround(f, marks.Walls)
+	if page.ground != v.groundVersion {
+		v.addGround(f, marks.Walls, page.groundColors)
 	}
 
 	var paths sketch.Paths
@@ -81,18 +101,28 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, ground, particles int)
 		paths = sketch.TracePaths(e, counts, v.space, mostPaths, mostCorners)
 	}
 	f.Paths, f.PathsSampled = len(paths.Ends), paths.Sampled
-	f.addStrokes("strokes", append(paths.Strokes(v.pathColor), marks.Gates...))
+	var pickedPath []sketch.Stroke
+	if page.picked >= 0 {
+		f.Picked, pickedPath = v.describe(page.picked)
+	}
+	doors := v.ground.Doors(v.run)
+	f.addStrokes("strokes", slices.Concat(paths.Strokes(v.pathColor), marks.Gates, doors.Strokes, pickedPath))
+	f.Standings, f.Closed, f.spacing = v.racers(), len(doors.Edges), v.ground.Spacing
 
-	f.particles = sketch.AppendParticles(f.particles[:0], e, v.space, min(particles, mostParticles))
+	f.particles = sketch.AppendParticles(f.particles[:0], e, v.space, min(page.particles, mostParticles))
+	v.readValues(f, page.colors)
 	return nil
 }
 
-func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
+func (v *Viewer) addGround(f *frame, walls []sketch.Stroke, colorBy string) {
 	g := v.ground
 	f.Ground = &groundHeader{
 		Version: v.groundVersion, Title: v.options.Title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
-		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{},
+		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{}, ClosedColor: sketch.ClosedColor,
+		OwnEdges: v.run.Graphs[0].Edges != nil,
 	}
+	var colors []sketch.Color
+	colors, f.Ground.Colors = v.groundColors(colorBy)
 	f.Ground.Turn, f.Ground.Tilt = g.Box.Angles()
 	for _, t := range sketch.Tallies(throng.Counts{}) {
 		f.Ground.StatusColors[t.Status.String()] = sketch.StatusColor(t.Status)
@@ -100,7 +130,7 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
 
 	stride := 1 + (len(g.Points)-1)/mostWaypoints
 	for i := 0; i < len(g.Points); i += stride {
-		f.addDot(g.Points[i], 0, g.Colors[i], 1)
+		f.addDot(g.Points[i], 0, colors[i], 1)
 	}
 	f.endArray("waypoints")
 	if stride == 1 && len(g.Edges) <= mostEdges {
@@ -112,16 +142,27 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke) {
 	f.addStrokes("walls", walls)
 }
 
-// addParticles keeps the stuck ones apart, to be drawn larger and on top.
+// addParticles keeps the stuck ones apart, to be drawn larger, on top and always in
+// the colour of their status. Their ids follow, for a click to find.
 func (f *frame) addParticles() {
+	colorOf := f.palette()
+	var ids []byte
 	for _, name := range []string{"particles", "stuck"} {
-		for _, p := range f.particles {
-			if sketch.Stuck(p.Status) == (name == "stuck") {
+		for i, p := range f.particles {
+			switch stuck := sketch.Stuck(p.Status); {
+			case stuck != (name == "stuck"):
+				continue
+			case stuck:
 				f.addDot(p.At, p.Radius, sketch.StatusColor(p.Status), 1)
+			default:
+				f.addDot(p.At, p.Radius, colorOf(i), 1)
 			}
+			ids = binary.LittleEndian.AppendUint64(ids, uint64(p.ID))
 		}
 		f.endArray(name)
 	}
+	f.body = append(f.body, ids...)
+	f.endArray("ids")
 }
 
 // A stroke is a point and then a dot, whose size is the stroke's width.

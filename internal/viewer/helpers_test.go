@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/throng-sim/throng/scene"
@@ -44,28 +45,36 @@ speed_var = 20
 type server struct {
 	t   *testing.T
 	url string
+	// stop ends it before the test does.
+	stop func()
 }
 
 func serve(t *testing.T, sceneText string, o Options) server {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "scene.toml")
 	must(t, os.WriteFile(path, []byte(sceneText), 0o600))
+	return serveFile(t, path, 0, o)
+}
+
+func serveFile(t *testing.T, path string, port int, o Options) server {
+	t.Helper()
 	s, err := scene.Load(t.Context(), path, scene.Options{})
 	must(t, err)
 	v, err := New(t.Context(), s, o)
 	must(t, err)
-	listener, err := Listen(0)
+	listener, err := Listen(port)
 	must(t, err)
 
 	ctx, stop := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- v.Serve(ctx, listener) }()
-	t.Cleanup(func() {
+	end := sync.OnceFunc(func() {
 		stop()
 		must(t, <-ended)
 		v.Close()
 	})
-	return server{t, "http://" + listener.Addr().String()}
+	t.Cleanup(end)
+	return server{t, "http://" + listener.Addr().String(), end}
 }
 
 // ask sends a request, with headers as name and value in turn.

@@ -45,7 +45,7 @@ func (v *Viewer) Serve(ctx context.Context, listener net.Listener) error {
 		ReadHeaderTimeout: 10 * time.Second,
 	}
 	group.Go(func() error {
-		v.play(ctx, v.scene.FPS)
+		v.play(ctx, v.loaded.FPS)
 		return server.Close()
 	})
 	group.Go(func() error {
@@ -63,6 +63,7 @@ func (v *Viewer) routes(ctx context.Context) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
 	mux.HandleFunc("GET /state", v.serveState)
+	mux.HandleFunc("GET /edits", v.serveEdits)
 	mux.HandleFunc("POST /control", func(w http.ResponseWriter, r *http.Request) { v.serveControl(ctx, w, r) })
 	mux.HandleFunc("GET /page/frame", v.serveFrame)
 	mux.HandleFunc("GET /page/{name}", func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, r.PathValue("name")) })
@@ -95,6 +96,14 @@ func (v *Viewer) serveState(w http.ResponseWriter, r *http.Request) {
 	send(w, append(text, '\n'))
 }
 
+func (v *Viewer) serveEdits(w http.ResponseWriter, _ *http.Request) {
+	v.mu.Lock()
+	text := v.edits()
+	v.mu.Unlock()
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	send(w, []byte(text))
+}
+
 func (v *Viewer) serveControl(ctx context.Context, w http.ResponseWriter, r *http.Request) {
 	var c command
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, longestCommand))
@@ -115,11 +124,18 @@ func (v *Viewer) serveFrame(w http.ResponseWriter, r *http.Request) {
 		n, _ := strconv.Atoi(r.FormValue(name))
 		return max(n, 0)
 	}
+	seen, wanted := number("seen"), view{number("ground"), number("particles"), r.FormValue("colors"), r.FormValue("groundColors"), -1}
+	if id, err := strconv.ParseInt(r.FormValue("picked"), 10, 64); err == nil {
+		wanted.picked = id
+	}
+	if session := r.FormValue("session"); session != "" && session != v.session {
+		seen, wanted = 0, view{particles: wanted.particles, picked: -1} // it was watching another viewer
+	}
 	f := framePool.Get().(*frame)
 	defer framePool.Put(f)
-	err := v.awaitChange(r.Context(), number("seen"))
+	err := v.awaitChange(r.Context(), seen)
 	if err == nil {
-		err = v.readFrame(r.Context(), f, number("ground"), number("particles"))
+		err = v.readFrame(r.Context(), f, wanted)
 	}
 	var head []byte
 	if err == nil {

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/throng-sim/throng"
@@ -27,6 +28,7 @@ type state struct {
 	ShowPaths     bool           `json:"show_paths"`
 	PathColor     sketch.Color   `json:"path_color"`
 	ConnectRadius float64        `json:"connect_radius"`
+	AutoRadius    bool           `json:"auto_radius"`
 	MaxNeighbours int            `json:"max_neighbours"`
 	Speed         float64        `json:"speed"`
 	Smooth        bool           `json:"smooth"`
@@ -38,23 +40,18 @@ type state struct {
 // gives the engine's counts, which take a pass over every particle.
 func (v *Viewer) readState(ctx context.Context, counts throng.Counts) (state, error) {
 	e := v.run.Engine
-	if !v.ground.Shows(e) {
-		v.ground = sketch.NewGround(e, v.space)
-		v.groundVersion++
-	}
+	v.updateGround()
 	settings := e.Settings()
 	s := state{
-		Frame: v.run.Frame(), Time: float64(v.run.Frame()) / v.scene.FPS, StepMS: float64(v.stepTime) / float64(time.Millisecond),
-		Particles: e.Len(), Removed: v.scene.Count() - e.Len() - counts.Unborn, Counts: map[string]int{}, Error: v.failure,
+		Frame: v.run.Number(), Time: float64(v.run.Frame()) / v.scene.FPS, StepMS: float64(v.stepTime) / float64(time.Millisecond),
+		Particles: e.Len(), Removed: max(v.scene.Count()-e.Len()-counts.Unborn, 0), Counts: map[string]int{}, Error: v.failure,
 		Waypoints: len(v.ground.Points), Edges: len(v.ground.Edges), Islands: len(v.ground.Islands),
 		Playing: v.playing, ShowPaths: v.showPaths, PathColor: v.pathColor,
 		MaxNeighbours: v.run.Graphs[0].MaxNeighbours, Speed: speedAt(settings.Travel, e.Time()), Smooth: settings.Path.Smooth,
 		Targets: make([][][3]float64, len(v.run.Goals)),
 	}
-	s.ConnectRadius, _ = e.Graphs()[0].Radius()
-	if settings.Cost.Turn != nil {
-		s.TurnWeight = settings.Cost.Turn.Weight
-	}
+	s.ConnectRadius, s.AutoRadius = e.Graphs()[0].Radius()
+	s.TurnWeight = turnWeight(settings)
 	for _, t := range sketch.Tallies(counts) {
 		s.Counts[t.Status.String()] = t.Count
 	}
@@ -65,8 +62,21 @@ func (v *Viewer) readState(ctx context.Context, counts throng.Counts) (state, er
 		}
 	}
 	var err error
-	s.Hints, err = v.ground.Hints(ctx, e, counts)
+	s.Hints, err = v.adviser.Hints(ctx, v.run, v.ground, counts)
 	return s, err
+}
+
+// updateGround gives the ground a new version if anything that is sent with it has changed.
+func (v *Viewer) updateGround() {
+	e := v.run.Engine
+	rebuilt := !v.ground.Shows(e)
+	if rebuilt {
+		v.ground = sketch.NewGround(e, v.space)
+	}
+	if tags := v.ground.Tags(v.run.Graphs); rebuilt || !slices.Equal(tags, v.tags) || !slices.Equal(e.Walls(), v.walls) {
+		v.tags, v.walls = tags, slices.Clone(e.Walls())
+		v.groundVersion++
+	}
 }
 
 func triple(v throng.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }

@@ -2,10 +2,13 @@ package viewer
 
 import (
 	"context"
+	"crypto/rand"
 	"sync"
 	"time"
 
+	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/cost"
+	"github.com/throng-sim/throng/internal/hint"
 	"github.com/throng-sim/throng/internal/sketch"
 	"github.com/throng-sim/throng/scene"
 )
@@ -22,10 +25,14 @@ type Options struct {
 // A Viewer is one running scene, which all its pages share.
 type Viewer struct {
 	options Options
+	// session tells a page that another viewer has taken over the port.
+	session string
+	loaded  scene.Scene // before any control. Those replace its slices, and write into none.
 
 	mu    sync.Mutex   // guards the rest, and the engine
 	scene *scene.Scene // as the controls have left it, for a restart
 	run   *scene.Run
+	race  timekeeper
 	turn  cost.Turn // the scene's own, which outlasts a turn weight of 0
 
 	playing, playWhenSeen bool
@@ -39,8 +46,13 @@ type Viewer struct {
 
 	space         sketch.Space
 	ground        *sketch.Ground
+	tags          []uint8 // by waypoint; nil if all are 0
+	walls         []throng.Wall
 	groundVersion int
+	adviser       hint.Adviser
 }
+
+var pageLabels = hint.Words{Speed: "Speed", Radius: "Join distance", Neighbours: "Neighbours"}
 
 // New starts a scene at frame 0. The controls will edit s. Call [Viewer.Close] when done.
 func New(ctx context.Context, s *scene.Scene, o Options) (*Viewer, error) {
@@ -49,11 +61,13 @@ func New(ctx context.Context, s *scene.Scene, o Options) (*Viewer, error) {
 		return nil, err
 	}
 	v := &Viewer{
-		options: o, scene: s, run: run, turn: cost.DefaultTurn(),
+		options: o, session: rand.Text(), loaded: *s, scene: s, run: run, turn: cost.DefaultTurn(),
 		playWhenSeen: !o.Paused && (!o.PauseAtEnd || s.Frames > 0),
 		showPaths:    s.Display.ShowPaths, pathColor: sketch.Flatten(s.Display.PathColor),
 		version: 1, changed: make(chan struct{}), space: sketch.NewSpace(run.Engine),
 	}
+	v.adviser = hint.Adviser{Words: pageLabels, Scene: s, Space: v.space}
+	v.race.notice(run)
 	if s.Settings.Cost.Turn != nil {
 		v.turn = *s.Settings.Cost.Turn
 	}
@@ -102,10 +116,14 @@ func (v *Viewer) step(ctx context.Context) {
 	}
 }
 
+// note takes the outcome of a step or an update.
 func (v *Viewer) note(err error) {
-	if v.failure = ""; err != nil {
+	if err != nil {
 		v.failure, v.playing = err.Error(), false
+		return
 	}
+	v.failure = ""
+	v.race.notice(v.run)
 }
 
 func (v *Viewer) restart(ctx context.Context) error {
@@ -114,7 +132,20 @@ func (v *Viewer) restart(ctx context.Context) error {
 		return err
 	}
 	v.run.Close()
-	v.run, v.failure = run, ""
+	v.run, v.race = run, timekeeper{}
+	v.note(nil)
+	return nil
+}
+
+// reset undoes every control, and restarts.
+func (v *Viewer) reset(ctx context.Context) error {
+	edited := *v.scene
+	*v.scene = v.loaded
+	if err := v.restart(ctx); err != nil {
+		*v.scene = edited
+		return err
+	}
+	v.showPaths, v.pathColor = v.loaded.Display.ShowPaths, sketch.Flatten(v.loaded.Display.PathColor)
 	return nil
 }
 

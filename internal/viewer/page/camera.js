@@ -14,6 +14,7 @@ export class Camera {
   scale = 1; // pixels in a world unit
   width = 1;
   height = 1;
+  moved = false; // since the last fit
   #fittedScale = 1;
 
   constructor() {
@@ -25,6 +26,7 @@ export class Camera {
   }
 
   look(turn, tilt) {
+    this.moved = true;
     this.turn = turn;
     this.tilt = clamp(tilt, 0, 90);
     const [sin, cos] = [Math.sin(turn * radians), Math.cos(turn * radians)];
@@ -39,6 +41,7 @@ export class Camera {
   }
 
   pan(dx, dy) {
+    this.moved = true;
     this.centre = along(along(this.centre, this.right, -dx / this.scale), this.down, -dy / this.scale);
   }
 
@@ -66,6 +69,7 @@ export class Camera {
     this.centre = axes.reduce((sum, axis, i) => along(sum, axis, (lo[i] + hi[i]) / 2), [0, 0, 0]);
     const unitsPerPixel = Math.max((hi[0] - lo[0]) / this.width, (hi[1] - lo[1]) / this.height);
     this.scale = this.#fittedScale = unitsPerPixel > 0 ? 0.88 / unitsPerPixel : 20;
+    this.moved = false;
   }
 
   // slide returns a point moved to under a pixel, at the same height if the view allows.

@@ -1,8 +1,8 @@
 // The page's two conversations with the engine: frames in, controls out.
 
 // fetchFrame waits for a frame other than the one seen. frame.go gives its form.
-export async function fetchFrame(query) {
-  const response = await fetch(`/page/frame?${new URLSearchParams(query)}`);
+export async function fetchFrame(query, signal) {
+  const response = await fetch(`/page/frame?${new URLSearchParams(query)}`, { signal });
   if (!response.ok) throw new Error(await response.text());
   const buffer = await response.arrayBuffer();
   const length = new DataView(buffer).getUint32(0, true);
@@ -22,7 +22,7 @@ export class Controls {
   #sending = null;
   #answered;
 
-  // answered gets the engine's error, or "".
+  // answered gets the engine's refusal, or its new state.
   constructor(answered) {
     this.#answered = answered;
   }
@@ -32,15 +32,16 @@ export class Controls {
   }
 
   async send(name, value) {
+    if (name === "reset") this.#waiting.clear(); // or an edit made after it might be sent before
     // Steps add up, so each waits under a key of its own.
     this.#waiting.set(name === "step" ? Symbol() : name, { name, value });
     if (this.#sending) return;
     for (const [key, command] of this.#waiting) {
       this.#waiting.delete(key);
       this.#sending = command.name;
-      const error = await post(command);
+      const answer = await post(command);
       this.#sending = null;
-      this.#answered(error);
+      this.#answered(answer);
     }
   }
 }
@@ -49,9 +50,8 @@ async function post(command) {
   try {
     const headers = { "Content-Type": "application/json" };
     const response = await fetch("/control", { method: "POST", headers, body: JSON.stringify(command) });
-    const text = await response.text();
-    return response.ok ? "" : text.trim();
+    return response.ok ? { state: await response.json() } : { refusal: (await response.text()).trim() };
   } catch {
-    return "The engine did not answer.";
+    return {}; // the viewer has stopped, which the wait for a frame reports
   }
 }

@@ -1,8 +1,11 @@
 // Joins the parts, and asks for each frame once the last is drawn.
 
 import { clamp } from "./camera.js";
+import { copyEdits, showColoring, showPicked, showStandings } from "./cards.js";
+import { byId } from "./dom.js";
+import { bindKeys } from "./keys.js";
 import { Controls, fetchFrame } from "./link.js";
-import { Panel, byId } from "./panel.js";
+import { Panel } from "./panel.js";
 import { followPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 
@@ -40,37 +43,70 @@ function bindViewButtons(stage) {
   };
 }
 
-function bindKeys() {
-  const buttons = { " ": "play", ".": "step", r: "restart", f: "fit", t: "top" };
-  addEventListener("keydown", (event) => {
-    const typed = event.target.type === "number" || (event.key === " " && event.target.matches("button, input"));
-    if (typed || event.ctrlKey || event.metaKey || event.altKey || !buttons[event.key]) return;
-    event.preventDefault();
-    byId(buttons[event.key]).click();
-  });
+// A View is what this page has and wants, apart from the run that all pages share.
+class View {
+  #waiting = null;
+  query = {};
+
+  constructor() {
+    this.forget();
+  }
+
+  forget() {
+    this.query = { session: "", seen: 0, ground: 0, colors: "", groundColors: "", picked: "" };
+  }
+
+  // choose asks again at once, since a paused scene sends no frame by itself.
+  choose(choices) {
+    Object.assign(this.query, choices, { seen: 0 });
+    this.#waiting?.abort();
+  }
+
+  // next resolves to a frame, or to null if the viewer does not answer.
+  async next(particles) {
+    for (;;) {
+      const { signal } = (this.#waiting = new AbortController());
+      const frame = await fetchFrame({ ...this.query, particles }, signal).catch(() => null);
+      if (!signal.aborted) return frame;
+    }
+  }
+}
+
+function bindChoices(view) {
+  byId("colors").onchange = ({ target }) => view.choose({ colors: target.value });
+  byId("groundColors").onchange = ({ target }) => view.choose({ groundColors: target.value, ground: 0 });
+  byId("unpick").onclick = () => view.choose({ picked: "" });
+  byId("copy").onclick = copyEdits;
+  byId("close_edits").onclick = () => (byId("edits").hidden = true);
 }
 
 async function run() {
   const stage = new Stage(byId("stage"));
-  const controls = new Controls((refusal) => panel.answered(refusal));
+  const controls = new Controls((answer) => panel.answered(answer));
   const panel = new Panel(controls);
-  const pace = new Pace();
-  followPointer(byId("marks"), stage, controls);
+  const [pace, view] = [new Pace(), new View()];
+  const pick = (id) => view.choose({ picked: id ?? "" });
+  followPointer(byId("marks"), stage, controls, pick);
   bindViewButtons(stage);
+  bindChoices(view);
   bindKeys();
 
-  let [seen, ground] = [0, 0];
   for (;;) {
-    const frame = await fetchFrame({ seen, ground, particles: pace.particles }).catch(() => null);
+    const frame = await view.next(pace.particles);
+    panel.connected = Boolean(frame);
     if (!frame) {
-      byId("error").textContent = "The viewer has stopped. Run throng view again to go on.";
-      [seen, ground] = [0, 0];
+      view.choose({});
       await sleep(retryMs);
       continue;
     }
-    [seen, ground] = [frame.version, frame.ground?.version ?? ground];
+    if (frame.session !== view.query.session) [view, panel, stage].forEach((part) => part.forget());
+    Object.assign(view.query, { session: frame.session, seen: frame.version, ground: frame.ground?.version ?? view.query.ground });
     const began = performance.now();
     panel.show(frame, pace.perSecond);
+    showStandings(frame.standings ?? [], view.query.picked, pick);
+    showPicked(frame.picked);
+    showColoring("colors", frame.colors);
+    if (frame.ground) showColoring("groundColors", frame.ground.colors);
     await stage.show(frame);
     await sleep(0); // software WebGL does its work only after the page has drawn
     pace.drew(performance.now() - began);

@@ -3,11 +3,14 @@
 const degreesPerPixel = 0.35;
 const zoomPerPixel = 0.0015;
 const pixelsPerLine = 16;
+const clickSlop = 4; // pixels that a click may stray before it is a drag
 
-export function followPointer(surface, stage, controls) {
+// followPointer calls pick with the id of a particle that is clicked, or with undefined.
+export function followPointer(surface, stage, controls, pick) {
   const { camera } = stage;
   let drag = null; // takes each move of the pointer while a button is down
   let last = null;
+  let click = null; // the particle under a press, until that turns into a drag
 
   const pan = (_, dx, dy) => {
     camera.pan(dx, dy);
@@ -29,17 +32,21 @@ export function followPointer(surface, stage, controls) {
     const target = stage.targetAt(event.offsetX, event.offsetY);
     if (event.button !== 0 || event.shiftKey) drag = pan;
     else drag = target ? carry(target) : orbit;
+    click = event.button === 0 ? { id: stage.particleAt(event.offsetX, event.offsetY) } : null;
     last = event;
     surface.setPointerCapture(event.pointerId);
   });
   surface.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
+    if (click && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < clickSlop) return;
+    click = null;
     if (drag) drag(event, event.clientX - last.clientX, event.clientY - last.clientY);
     else surface.style.cursor = stage.targetAt(event.offsetX, event.offsetY) ? "grab" : "";
     last = event;
   });
+  surface.addEventListener("pointerup", () => click && pick(click.id));
   surface.addEventListener("lostpointercapture", () => {
-    drag = stage.held = null;
+    click = drag = stage.held = null;
     stage.redraw();
   });
   surface.addEventListener("contextmenu", (event) => event.preventDefault());

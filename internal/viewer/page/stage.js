@@ -3,6 +3,7 @@
 
 import { Camera, along, clamp, dot } from "./camera.js";
 import { Layer, dotLength, strokeLength } from "./layer.js";
+import { drawMarks } from "./marks.js";
 
 const grabReach = 14; // pixels
 
@@ -32,7 +33,13 @@ export class Stage {
       canvas.width = Math.round(this.camera.width * devicePixelRatio);
       canvas.height = Math.round(this.camera.height * devicePixelRatio);
     }
+    if (!this.camera.moved) this.fit();
     this.redrawAll();
+  }
+
+  // forget makes the next frame the first, for another viewer on the same port.
+  forget() {
+    this.frame = this.scenery = null;
   }
 
   // show resolves once the frame is drawn.
@@ -62,6 +69,18 @@ export class Stage {
     return nearest(this.camera, x, y, (visit) => this.frame?.targets.forEach((target) => visit(target.at, target)))?.owner;
   }
 
+  // particleAt returns the id of the particle drawn nearest a pixel, if any is within reach.
+  particleAt(x, y) {
+    if (!this.frame) return undefined;
+    const { particles, stuck, ids } = this.frame;
+    const discReach = (particles[3] ?? stuck[3] ?? 0) * this.camera.scale;
+    let index = 0;
+    const found = nearest(this.camera, x, y, (visit) => {
+      for (const dots of [particles, stuck]) eachPlace(dots, 0, dotLength, (place) => visit(place, index++));
+    }, Math.max(grabReach, discReach));
+    return found ? Number(new DataView(ids.buffer, ids.byteOffset).getBigUint64(8 * found.owner, true)) : undefined;
+  }
+
   // placeAt returns where a dragged point belongs under a pixel: as high as the
   // waypoint there, if there is one, so that a target follows hills.
   placeAt(point, x, y) {
@@ -83,8 +102,9 @@ export class Stage {
     return (this.#nextDraw ??= new Promise(requestAnimationFrame).then(() => {
       this.#nextDraw = null;
       if (!this.frame) return;
-      const marks = JSON.stringify([this.frame.targets, this.frame.labels, this.held]);
-      if (this.#groundIsStale || marks !== this.#drawnMarks) this.#drawMarks();
+      const { targets, labels, standings, picked } = this.frame;
+      const marks = JSON.stringify([targets, labels, standings, picked, this.held]);
+      if (this.#groundIsStale || marks !== this.#drawnMarks) drawMarks(this.#canvases[2], this);
       if (this.#groundIsStale) this.#drawGround();
       this.#drawnMarks = marks;
       this.#drawCrowd();
@@ -118,32 +138,6 @@ export class Stage {
     if (dense) this.#crowd.strokes(strokes);
     this.#crowd.dots("stuck", stuck, Math.max(radius, clamp(3000 / (stuck.length / dotLength), 1, 6)), 1);
   }
-
-  #drawMarks() {
-    const { camera, frame, held } = this;
-    const pen = this.#canvases[2].getContext("2d");
-    pen.reset();
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    const ring = (at, radius, lineWidth, strokeStyle) => {
-      Object.assign(pen, { lineWidth, strokeStyle }).beginPath();
-      pen.arc(...camera.project(at), radius, 0, 2 * Math.PI);
-      pen.stroke();
-    };
-    const size = clamp(60 / Math.sqrt(frame.targets.length), 2.5, 8);
-    for (const target of frame.targets) {
-      const at = held?.goal === target.goal && held.index === target.index ? held.at : target.at;
-      if (target.radius * camera.scale > size) ring(at, target.radius * camera.scale, 1, "#fff8");
-      ring(at, size, 0.7 * size, "#0d1119cc");
-      ring(at, size, 0.35 * size, "#fff");
-    }
-    Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "center", fillStyle: "#e3cdff", strokeStyle: "#0d1119", lineWidth: 3 });
-    for (const { at, radius, text } of frame.labels ?? []) {
-      const [x, y] = camera.project(at);
-      const lift = 7 + radius * camera.scale * (1 + camera.down[2]); // clears the sphere's outline
-      pen.strokeText(text, x, y - lift);
-      pen.fillText(text, x, y - lift);
-    }
-  }
 }
 
 // eachPlace visits the places in an array through one reused point.
@@ -158,10 +152,10 @@ function eachPlace(array, first, stride, visit) {
 }
 
 // nearest returns the visited place nearest a pixel, if any is within reach.
-function nearest(camera, x, y, each) {
+function nearest(camera, x, y, each, reach = grabReach) {
   const [originX, originY] = camera.project([0, 0, 0]);
   const { right, down, scale } = camera;
-  let [best, least] = [null, grabReach ** 2];
+  let [best, least] = [null, reach ** 2];
   each((place, owner) => {
     const miss = (originX + scale * dot(place, right) - x) ** 2 + (originY + scale * dot(place, down) - y) ** 2;
     if (miss < least) [best, least] = [{ place: [...place], owner }, miss];
