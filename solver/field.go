@@ -63,6 +63,10 @@ func (f *Field) Touch(arcs []int32) {
 
 // Stale reports whether Solve has work to do.
 func (f *Field) Stale() bool {
+	return f.needsRound() || f.paged != nil && f.paged.damage.unchecked
+}
+
+func (f *Field) needsRound() bool {
 	return f.round != nil || f.redo || len(f.touched) > 0 || f.reseeded || f.unknownStart
 }
 
@@ -83,9 +87,13 @@ func (f *Field) SolveOn(ctx context.Context, pool *scheduler.Pool) (settled int,
 }
 
 func (f *Field) solve(ctx context.Context, pool *scheduler.Pool, budget int) (settled int, done bool, err error) {
-	if !f.Stale() {
+	if !f.needsRound() && f.Stale() {
+		work, known := f.checkStarts()
+		settled, f.unknownStart, f.paged.damage.unchecked = min(work, allowance(budget, 0)), !known, false
+	}
+	if !f.needsRound() {
 		f.changed, f.changedAll = f.changed[:0], false
-		return 0, true, nil
+		return settled, true, nil
 	}
 	if f.round == nil {
 		f.begin()
@@ -126,6 +134,9 @@ func (f *Field) begin() {
 	r.field, f.round = f, r
 	r.seeds = append(r.seeds[:0], f.seeds...)
 	r.touched = append(r.touched[:0], f.touched...)
+	if f.paged != nil {
+		r.touched, f.paged.damage.unchecked = append(r.touched, f.paged.damage.broken...), false
+	}
 	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.empty() || f.tooCheap()) {
 		r.startAfresh()
 	} else {

@@ -57,6 +57,7 @@ type pagedLabels struct {
 	stored   int     // how many pages are not nil
 	frontier int     // how many labels are beyond the horizon
 	enclosed []int32 // nodes that are known to have no route, in order
+	damage   damage
 }
 
 // empty reports whether the labels were made for no start, so that their focus is arbitrary.
@@ -73,6 +74,14 @@ func (p *pagedLabels) cost(node int32) float64 {
 		return p.pages[node>>pageShift].costs[node&(pageSize-1)]
 	}
 	return unreached
+}
+
+// label returns a node's label, even one that is beyond the horizon.
+func (p *pagedLabels) label(node int32) (float64, packedHop) {
+	if page := p.pages[node>>pageShift].page; page != nil {
+		return page.costs[node&(pageSize-1)], page.hops[node&(pageSize-1)]
+	}
+	return unreached, spatial.None
 }
 
 func (p *pagedLabels) hop(g *spatial.Graph, node int32) Hop {

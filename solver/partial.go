@@ -14,8 +14,8 @@ const Unknown = -3
 // the bit, and it knows every node on a route that it knows.
 //
 // It takes time and memory in proportion to an ellipse round the starts and the seed,
-// and ignores changes of weight outside that. The field is still solved whole if
-// turns have a cost, or if the ellipse would hold most of the network.
+// and is repaired only for a change of weight that may matter to the starts. It is still
+// solved whole if turns have a cost, or if the ellipse would hold most of the network.
 func (f *Field) SetPartial(partial bool) {
 	f.partial = partial && !f.network.Turning()
 	if !f.partial && f.paged != nil {
@@ -27,30 +27,22 @@ func (f *Field) SetPartial(partial bool) {
 // They count at once, even for a round that is under way.
 func (f *Field) SetStarts(nodes []int32) {
 	f.starts = append(f.starts[:0], nodes...)
-	if f.paged != nil && !f.Stale() { // any round sees to the starts
+	if f.paged != nil && !f.Stale() { // otherwise Solve will see to the starts
 		f.unknownStart = slices.ContainsFunc(nodes, func(node int32) bool { return !f.Knows(node) })
 	}
 }
 
 // Knows reports whether the published field has the answer for a node: a route, or
-// that there is none. A whole field knows every node once it has been solved.
+// that there is none. A whole field knows every node once it has been solved. For any
+// other node, Hop gives [Unknown] or a route that has become dearer than Cost says.
 func (f *Field) Knows(node int32) bool {
-	if f.paged == nil {
+	switch p := f.paged; {
+	case p == nil:
 		return f.published.costs != nil
+	case p.holds(node):
+		return p.routeIntact(f.network, node)
 	}
-	return f.paged.holds(node) || f.paged.provesNoRoute(node)
-}
-
-// touchPaged is Touch for paged labels. It drops the arcs that cannot matter, so that
-// a distant door does not even make the field stale.
-func (f *Field) touchPaged(arcs []int32) {
-	g, p := f.network.graph, f.paged
-	for _, arc := range arcs {
-		// The search has read only the arcs into the nodes that it has scanned.
-		if p.holds(g.Head[arc]) || p.encloses(g.Tail(arc)) {
-			f.touched = append(f.touched, arc)
-		}
-	}
+	return f.paged.provesNoRoute(node)
 }
 
 // tooCheap reports whether an arc has become cheaper for its length than the horizon

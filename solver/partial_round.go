@@ -115,5 +115,7 @@ func (r *round) publishPages() {
 	}
 	f.paged.store(r.network, r.draft, r.fringe)
 	f.paged.enclosed = append(f.paged.enclosed[:0], r.partial.enclosure.nodes...)
+	f.paged.damage.broken = f.paged.damage.broken[:0]
+	f.paged.damage.forgetIntact()
 	r.draftBlank = true
 }

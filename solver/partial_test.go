@@ -47,9 +47,12 @@ func (w *world) checkPartial(t *testing.T, f *solver.Field, seeds []solver.Seed,
 	for node := range int32(len(w.graph.Points)) {
 		got, want := label{f.Hop(at(node)), f.Cost(at(node))}, label{whole.Hop(at(node)), whole.Cost(at(node))}
 		if !f.Knows(node) && !slices.Contains(starts, node) {
-			want = label{solver.Hop{Arc: solver.Unknown, Node: spatial.None}, math.Inf(1)}
+			if got.hop.Arc != solver.Unknown && got.cost > want.cost {
+				t.Fatalf("node %d is not known, and has %v for a cost of %v", node, got, want.cost)
+			}
+			continue
 		}
-		if got != want || got.hop.Arc >= 0 && !f.Knows(got.hop.Node) {
+		if got != want || !f.Knows(node) || got.hop.Arc >= 0 && !f.Knows(got.hop.Node) {
 			t.Fatalf("node %d has %v, want %v and a known route", node, got, want)
 		}
 	}
@@ -86,11 +89,15 @@ func TestPartialFieldEqualsWholeOneThroughEdits(t *testing.T) {
 		w.weigh()
 		seeds, starts := w.seeds()[:1], w.squad()
 		f := partialField(w.network, seeds, starts)
+		doors := [...]int32{w.node(), w.node()}
 		disturb := func() {
 			switch w.IntN(12) {
 			case 0, 1, 2:
 				starts = w.squad()
 				f.SetStarts(starts)
+			case 4, 5, 6: // a door, which often comes back to a weight that it had
+				node := doors[w.IntN(len(doors))]
+				f.Touch(w.setNode(node, w.IntN(2) == 0))
 			case 3:
 				f.SetPartial(w.IntN(4) > 0)
 			default:
@@ -155,6 +162,14 @@ func TestPartialFieldWorksOnlyWhereItIsNeeded(t *testing.T) {
 		}
 		f.Touch(w.setNode(row+40, open))
 		solveLittle("after a door on the route")
+	}
+
+	for _, open := range []bool{false, true} {
+		f.Touch(w.setNode(row+2*side+40, open))
+		solveLittle("after a door beside the route")
+		if changed, all := f.Changed(); all || len(changed) > 0 || f.Knows(row+2*side+40) != open {
+			t.Errorf("a door beside the route changed %d nodes", len(changed))
+		}
 	}
 
 	f.Touch(w.setNode(farCorner, false))
