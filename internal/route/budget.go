@@ -7,24 +7,23 @@ import (
 )
 
 // Under a budget, fields are served in the order in which they became stale. A partial
-// field seldom needs much, so several of those share a wave and are solved at once. The
-// shares do not depend on the number of workers, and so neither does the result.
+// field seldom needs much, so those are dealt out to a few lanes, which run at once on equal
+// shares. The lanes do not depend on the number of workers, and so neither does the result.
 const (
-	maxWave  = 4    // fields; each that is left unfinished keeps a draft of the whole graph
+	maxLanes = 4    // each may leave a field unfinished, which keeps a draft of the whole graph
 	minShare = 4096 // states
 )
 
 // A fieldQueue holds the stale fields that wait for a budget.
 type fieldQueue struct {
-	waiting []*FlowField // oldest first
-	wave    []share
+	waiting []*FlowField // any that are half done, and then the oldest first
+	lanes   [maxLanes]lane
 }
 
-// A share is the part of a budget that one field gets, and what came of it.
-type share struct {
-	field           *FlowField
-	budget, settled int
-	err             error
+// A lane is what came of one share of a budget.
+type lane struct {
+	settled int
+	err     error
 }
 
 // solveOldest spends a budget on the stale fields, and gives each one round at most.
@@ -32,16 +31,22 @@ func (r *Router) solveOldest(ctx context.Context, budget int) (spent int, err er
 	q := &r.queue
 	q.admit(r.Fields)
 	for err == nil && spent < budget && len(q.waiting) > 0 {
-		q.nextWave(budget - spent)
-		err = r.pool.Run(ctx, len(q.wave), func(_, i int) {
-			s := &q.wave[i]
-			s.settled, s.err = s.field.solve(ctx, s.budget, nil)
-			s.field.queued = s.field.round.running
+		fields, left := q.next(), budget-spent
+		lanes := q.lanes[:max(1, min(len(fields), left/minShare, maxLanes))]
+		clear(lanes)
+		err = r.pool.Run(ctx, len(lanes), func(_, i int) {
+			l, share := &lanes[i], left/len(lanes)
+			for ; i < len(fields) && l.settled < share && l.err == nil; i += len(lanes) {
+				var settled int
+				settled, l.err = fields[i].solve(ctx, share-l.settled, nil)
+				l.settled, fields[i].queued = l.settled+settled, fields[i].round.running
+			}
 		})
-		for _, s := range q.wave {
-			spent, err = spent+s.settled, cmp.Or(err, s.err)
+		for _, l := range lanes {
+			spent, err = spent+l.settled, cmp.Or(err, l.err)
 		}
 		q.waiting = slices.DeleteFunc(q.waiting, func(f *FlowField) bool { return !f.queued })
+		q.promoteRunning()
 	}
 	return spent, err
 }
@@ -59,18 +64,23 @@ func (q *fieldQueue) admit(fields []*FlowField) {
 	}
 }
 
-// nextWave shares a budget among the oldest fields. A whole field takes all that is left.
-func (q *fieldQueue) nextWave(budget int) {
-	q.wave = q.wave[:0]
-	fields := q.waiting[:min(len(q.waiting), maxWave)]
-	each := max(budget/len(fields), minShare)
-	for _, f := range fields {
-		s := share{field: f, budget: budget}
-		if f.partial {
-			s.budget = min(each, budget)
-		}
-		if q.wave, budget = append(q.wave, s), budget-s.budget; budget == 0 {
-			return
+// next returns the fields to serve together: the partial ones at the front, or else one
+// that is whole. Sharing a budget among whole fields would only make them all late.
+func (q *fieldQueue) next() []*FlowField {
+	if whole := slices.IndexFunc(q.waiting, func(f *FlowField) bool { return !f.partial }); whole >= 0 {
+		return q.waiting[:max(whole, 1)]
+	}
+	return q.waiting
+}
+
+// promoteRunning moves the fields that are half done to the front, so that they stay few.
+func (q *fieldQueue) promoteRunning() {
+	front := 0
+	for i, f := range q.waiting {
+		if f.round.running {
+			copy(q.waiting[front+1:], q.waiting[front:i])
+			q.waiting[front] = f
+			front++
 		}
 	}
 }
