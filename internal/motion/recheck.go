@@ -2,14 +2,12 @@ package motion
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/bitset"
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
-	"github.com/throng-sim/throng/solver"
 )
 
 // A change of weights makes a stored route stale only if the route takes an arc that has
@@ -82,6 +80,9 @@ func (mo *Motion) Recheck(ctx context.Context, budget int) (spent int, err error
 		} else {
 			spent += mo.recheckSome(budget - spent)
 		}
+		for i := 0; i < len(r.profiles) && r.rowsLeft == 0; i++ {
+			r.profiles[i].shortcuts.End()
+		}
 	}
 	return spent, err
 }
@@ -106,7 +107,7 @@ func (mo *Motion) beginRecheck() {
 				c.around.Add(g.Points[g.Head[arc]], 0, grain)
 			}
 		}
-		c.shortcuts.Begin(c.waitingCheaper, routes[i])
+		c.shortcuts.Begin(c.waitingCheaper, routes[i], mo.settings.SearchBudget == 0 && mo.world.Points.Samples == 0 && !mo.settings.Straighten)
 		c.any = routes[i] > 0 && len(c.waitingDearer)+len(c.waitingCheaper) > 0
 		c.waitingDearer, c.waitingCheaper = c.waitingDearer[:0], nil
 	}
@@ -162,43 +163,14 @@ func (mo *Motion) recheckRow(w *worker, row int) (hops int, stale bool) {
 	if profile.Index >= len(mo.recheck.profiles) || !mo.recheck.profiles[profile.Index].any {
 		return 0, false
 	}
+	changes := &mo.recheck.profiles[profile.Index]
 	w.arcs = w.arcs[:0]
-	if r.stale = mo.Walker(row).suffers(w, profile, &mo.recheck.profiles[profile.Index]); r.stale {
-		mo.particles.Pending.Rows[row] = 1
+	found, rest := mo.Walker(row).check(w, profile, changes)
+	if hops = len(w.arcs); found == unchanged {
+		return hops, false
 	}
-	return len(w.arcs), r.stale
-}
-
-// suffers reports whether a stored route should be searched for again. It walks the route,
-// into the worker's arcs, only if cheaper tests cannot clear it.
-func (w Walker) suffers(scratch *worker, p *metric.Profile, changes *weightChanges) bool {
-	r, g, ahead := w.stored(), w.world.Graph, w.Waypoint()
-	keeps := w.keepsRoute(w.row, w.recheck.upTo)
-	if r.kept && !keeps {
-		return true // it has missed earlier changes
-	}
-	r.kept = keeps
-	slack := float64(1e-4 * w.world.Extent) // for the rounding of the route's length
-	mayCross := changes.around.OnTheWay(g.Points[ahead], g.Points[r.exit], r.rest+slack)
-	// It may take a shortcut from either end of the present edge.
-	behind, fromAhead, fromBehind := ahead, math.Inf(1), math.Inf(1)
-	if w.Arc != none {
-		behind = g.Tail(w.Arc)
-	}
-	if !keeps {
-		fromAhead, fromBehind = changes.shortcuts.Bound(ahead, r.exit), changes.shortcuts.Bound(behind, r.exit)
-	}
-	if !mayCross && min(fromAhead, fromBehind) >= float64(r.costLimit) {
-		return false
-	}
-
-	scratch.arcs = w.appendStoredArcs(scratch.arcs)
-	cost := p.Network.PathCost(solver.Start{Node: behind, Arc: none}, scratch.arcs)
-	if r.costLimit = float32(cost * (1 + tie)); keeps || math.IsInf(cost, 1) {
-		return math.IsInf(cost, 1)
-	}
-	if mayCross && slices.ContainsFunc(scratch.arcs, changes.dearer.Has) || fromBehind < cost*(1-tie) {
-		return true
-	}
-	return w.Arc != none && fromAhead < (cost-float64(p.Network.Weight(w.Arc)))*(1-tie)
+	m := mo.mover(w, row)
+	r.stale = found == hurt || !m.takeShortcut(profile, changes.shortcuts, rest)
+	mo.particles.Pending.Rows[row] = 1
+	return hops, r.stale
 }

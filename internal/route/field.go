@@ -107,6 +107,10 @@ func After(hop solver.Hop) solver.Start { return solver.Start{Node: hop.Node, Ar
 
 // AppendArcs appends the route from a start, and returns its last state too.
 func (f *FlowField) AppendArcs(arcs []int32, from solver.Start) ([]int32, solver.Start) {
+	return appendArcs(arcs, f.field, from)
+}
+
+func appendArcs(arcs []int32, f *solver.Field, from solver.Start) ([]int32, solver.Start) {
 	for hop := f.Hop(from); hop.Arc >= 0; hop = f.Hop(from) {
 		arcs, from = append(arcs, hop.Arc), After(hop)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/scheduler"
@@ -12,12 +13,16 @@ import (
 )
 
 // Shortcuts tell which routes some arcs that have become cheaper can help. Such an arc (a, b)
-// helps a route from s to t only if d(s, a) + w + d(b, t) is below that route's cost. Two
-// fields bound this sum for all the arcs and all the routes at once: one to the arcs' tails,
-// and one from their heads.
+// helps a route from s to t only if d(s, a) + w + d(b, t) is below that route's cost. There are
+// three ways to know that sum, for ever more routes:
 //
-// The fields are solved on a copy of the weights, which stays still while a budget spreads
-// the work over several updates. The copy has no turn costs, so the bound only gets lower.
+//   - A bound for each arc, from straight distances.
+//   - A bound for all the arcs at once, from one field to their tails and one from their heads.
+//   - The sum itself, from fields to and from each of a few pivots: waypoints, one of which any
+//     route through the arcs must pass. These fields give the new route too.
+//
+// Fields are solved on a copy of the weights, which stays still while a budget spreads the work
+// over several updates. The copy has no turn costs, so a bound only gets lower.
 type Shortcuts struct {
 	graph   *spatial.Graph
 	profile *metric.Profile
@@ -25,14 +30,23 @@ type Shortcuts struct {
 
 	networks [2]*solver.Network // forwards and reversed; nil until fields are first needed
 	unsynced []int32            // the arcs whose weights differ in those
-	fields   [2]*solver.Field   // nil while the arcs are tried one by one
+
+	pairs  []fieldPair
+	fields []*solver.Field // those of the pairs, each once
+	exact  bool            // each pair is that of a pivot
+	inner  []int32         // the heads that are no pivots, in order
 }
 
-// Two fields take as long as some 32 searches. With fewer routes than that, a cruder bound
-// is tried for each arc, unless there are more arcs than maxTriedOneByOne.
+// A fieldPair leads to some place, and on from it. The second is on the reversed network.
+type fieldPair struct{ to, from *solver.Field }
+
 const (
+	// Two fields take as long as some 32 searches. With fewer routes, arcs are tried one by one.
 	routesForFields  = 32
 	maxTriedOneByOne = 256
+	// Pivots save the searches for the routes that are helped, which may be one in twenty.
+	routesForPivot = 256
+	maxPivotStates = 16 << 20 // in all their fields, at 16 bytes each
 )
 
 // NewShortcuts returns the shortcuts of a profile, with no arcs.
@@ -50,22 +64,74 @@ func (s *Shortcuts) Touch(arcs []int32) {
 	}
 }
 
-// Begin takes the arcs that have become cheaper, and the number of routes to be checked.
-func (s *Shortcuts) Begin(arcs []int32, routes int) {
-	s.arcs, s.fields = arcs, [2]*solver.Field{}
-	if len(arcs) == 0 || routes == 0 || routes < routesForFields && len(arcs) <= maxTriedOneByOne {
+// Begin takes the arcs that have become cheaper, and the number of routes to be checked. It
+// considers pivots only if the caller can use the routes that they give.
+func (s *Shortcuts) Begin(arcs []int32, routes int, usesRoutes bool) {
+	s.End()
+	if s.arcs = arcs; len(arcs) == 0 || routes == 0 || routes < routesForFields && len(arcs) <= maxTriedOneByOne {
 		return
 	}
 	s.syncWeights()
+	if usesRoutes && !s.profile.Network.Turning() && s.beginPivots(routes) {
+		return
+	}
 	var tails, heads []solver.Seed
 	for _, arc := range arcs {
 		tails = append(tails, solver.Seed{Node: s.graph.Tail(arc), Arc: none, Cost: float64(s.networks[0].Weight(arc))})
 		heads = append(heads, solver.Seed{Node: s.graph.Head[arc], Arc: none})
 	}
-	for i, seeds := range [...][]solver.Seed{tails, heads} {
-		s.fields[i] = solver.NewField(s.networks[i])
-		s.fields[i].SetSeeds(seeds)
+	s.pairs = []fieldPair{{s.newField(0, tails...), s.newField(1, heads...)}}
+}
+
+// End frees the fields.
+func (s *Shortcuts) End() { s.arcs, s.pairs, s.fields, s.exact, s.inner = nil, nil, nil, false, nil }
+
+func (s *Shortcuts) newField(network int, seeds ...solver.Seed) *solver.Field {
+	f := solver.NewField(s.networks[network])
+	f.SetSeeds(seeds)
+	s.fields = append(s.fields, f)
+	return f
+}
+
+// beginPivots takes for pivots the arcs' heads, less those that can be reached only through
+// others. It fails if there are too many to pay.
+func (s *Shortcuts) beginPivots(routes int) bool {
+	g := s.graph
+	var heads, pivots, inner []int32
+	for _, arc := range s.arcs {
+		heads = append(heads, g.Head[arc])
 	}
+	slices.Sort(heads)
+	heads = slices.Compact(heads)
+	for _, node := range heads {
+		if slices.ContainsFunc(g.Head[g.First[node]:g.First[node+1]], func(other int32) bool { return !inOrder(heads, other) }) {
+			pivots = append(pivots, node)
+		} else {
+			inner = append(inner, node)
+		}
+	}
+	if routes < routesForPivot*len(pivots) || 2*len(pivots)*len(g.Points) > maxPivotStates {
+		return false
+	}
+	symmetric := true
+	for arc := int32(0); symmetric && int(arc) < len(g.Head); arc++ {
+		symmetric = s.networks[0].Weight(arc) == s.networks[1].Weight(arc)
+	}
+	for _, node := range pivots {
+		seed := solver.Seed{Node: node, Arc: none}
+		pair := fieldPair{to: s.newField(0, seed)}
+		if pair.from = pair.to; !symmetric {
+			pair.from = s.newField(1, seed)
+		}
+		s.pairs = append(s.pairs, pair)
+	}
+	s.exact, s.inner = true, inner
+	return true
+}
+
+func inOrder(sorted []int32, node int32) bool {
+	_, found := slices.BinarySearch(sorted, node)
+	return found
 }
 
 func (s *Shortcuts) syncWeights() {
@@ -85,24 +151,19 @@ func (s *Shortcuts) syncWeights() {
 }
 
 // Ready reports whether Bound may be called.
-func (s *Shortcuts) Ready() bool {
-	return s.fields[0] == nil || !s.fields[0].Stale() && !s.fields[1].Stale()
-}
+func (s *Shortcuts) Ready() bool { return !slices.ContainsFunc(s.fields, (*solver.Field).Stale) }
 
 // Solve makes the shortcuts Ready.
 func (s *Shortcuts) Solve(ctx context.Context, pool *scheduler.Pool) error {
-	if s.Ready() {
-		return nil
-	}
-	var errs [2]error
+	errs := make([]error, len(s.fields))
 	err := pool.Run(ctx, len(s.fields), func(_, i int) { _, _, errs[i] = s.fields[i].Solve(ctx, 0) })
-	return cmp.Or(errs[0], errs[1], err)
+	return cmp.Or(append(errs, err)...)
 }
 
 // SolveWithin works towards being Ready, and returns how much of a budget it spent.
 func (s *Shortcuts) SolveWithin(budget int) (spent int) {
 	for _, f := range s.fields {
-		if f != nil && spent < budget {
+		if spent < budget {
 			settled, _, _ := f.Solve(context.Background(), budget-spent) // only a context could fail it
 			spent += settled
 		}
@@ -113,12 +174,39 @@ func (s *Shortcuts) SolveWithin(budget int) (spent int) {
 // Bound returns a cost that no route between two waypoints is below, if it takes one of the
 // cheaper arcs. It is +Inf if none can. It may be called concurrently.
 func (s *Shortcuts) Bound(from, to int32) float64 {
-	if s.fields[0] != nil {
-		return s.fields[0].Cost(solver.Start{Node: from, Arc: none}) + s.fields[1].Cost(solver.Start{Node: to, Arc: none})
+	if inOrder(s.inner, from) {
+		return 0 // the route need pass no pivot
+	}
+	if s.exact || len(s.pairs) > 0 {
+		_, cost := s.cheapestPair(from, to)
+		return cost
 	}
 	least, n := math.Inf(1), s.profile.Network
 	for _, arc := range s.arcs {
 		least = min(least, n.LowerBound(from, s.graph.Tail(arc))+float64(n.Weight(arc))+n.LowerBound(s.graph.Head[arc], to))
 	}
 	return least
+}
+
+func (s *Shortcuts) cheapestPair(from, to int32) (best fieldPair, least float64) {
+	least = math.Inf(1)
+	for _, pair := range s.pairs {
+		if cost := pair.to.Cost(solver.Start{Node: from, Arc: none}) + pair.from.Cost(solver.Start{Node: to, Arc: none}); cost < least {
+			best, least = pair, cost
+		}
+	}
+	return best, least
+}
+
+// Exact reports whether Bound, from a waypoint, is the cost of the route that AppendArcs gives.
+func (s *Shortcuts) Exact(from int32) bool { return s.exact && !inOrder(s.inner, from) }
+
+// AppendArcs appends the cheapest route through a pivot. Its Bound must be Exact and finite.
+func (s *Shortcuts) AppendArcs(arcs []int32, from, to int32) []int32 {
+	pair, _ := s.cheapestPair(from, to)
+	arcs, _ = appendArcs(arcs, pair.to, solver.Start{Node: from, Arc: none})
+	half := len(arcs)
+	arcs, _ = appendArcs(arcs, pair.from, solver.Start{Node: to, Arc: none})
+	Reverse(s.graph, arcs[half:])
+	return arcs
 }
