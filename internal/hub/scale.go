@@ -60,8 +60,9 @@ func sample(ctx context.Context, t *Topology, network *solver.Network) (routes [
 	var nodes []int32
 	components := network.Components()
 	for i := range int32(components.Count()) {
-		if len(components.Nodes(i)) > len(nodes) {
-			nodes = components.Nodes(i)
+		// A tie goes by the nodes, since the components' numbers depend on past edits.
+		if other := components.Nodes(i); len(other) > len(nodes) || len(other) == len(nodes) && other[0] < nodes[0] {
+			nodes = other
 		}
 	}
 	if len(nodes) == 0 {
