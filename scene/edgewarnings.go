@@ -24,10 +24,11 @@ func (l *loader) warnOfEdges(t document.Value, s *graphSource, g *throng.Graph) 
 
 func (l *loader) warnOfDirections(t document.Value, edges edgeList) {
 	directed, oneWay := edges.columns.Find("directed"), t.Key("one_way")
+	if key := t.Key("direction_channel"); key.Given() {
+		directed = edges.columns.Find(key.Text(""))
+	}
 	switch {
-	case t.Key("direction_channel").Given() || t.Key("ways").Given():
-		return
-	case directed != nil && (directed.Empty == nil || slices.Contains(directed.Empty, false)):
+	case t.Key("ways").Given(), directed != nil && (directed.Empty == nil || slices.Contains(directed.Empty, false)):
 		return
 	case directed != nil && !oneWay.Given():
 		l.warn(t, `the column %q is wholly empty, so every edge goes both ways; set one_way = true if each row is one direction, or one_way = false`, directed.Name)

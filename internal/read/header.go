@@ -11,9 +11,10 @@ import (
 
 // A header gives each column a name and a role.
 type header struct {
-	names []string
-	roles []role
-	fault *Error // without its place; held back until this proves to be the header
+	names      []string
+	roles      []role
+	listsStops bool
+	fault      *Error // without its place; held back until this proves to be the header
 }
 
 func (h *header) has(r role) bool { return slices.Contains(h.roles, r) }
@@ -21,6 +22,8 @@ func (h *header) has(r role) bool { return slices.Contains(h.roles, r) }
 // lists returns what the rows are, or 0 if the header does not say.
 func (h *header) lists() content {
 	switch {
+	case h.listsStops:
+		return stops
 	case h.has(roleX) && h.has(roleY):
 		return points
 	case h.has(roleFrom) && h.has(roleTo):
@@ -60,6 +63,9 @@ func newHeader(names []string, chosen map[string]string, want content) *header {
 	h.choose(chosen, free)
 	if want&points != 0 {
 		h.findPosition(free)
+	}
+	if want == stops {
+		h.findStops(free)
 	}
 	if want&edges != 0 && h.lists() == 0 {
 		h.findEnds(free)
@@ -152,6 +158,11 @@ func (h *header) assign(r role, free []string, matches func(name string) bool) {
 
 // unrecognised makes it the header's fault that it does not say what is wanted.
 func (h *header) unrecognised(want content) {
+	if want == stops {
+		h.fail(`give the table a header such as particle,x,y,goal,dwell,leave, or name the column with columns = { particle = "..." }`,
+			"no particle column was recognised among %s", listed(h.names))
+		return
+	}
 	if want == edges {
 		h.fail(`name them with columns = { from = "...", to = "..." }, or rename them`,
 			"no from and to columns were recognised among %s", listed(h.names))

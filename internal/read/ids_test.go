@@ -80,3 +80,22 @@ func TestCurvesInOBJAreToldOf(t *testing.T) {
 	d := mustParse(t, "a.obj", "v 0 0 0\nv 1 0 0\ncstype bspline\ndeg 1\ncurv 0 1 1 2\nend\n", Options{})
 	expect(t, "true", len(d.Warnings) == 1 && strings.Contains(d.Warnings[0], "curves"))
 }
+
+func TestStopsMayLackAPosition(t *testing.T) {
+	for header, o := range map[string]Options{
+		"particle;x;y;goal":      {},
+		"Particle ID;Lon;Lat;Goal": {},
+		"who;east;north;goal":    {Columns: map[string]string{"particle": "who", "x": "east", "y": "north"}},
+	} {
+		table, err := Stops(t.Context(), save(t, "day.csv", header+"\n4;1,5;2;\n\n3;;;shops\n"), o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		x := table.Columns.Find("x")
+		expect(t, "[4 3] [1.5 0] [false true] [ shops] 4", table.Particles, x.Values(), x.Empty, table.Columns.Find("goal").Text, table.Line(1))
+	}
+	for _, content := range []string{"id,x,y\n1,2,3\n", "1,2,3\n"} {
+		_, err := Stops(t.Context(), save(t, "day.csv", content), Options{})
+		expectFault(t, err, strings.Count(content, "id"), "no particle column")
+	}
+}

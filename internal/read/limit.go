@@ -19,6 +19,7 @@ var (
 	MostWaypoints = Limit{50_000_000, "waypoints"}
 	MostParticles = Limit{100_000_000, "particles"}
 	MostEdges     = Limit{250_000_000, "edges"}
+	mostStops     = Limit{100_000_000, "stops"}
 )
 
 const (

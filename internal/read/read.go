@@ -47,6 +47,7 @@ type content int
 const (
 	points content = 1 << iota
 	edges
+	stops
 )
 
 // Points reads a file of points, with its own edges if it has any.

@@ -17,7 +17,7 @@ type tableReader struct {
 	lines   *lineReader
 	line    int // where the present row starts
 	limit   Limit
-	isEdges bool
+	isEdges bool // or stops, which also refer to the ids of another file
 	hasID   bool
 
 	rows, room int
@@ -71,11 +71,14 @@ const firstRoom = 256
 func newTableReader(s *source, l *layout) *tableReader {
 	t := &tableReader{
 		layout: *l, source: s, lines: s.lines(withProgress), limit: s.Limit, room: firstRoom,
-		isEdges: l.lists() == edges, hasID: l.has(roleID), words: map[string]string{},
+		isEdges: l.lists() != points, hasID: l.has(roleID), words: map[string]string{},
 		columns: make(Columns, len(l.roles)), numbers: make([]float64, len(l.roles)), texts: make([][]byte, len(l.roles)),
 	}
 	if t.isEdges {
-		t.limit, t.labelled = MostEdges, s.Labels.Len() > 0
+		t.labelled = s.Labels.Len() > 0
+	}
+	if l.lists() == edges {
+		t.limit = MostEdges
 	}
 	for i, name := range l.names {
 		if t.columns[i].Name = name; l.afterTilde {
