@@ -14,6 +14,7 @@ import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/steering"
+	"github.com/throng-sim/throng/internal/traffic"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -54,12 +55,16 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	}
 	e.metric.Index = s.index(e.kernel)
 	e.motion.Configure(s.motion())
+	c.traffic = c.points != nil || s.traffic() != old.traffic()
 	e.invalidate(c)
 	return e.steering.Configure(s.avoidance(), s.steeringKinds())
 }
 
 // checkInUse refuses settings that the present particles and goals rule out.
 func (e *Engine) checkInUse(s Settings) error {
+	if err := checkStreets(e.world.Graphs, s, false); err != nil {
+		return err
+	}
 	if s.Workers != e.settings.Workers || s.Kernel != e.settings.Kernel {
 		return fault.Invalid.Errorf("the workers and the kernel cannot change: make a new engine for others")
 	}
@@ -69,6 +74,9 @@ func (e *Engine) checkInUse(s Settings) error {
 		}
 		if g.Raced && s.Path.Straighten {
 			return errStraightCourse
+		}
+		if g.HasStops && s.Path.Invert {
+			return errInvertedStops
 		}
 		for kind, members := range g.Members() {
 			if members > 0 && kind >= len(s.Kinds) {
@@ -104,6 +112,10 @@ func (s Settings) motion() motion.Settings {
 		Spread: s.Path.Spread, SpeedVar: s.Travel.SpeedVar, VelocityBlend: s.Travel.VelocityBlend,
 		SearchBudget: s.SearchBudget, KeepRoutes: s.KeepRoutes,
 	}
+}
+
+func (s Settings) traffic() traffic.Settings {
+	return traffic.Settings{Count: s.CountEdges, JamDensity: s.Travel.JamDensity}
 }
 
 // avoidance returns the crowd's settings, or nil if particles do not avoid each other. Those

@@ -82,7 +82,10 @@ func (e *Engine) ClearTargets(handles []Handle) error {
 // AssignGoal sends particles to a goal.
 func (e *Engine) AssignGoal(handles []Handle, goal int) error {
 	return e.edit(handles, checkIndexes("goal", e.GoalCount(), goal), func(_, row int) {
-		if e.assign(row, &e.particles.Goals, goal) {
+		if e.itineraries.Goal(row) == goal {
+			return
+		}
+		if e.itineraries.Drop(row); e.assign(row, &e.particles.Goals, goal) {
 			e.particles.Targets.Rows[row] = 0
 			e.particles.Marks.Rows[row] &^= particle.Leaves
 		}

@@ -5,12 +5,14 @@ import (
 	"context"
 
 	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/itinerary"
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/motion"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/internal/steering"
+	"github.com/throng-sim/throng/internal/traffic"
 	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
@@ -41,13 +43,15 @@ type Engine struct {
 	closed   bool
 
 	// The layers. Each knows only those before it: see docs/architecture.md.
-	world     *world.World
-	metric    *metric.Metric
-	router    *route.Router
-	particles *particle.Table
-	race      *racing.Race
-	motion    *motion.Motion
-	steering  *steering.Steering
+	world       *world.World
+	metric      *metric.Metric
+	router      *route.Router
+	particles   *particle.Table
+	race        *racing.Race
+	traffic     *traffic.Traffic
+	motion      *motion.Motion
+	steering    *steering.Steering
+	itineraries *itinerary.Planner
 
 	backlog backlog
 
@@ -74,11 +78,14 @@ func New(settings Settings) (*Engine, error) {
 	e.metric = metric.New(e.world)
 	e.router = route.New(e.world, e.metric, e.pool)
 	e.race = racing.New(e.world, e.particles, e.pool.Workers())
+	e.traffic = traffic.New(e.world, e.particles, e.pool.Workers())
 	layers := motion.Layers{
-		World: e.world, Metric: e.metric, Router: e.router, Particles: e.particles, Race: e.race, Pool: e.pool, Kernel: kernel,
+		World: e.world, Metric: e.metric, Router: e.router, Particles: e.particles, Race: e.race, Traffic: e.traffic,
+		Pool: e.pool, Kernel: kernel,
 	}
 	e.motion = motion.New(layers)
 	e.steering = steering.New(layers, e.motion)
+	e.itineraries = itinerary.New(layers, e.motion)
 	if err := e.SetSettings(context.Background(), settings); err != nil {
 		e.Close()
 		return nil, err

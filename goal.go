@@ -18,6 +18,7 @@ const (
 	ModeRandom               // a target drawn evenly from those that can be reached
 	ModePosition             // the particle's own target, or else the goal's only one
 	ModeCourse               // each checkpoint of the engine's course in turn
+	ModeStops                // each of the particle's own stops in turn: see [Engine.SetStops]
 )
 
 // A Goal is a destination for any number of particles.
@@ -53,6 +54,9 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	}
 	if g.Mode == ModeCourse && e.settings.Path.Straighten {
 		return errStraightCourse
+	}
+	if g.Mode == ModeStops && e.settings.Path.Invert {
+		return errInvertedStops
 	}
 	next := route.Goal{Mode: route.Mode(g.Mode), GoNearest: g.GoNearest, RemoveOnArrival: g.RemoveOnArrival}
 	next.Targets = make([]route.Target, g.count())
@@ -101,10 +105,12 @@ func (g *Goal) validate() error {
 		}
 	}
 	switch {
-	case g.Mode > ModeCourse:
-		return fault.Invalid.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition or ModeCourse", g.Mode)
+	case g.Mode > ModeStops:
+		return fault.Invalid.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition, ModeCourse or ModeStops", g.Mode)
 	case g.Mode == ModePosition && g.count() > 1:
 		return fault.Invalid.Errorf(`a goal in mode "position" has %d targets: give one at most, or use mode "group"`, g.count())
+	case g.Mode == ModeStops && g.count() > 0:
+		return fault.Invalid.Errorf(`a goal in mode "stops" has targets: each particle has stops of its own, so give none`)
 	case g.Mode == ModeCourse && g.count() > 0:
 		return fault.Invalid.Errorf(`a goal in mode "course" has targets: it follows the checkpoints, so give none`)
 	}

@@ -37,6 +37,12 @@ type Graph struct {
 	EdgeChannels map[string][]float64
 	// CostChannel names an edge channel to use in place of the distance.
 	CostChannel string
+	// Shapes, if not nil, holds for each edge the points that it bends at, between From and
+	// To. An edge is travelled along them, and is as long as that. It is never smoothed.
+	Shapes [][]Vec
+	// SpeedChannel names an edge channel that multiplies the speed on each edge, and changes
+	// no cost. LanesChannel names one that multiplies Travel.JamDensity. Both are above 0.
+	SpeedChannel, LanesChannel string
 
 	// Floor, if not nil, is the ground that the waypoints lie on: see [NewFloorGraph].
 	// Its rim is a wall, with or without avoidance.
@@ -67,6 +73,9 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 	if err := checkFloors(next, e.settings.Up); err != nil {
 		return err
 	}
+	if err := checkStreets(next, e.settings, e.race.Course() != nil); err != nil {
+		return err
+	}
 	baked, err := e.bake(ctx, next, e.settings)
 	if err != nil {
 		return err
@@ -84,6 +93,7 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 		e.world.Graphs = next // only channels differ, so every number stays valid
 	}
 	c.metric = e.useCosts(baked, !c.newGraphs)
+	c.traffic = true
 	e.invalidate(c)
 	return nil
 }
@@ -110,6 +120,7 @@ func (g *Graph) source() world.Source {
 		Name: g.Name, Points: g.Points, IDs: g.IDs, Channels: g.Channels,
 		ConnectRadius: g.ConnectRadius, AutoRadius: g.AutoRadius || g.ConnectRadius == 0 && g.Edges == nil, MaxNeighbours: g.MaxNeighbours,
 		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel, Floor: g.Floor,
+		Shapes: g.Shapes, SpeedChannel: g.SpeedChannel, LanesChannel: g.LanesChannel,
 	}
 	for i, edge := range g.Edges {
 		s.Edges[i] = world.Edge(edge)
@@ -149,7 +160,8 @@ func (g *Graph) validate() error {
 		inRange("connect_radius", g.ConnectRadius, 0, 10*maxCoordinate),
 		inRange("max_neighbours", float64(g.MaxNeighbours), 0, maxNeighbours),
 		checkChannels(g.Channels, len(g.Points), "waypoints"),
-		checkChannels(g.EdgeChannels, len(g.Edges), "edges"))
+		checkChannels(g.EdgeChannels, len(g.Edges), "edges"),
+		g.validateStreets())
 }
 
 func checkChannels(channels map[string][]float64, count int, things string) error {

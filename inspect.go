@@ -45,8 +45,9 @@ func (g BuiltGraph) Waypoint(row int) (id int64, at Vec) {
 // A Link is an edge of a BuiltGraph, between two rows.
 type Link struct {
 	From, To int
-	Length   float64
-	OneWay   bool
+	// Length is along the edge's shape, if it has one.
+	Length float64
+	OneWay bool
 }
 
 // Links yields the edges in order of their rows: a two-way edge once, from its
@@ -70,7 +71,11 @@ func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
 	for arc := graph.First[node]; arc < graph.First[node+1]; arc++ {
 		if head := graph.Head[arc]; !slice.At(graph.WrongWay, int(arc), false) {
 			oneWay := slice.At(graph.WrongWay, int(graph.Twin[arc]), false)
-			links = append(links, Link{row, int(rows[head]), graph.Points[node].Dist(graph.Points[head]), oneWay})
+			length := graph.Points[node].Dist(graph.Points[head])
+			if len(g.layer.AppendBends(nil, arc)) > 0 {
+				length = float64(graph.Length[arc])
+			}
+			links = append(links, Link{row, int(rows[head]), length, oneWay})
 		}
 	}
 	rank := func(l Link) int {
@@ -79,7 +84,7 @@ func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
 		}
 		return 2 * l.To
 	}
-	slices.SortFunc(links, func(a, b Link) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Length, b.Length)) })
 	*scratch = links
 	return slices.CompactFunc(links, func(a, b Link) bool { return a.To == b.To })
 }

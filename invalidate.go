@@ -26,6 +26,7 @@ type change struct {
 	checkpoints bool // one has moved
 	pathPoints  bool // some have moved off a wall, or back
 	pace        bool // particles draw other speeds
+	traffic     bool // the edges may have other speeds, or be counted differently
 
 	goal       *route.Goal
 	goalChange route.GoalChange
@@ -55,7 +56,11 @@ func (e *Engine) invalidate(c change) {
 		b.fieldsLost = b.fieldsLost || lost || c.newGraphs && !c.points.From.Empty()
 	}
 	if c.points != nil {
+		e.traffic.Renumber(c.points)
 		e.motion.Renumber(c.points)
+	}
+	if c.traffic {
+		e.fitTraffic()
 	}
 	if e.router.Track = e.race.Track; c.course || c.checkpoints {
 		e.motion.RetestLegs()
@@ -86,6 +91,11 @@ func (e *Engine) invalidate(c change) {
 
 func (e *Engine) invalidateMembers(goal *route.Goal, c route.GoalChange) {
 	p := e.particles
+	for row := 0; c.NewMode && e.itineraries.On() && row < p.Len(); row++ {
+		if e.itineraries.Goal(row) == goal.Index() {
+			e.itineraries.Drop(row)
+		}
+	}
 	for row := range p.RowsOfGoal(goal.Index()) {
 		if c.NewMode {
 			p.Targets.Rows[row] = 0

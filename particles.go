@@ -160,6 +160,7 @@ func (e *Engine) Remove(handles []Handle) error {
 func (e *Engine) forget(row int) {
 	e.enrol(row, -1)
 	e.motion.ForgetRoute(row)
+	e.traffic.Remove(row)
 }
 
 // Find returns the handle of the particle with an id, born or not. The first

@@ -32,6 +32,9 @@ func (e *Engine) SetCourse(c *course.Course) error {
 	if err = cmp.Or(e.checkOpen(), fault.Invalid.Wrap(cmp.Or(checkCheckpoints(c), err))); err != nil {
 		return err
 	}
+	if err := checkStreets(e.world.Graphs, e.settings, c != nil); err != nil {
+		return err
+	}
 	e.race.Restart(c, track)
 	e.invalidate(change{course: true})
 	return nil

@@ -29,6 +29,8 @@ type Settings struct {
 	// means no limit. Meanwhile particles keep their old routes, or wait. It gives
 	// way after a rebuild, and for a search that changes keep restarting.
 	SearchBudget int
+	// CountEdges keeps count of the particles on each edge: see [Engine.EdgeCounts].
+	CountEdges bool
 	// KeepRoutes is the percentage of particles that take no notice of a change of costs or
 	// doors, unless it bars their way. They are drawn anew for each Step or Update that brings
 	// one. At 0 every route is always the cheapest.
@@ -113,6 +115,9 @@ type Travel struct {
 	// VelocityBlend is the percentage of the gap to its path point that a
 	// particle closes in 1/30 s. At 100 there is no gap.
 	VelocityBlend float64
+	// JamDensity, if above 0, slows particles by their edge's load. It is how many fit on a
+	// unit of an edge's length, in one direction. It implies CountEdges.
+	JamDensity float64
 }
 
 // A SpeedKey is the speed at one time. Speed is linear between keys, and held

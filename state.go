@@ -74,7 +74,7 @@ func (e *Engine) State(h Handle) (State, error) {
 	p := e.particles
 	c, at := p.Cursors.Rows[row], e.motion.PathPoint(row)
 	s := State{
-		ID: p.IDs.Rows[row], Kind: int(p.Kinds.At(row)), Goal: int(p.Goals.At(row)),
+		ID: p.IDs.Rows[row], Kind: int(p.Kinds.At(row)), Goal: e.itineraries.Goal(row),
 		Status: e.status(row), Arrived: c.Flags.Has(particle.Arrived),
 		Position: e.world.Global(p.Legs.Position.At(row)), PathPoint: e.world.Global(at),
 	}
@@ -87,6 +87,8 @@ func (e *Engine) State(h Handle) (State, error) {
 	}
 	travelled := math.Max(p.Travelled(row, p.Clock.To), 0)
 	switch {
+	case e.motion.Dwells(row):
+		s.PathPercent = 100
 	case c.Flags.Has(particle.NoPath):
 	case c.Phase == particle.AtEnd:
 		s.PathPercent = 100

@@ -15,7 +15,7 @@ const (
 	Arrived        // it is at its target
 	NoPath         // it has no route, and stays where it is
 	Partial        // it has come as near its target as it can
-	Waiting        // for its start, its route, or to be unlocked
+	Waiting        // for its start, its route, its time to leave a stop, or to be unlocked
 	Crowded        // it has stopped in the crowd at its target
 )
 
@@ -35,7 +35,7 @@ func (e *Engine) status(row int) Status {
 		return Crowded
 	case c.Flags.Has(particle.Arrived):
 		return Arrived
-	case c.Flags.Has(particle.Locked):
+	case c.Flags.Has(particle.Locked) || e.motion.Dwells(row):
 		return Waiting
 	case c.Flags.Has(particle.NoPath):
 		return NoPath

@@ -24,14 +24,18 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	}
 	e.particles.DeleteLeavers(e.forget)
 	e.particles.GiveBirth(&next)
+	if e.itineraries.On() {
+		e.itineraries.Wake(&next, e.settings.SearchBudget == 0)
+	}
 	if err := e.update(ctx); err != nil {
 		return err
 	}
 	if err := e.move(ctx, next); err != nil {
 		return err
 	}
+	err = e.followItineraries(ctx)
 	e.collect()
-	return nil
+	return err
 }
 
 // Update brings the routes up to date without moving anything on. Step does that
@@ -49,8 +53,9 @@ func (e *Engine) Update(ctx context.Context) error {
 	if err := e.update(ctx); err != nil {
 		return err
 	}
+	err := e.followItineraries(ctx)
 	e.collect()
-	return nil
+	return err
 }
 
 // update does the routing that the edits have left to do, or what a budget allows of it.
@@ -194,5 +199,5 @@ func (e *Engine) move(ctx context.Context, next particle.Clock) (err error) {
 	}
 	e.particles.Clock.Settle()
 	e.stats.Steps++
-	return err
+	return cmp.Or(err, e.motion.SettleTraffic(e.travelLabels))
 }

@@ -27,7 +27,7 @@ func (s Settings) Validate() error {
 			return fault.Invalid.Wrap(err)
 		}
 	}
-	return cmp.Or(inRange("keep_routes", s.KeepRoutes, 0, 100), s.Path.validate(), s.checkStraighten(), s.Travel.validate(), fault.Invalid.Wrap(s.Cost.Validate()), validateKinds(s.Kinds))
+	return cmp.Or(inRange("keep_routes", s.KeepRoutes, 0, 100), s.Path.validate(), s.checkStraighten(), s.Travel.validate(), s.validateTraffic(), fault.Invalid.Wrap(s.Cost.Validate()), validateKinds(s.Kinds))
 }
 
 func (p Path) validate() error {
@@ -59,5 +59,6 @@ func (t Travel) validate() error {
 			return fault.Invalid.Errorf("the speed key at %v s comes after the one at %v s: put them in order of time", key.Time, t.SpeedKeys[i-1].Time)
 		}
 	}
-	return cmp.Or(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100))
+	return cmp.Or(inRange("speed", t.Speed, 0, maxCoordinate), inRange("speed_var", t.SpeedVar, 0, 100),
+		inRange("jam_density", t.JamDensity, 0, maxCoordinate))
 }

@@ -106,8 +106,10 @@ func (l *loader) useChannel(key document.Value, source cost.Source, name string)
 
 func (l *loader) wantedChannels(graph document.Value) (wanted [2][]string) {
 	wanted[cost.Vertex], wanted[cost.Edge] = append([]string{"tag"}, l.options.Channels...), slices.Clone(l.options.Channels)
-	if name := graph.Key("cost_channel").Text(""); name != "" {
-		wanted[cost.Edge] = append(wanted[cost.Edge], name)
+	for _, key := range []string{"cost_channel", "speed_channel", "lanes_channel"} {
+		if name := graph.Key(key).Text(""); name != "" {
+			wanted[cost.Edge] = append(wanted[cost.Edge], name)
+		}
 	}
 	if l.Course != nil {
 		wanted[cost.Vertex] = append(wanted[cost.Vertex], "radius")

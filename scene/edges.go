@@ -12,6 +12,7 @@ import (
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/label"
 	"github.com/throng-sim/throng/internal/read"
+	"github.com/throng-sim/throng/internal/slice"
 )
 
 // An edgeList is the edges that a graph is given, whether or not their ends exist.
@@ -38,8 +39,10 @@ func (l *loader) loadEdges(ctx context.Context, s *graphSource, t document.Value
 	l.doc.Fail(err)
 	typed := typedChannels(t.Key("edge_channels"), len(s.edges.edges), "edges", nil)
 	s.edges.channels = s.edges.merged(typed.channels)
-	if s.directionChannel != "" {
-		channelUse{t.Key("direction_channel"), cost.Edge, s.directionChannel}.checkColumn(s)
+	for _, key := range []string{"direction_channel", "shape_channel", "speed_channel", "lanes_channel"} {
+		if v := t.Key(key); v.Text("") != "" {
+			channelUse{v, cost.Edge, v.Text("")}.checkColumn(s)
+		}
 	}
 	if !l.failed() {
 		l.doc.Fail(s.direct(&s.edges))
@@ -177,7 +180,7 @@ func fillEmptyCosts(g *throng.Graph, waypoints group, column *read.Column) {
 	rowOf, costs := waypoints.rows(), slices.Clone(g.EdgeChannels[g.CostChannel])
 	for i, e := range g.Edges {
 		if column.IsEmpty(i) {
-			costs[i] = g.Points[rowOf(e.From)].Dist(g.Points[rowOf(e.To)])
+			costs[i] = polylineLength(slices.Concat([]throng.Vec{g.Points[rowOf(e.From)]}, slice.At(g.Shapes, i, nil), []throng.Vec{g.Points[rowOf(e.To)]}))
 		}
 	}
 	g.EdgeChannels[g.CostChannel] = costs

@@ -15,6 +15,9 @@ import (
 func (l *loader) warnOfEdges(t document.Value, s *graphSource, g *throng.Graph) {
 	l.warnOfDirections(t, s.edges)
 	l.warnOfCosts(t, s, g)
+	if g.LanesChannel != "" && l.Settings.Travel.JamDensity == 0 {
+		l.warn(t.Key("lanes_channel"), "lanes_channel has no effect without a jam_density in [travel]")
+	}
 	if g.Edges == nil && !t.Key("connect_radius").Given() || g.AutoRadius && len(g.Edges) == 0 {
 		if gap := openRing(g.Points); gap >= 0 {
 			l.warn(t, `the waypoints form a ring in the order of their rows, which the automatic radius may leave open after row %d; join them with in_order = "closed" (or "open")`, gap)
@@ -71,8 +74,12 @@ func (l *loader) warnOfCosts(t document.Value, s *graphSource, g *throng.Graph) 
 
 // warnOfLengths tells of a column that makes the edges over 1% longer or shorter than they are drawn.
 func (l *loader) warnOfLengths(t document.Value, s *graphSource) {
-	if s.edges.streets != nil {
+	if s.edges.streets != nil || s.shapeChannel != "" {
 		return
+	}
+	if i := slices.IndexFunc(s.edges.columns, func(c read.Column) bool { return c.LooksLikeShapes() }); i >= 0 {
+		name := s.edges.columns[i].Name
+		l.warn(t, "the edges' column %.60q holds their shapes but is not used, so they are straight; set shape_channel = %.60q", name, name)
 	}
 	for i, c := range s.edges.columns {
 		if !c.LooksLikeLengths() || slices.ContainsFunc(l.uses, func(u channelUse) bool { return s.edges.columns.Find(u.name) == &s.edges.columns[i] }) {

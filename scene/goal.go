@@ -22,16 +22,18 @@ func (l *loader) loadGoals(ctx context.Context) {
 		if t.On() && !l.failed() {
 			l.Goals[i] = l.goalOf(t)
 			l.loadLines(&l.Goals[i], t)
-			l.goals[i] = l.loadTargets(ctx, &l.Goals[i], t)
+			if l.Goals[i].Mode != throng.ModeStops {
+				l.goals[i] = l.loadTargets(ctx, &l.Goals[i], t)
+			}
 		}
 	}
 }
 
 func (l *loader) goalOf(t document.Value) throng.Goal {
 	selections := []throng.Mode{throng.ModeClosest, throng.ModeRandom}
-	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.ModePosition, throng.ModeCourse}
+	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.ModePosition, throng.ModeCourse, throng.ModeStops}
 	g := throng.Goal{
-		Mode:            modes[t.Key("mode").Choice("group", "position", "course")],
+		Mode:            modes[t.Key("mode").Choice("group", "position", "course", "stops")],
 		GoNearest:       t.Key("unreachable").Choice("stay", "nearest") == 1,
 		RemoveOnArrival: t.Key("on_arrival").Choice("stay", "remove") == 1,
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -24,9 +25,9 @@ type graphSource struct {
 	*animation
 	edges edgeList
 	// ownEdges is set if the edges are those of the waypoint file.
-	ownEdges, oneWay bool
-	order            order
-	directionChannel string
+	ownEdges, oneWay               bool
+	order                          order
+	directionChannel, shapeChannel string
 	// wanted holds the channels that are in use, by cost.Source.
 	wanted [2][]string
 	doors  map[int][]door // by frame
@@ -104,11 +105,12 @@ func (l *loader) loadGraphs(ctx context.Context) {
 func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	g := throng.NewGraph(nil)
 	g.Name, g.CostChannel = name, t.Key("cost_channel").Text("")
+	g.SpeedChannel, g.LanesChannel = t.Key("speed_channel").Text(""), t.Key("lanes_channel").Text("")
 	g.MaxNeighbours = t.Key("max_neighbours").Int(g.MaxNeighbours, 0, maxNeighbours)
 	g.ConnectRadius, g.AutoRadius = radiusOf(t.Key("connect_radius"))
 
 	s := &graphSource{oneWay: t.Key("one_way").Bool(false), wanted: l.wantedChannels(t), order: orderOf(t)}
-	s.directionChannel = t.Key("direction_channel").Text("")
+	s.directionChannel, s.shapeChannel = t.Key("direction_channel").Text(""), t.Key("shape_channel").Text("")
 	s.ownEdges = l.usesOwnEdges(ctx, t)
 	t.Exclude("file", "points", "floor")
 	s.animation = l.loadAnimation(ctx, t, l.graphOptions(ctx, t))
@@ -177,6 +179,9 @@ func (s *graphSource) fill(g *throng.Graph, waypoints group, edges edgeList) (er
 	}
 	if g.Edges = edges.edges; edges.given && g.Edges == nil {
 		g.Edges = []throng.Edge{} // nil would ask for the automatic radius
+	}
+	if err = cmp.Or(s.fillShapes(g, waypoints, edges), fillFactors(g, edges, g.SpeedChannel), fillFactors(g, edges, g.LanesChannel)); err != nil {
+		return err
 	}
 	shareCosts(g, waypoints, edges)
 	fillEmptyCosts(g, waypoints, edges.columns.Find(g.CostChannel))

@@ -44,6 +44,15 @@ func (l *loader) warnOfPlaces() {
 	}
 	l.warnIfFar(l.root.Key("particles"), "particles", all, l.Particles.Positions, nil)
 	l.warnIfFar(l.root.Key("particles"), "particles' own targets", all, l.Particles.Targets, l.Particles.HasTargets)
+	var places []throng.Vec
+	for _, stops := range l.Stops {
+		for _, stop := range stops {
+			if !stop.ToGoal && all.distance(stop.Position) > 0 {
+				places = append(places, stop.Position)
+			}
+		}
+	}
+	l.warnIfFar(l.root, "stops", all, places, nil)
 	for i, t := range l.root.Tables("target") {
 		l.warnIfFar(t, "targets", all, l.Goals[i].Targets, nil)
 	}

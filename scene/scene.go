@@ -58,6 +58,8 @@ type Scene struct {
 	// Particles has no Positions if the particles are scattered.
 	Particles throng.Particles
 	Scatter   Scatter
+	// Stops, if not nil, holds each particle's itinerary, for goals in ModeStops.
+	Stops [][]throng.Stop
 	// Births, if not nil, spreads the births evenly from one time to another.
 	Births *[2]float64
 	Shard  Shard
@@ -149,6 +151,7 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadWalls(ctx)
 	l.loadGoals(ctx)
 	l.loadParticles(ctx)
+	l.loadStops(ctx)
 	l.loadGraphs(ctx)
 	l.checkAnchors()
 	l.checkExits()

@@ -69,6 +69,7 @@ func (l *loader) loadTravel(travel *throng.Travel, t document.Value) {
 	}
 	l.number(&travel.SpeedVar, t.Key("speed_var"))
 	l.number(&travel.VelocityBlend, t.Key("velocity_blend"))
+	l.number(&travel.JamDensity, t.Key("jam_density"))
 }
 
 func (l *loader) loadAvoidance(t document.Value) {

@@ -36,6 +36,8 @@ func (s Shard) check(settings throng.Settings) error {
 		return fmt.Errorf("there is no shard %d of %d; count from 1", s.Index, s.Count)
 	case settings.Avoidance != nil:
 		return errors.New("a scene with avoidance cannot be split into shards, since its particles must see each other; run it whole")
+	case settings.Travel.JamDensity > 0:
+		return errors.New("a scene with a jam_density cannot be split into shards, since its particles slow each other; run it whole")
 	case settings.SearchBudget > 0:
 		return errors.New("shards would not add up to the whole run, since particles share the search_budget; set that to 0")
 	}

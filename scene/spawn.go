@@ -48,7 +48,7 @@ func (s *Scene) spawn(ctx context.Context, e *throng.Engine) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := e.Add(b.batch(lo, min(lo+size, hi)), nil); err != nil {
+		if err := s.addWithStops(e, b.batch(lo, min(lo+size, hi)), lo); err != nil {
 			return err
 		}
 	}

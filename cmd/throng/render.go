@@ -23,7 +23,7 @@ type renderCmd struct {
 	Legend  bool      `default:"true" negatable:"" help:"Show the legend and the coordinates."`
 	Title   string    `placeholder:"TEXT" help:"The legend's heading. The default is the scene file's name."`
 	Palette bool      `help:"Keep a .png to 255 colours, which makes the file far smaller."`
-	Color   string    `default:"islands" enum:"islands,cost" aliases:"colour" help:"Colour waypoints by \"islands\", or by \"cost\" to the closest target."`
+	Color   string    `default:"islands" enum:"islands,cost,count" aliases:"colour" help:"Colour waypoints by \"islands\", or by \"cost\" to the closest target; or edges by the \"count\" of who entered them."`
 	Goal    string    `placeholder:"NAME" help:"With --color cost, the [[target]] table, by name or index."`
 	Kind    string    `placeholder:"NAME" help:"With --color cost, the [[kind]] table, by name or index."`
 	Turn    *float64  `placeholder:"DEGREES" group:"Camera" help:"Turn the scene anticlockwise."`
@@ -63,7 +63,7 @@ func (c *renderCmd) Validate() error {
 func (c *renderCmd) options() render.Options {
 	o := render.Options{
 		Width: c.Size.width, Height: c.Size.height, Legend: c.Legend, Palette: c.Palette, Title: cmp.Or(c.Title, filepath.Base(c.Scene)),
-		Turn: c.Turn, Tilt: c.Tilt, Zoom: c.Zoom, ByCost: c.Color == "cost", From: int(c.From),
+		Turn: c.Turn, Tilt: c.Tilt, Zoom: c.Zoom, ByCost: c.Color == "cost", ByCount: c.Color == "count", From: int(c.From),
 	}
 	if c.Every != nil {
 		o.Every = int(*c.Every)

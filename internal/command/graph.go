@@ -21,17 +21,19 @@ func Graph(ctx context.Context, c *Console, s *scene.Scene, path string) error {
 	if err != nil {
 		return err
 	}
-	var meshes []write.Graph
+	var meshes []mesh
 	fill := func(w io.Writer, r *scene.Run) error {
 		defer c.progressBeside(path, "writing", 0).Close()
+		var graphs []write.Graph
 		for _, g := range r.Engine.Graphs() {
 			meshes = append(meshes, meshOf(g))
+			graphs = append(graphs, meshes[len(meshes)-1].Graph)
 		}
 		switch format {
 		case write.OBJ:
-			return write.GraphOBJ(w, meshes...)
+			return write.GraphOBJ(w, graphs...)
 		case write.PLY:
-			return write.GraphPLY(w, meshes...)
+			return write.GraphPLY(w, graphs...)
 		}
 		return writeEdges(ctx, w, s.Labels, meshes, r.Engine.Workers())
 	}
@@ -45,19 +47,25 @@ func Graph(ctx context.Context, c *Console, s *scene.Scene, path string) error {
 	})
 }
 
-func meshOf(g throng.BuiltGraph) write.Graph {
-	mesh := write.Graph{Name: g.Name(), Points: make([]throng.Vec, g.Len()), IDs: make([]int64, g.Len())}
+// A mesh is a graph to write, and the length of each edge along its shape.
+type mesh struct {
+	write.Graph
+	lengths []float64
+}
+
+func meshOf(g throng.BuiltGraph) mesh {
+	mesh := mesh{Graph: write.Graph{Name: g.Name(), Points: make([]throng.Vec, g.Len()), IDs: make([]int64, g.Len())}}
 	for row := range g.Len() {
 		mesh.IDs[row], mesh.Points[row] = g.Waypoint(row)
 	}
 	for link := range g.Links() {
 		mesh.Edges = append(mesh.Edges, [2]int32{int32(link.From), int32(link.To)})
-		mesh.OneWay = append(mesh.OneWay, link.OneWay)
+		mesh.OneWay, mesh.lengths = append(mesh.OneWay, link.OneWay), append(mesh.lengths, link.Length)
 	}
 	return mesh
 }
 
-func writeEdges(ctx context.Context, w io.Writer, labels scene.Labels, meshes []write.Graph, workers int) error {
+func writeEdges(ctx context.Context, w io.Writer, labels scene.Labels, meshes []mesh, workers int) error {
 	if err := write.NewTable(w, "graph", "from", "to", "length").Flush(); err != nil {
 		return err
 	}
@@ -67,7 +75,7 @@ func writeEdges(ctx context.Context, w io.Writer, labels scene.Labels, meshes []
 			t.Text(mesh.Name)
 			t.ID(mesh.IDs[from])
 			t.ID(mesh.IDs[to])
-			addMeasure(t, mesh.Points[from].Dist(mesh.Points[to]), true)
+			addMeasure(t, mesh.lengths[row], true)
 		})
 		if err != nil {
 			return err

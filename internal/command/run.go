@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -23,6 +24,9 @@ type RunOptions struct {
 	Publish bool
 	// Arrivals and Events are paths, or "" for none.
 	Arrivals, Events string
+	// EdgeCounts is a path too. Period, if above 0, parts its counts by so many seconds.
+	EdgeCounts string
+	Period     float64
 	// UntilDone stops early, once nothing will move again.
 	UntilDone bool
 }
@@ -32,6 +36,9 @@ func (o RunOptions) Check() error {
 	if o.Publish && !write.IsSequence(o.Output) {
 		return usage("--publish is for a file per frame; put #### in the name, as in -o 'crowd.####.ply'")
 	}
+	if o.Period != 0 && (o.EdgeCounts == "" || !(o.Period > 0 && o.Period < math.Inf(1))) {
+		return usage("--period is a number of seconds above 0, and goes with --edge-counts")
+	}
 	var paths []string
 	if !o.NoOutput {
 		if _, err := formatOf(o.Output, write.CSV, write.PLY, write.USDA); err != nil {
@@ -39,7 +46,7 @@ func (o RunOptions) Check() error {
 		}
 		paths = append(paths, o.Output)
 	}
-	for _, path := range []string{o.Arrivals, o.Events} {
+	for _, path := range []string{o.Arrivals, o.Events, o.EdgeCounts} {
 		if path == "" {
 			continue
 		}
@@ -87,6 +94,10 @@ type performance struct {
 
 // Run simulates a scene, writes what the options ask for, and sums it up.
 func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err error) {
+	if o.EdgeCounts != "" {
+		s = new(*s)
+		s.Settings.CountEdges = true
+	}
 	p := &performance{Console: c, RunOptions: o, scene: s}
 	defer p.close()
 	if err := p.open(ctx); err != nil {
@@ -112,13 +123,13 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 // open comes before the long work, so that a bad path is found at once.
 func (p *performance) open(ctx context.Context) (err error) {
 	if err = p.Check(); err == nil {
-		p.removeLeftovers(p.Output, p.Arrivals, p.Events)
+		p.removeLeftovers(p.Output, p.Arrivals, p.Events, p.EdgeCounts)
 	}
 	if err == nil && !p.NoOutput {
 		p.film, err = p.newFilm(ctx, p.scene, p.RunOptions)
 	}
 	if err == nil {
-		p.books, err = p.openLogbooks(ctx, p.scene.Inputs, p.RunOptions)
+		p.books, err = p.openLogbooks(ctx, p.scene, p.RunOptions)
 	}
 	for _, book := range p.books {
 		book.table.Labels = p.scene.Labels.Of
@@ -134,7 +145,7 @@ func (p *performance) open(ctx context.Context) (err error) {
 
 // play goes to the last frame, and writes all that comes before it.
 func (p *performance) play(ctx context.Context) error {
-	streams := p.Arrivals == "-" || p.Events == "-" || p.film != nil && p.Every > 0 && isStandard(p.Output)
+	streams := p.Arrivals == "-" || p.Events == "-" || p.EdgeCounts == "-" || p.film != nil && p.Every > 0 && isStandard(p.Output)
 	var bar *Progress
 	if !streams || !p.OutIsTerminal {
 		bar = p.Progress("simulating", p.scene.Frames)
@@ -170,6 +181,9 @@ func (p *performance) done() bool { return p.run.Engine.Counts().Done() && !p.ru
 // finish writes the last frame. No file is put in place until all are written.
 func (p *performance) finish(ctx context.Context) error {
 	for _, book := range p.books {
+		if book.last != nil {
+			_ = book.last(book.table, p.run.Engine) // Flush returns its error
+		}
 		if err := cmp.Or(book.table.Flush(), book.seal()); err != nil {
 			return err
 		}

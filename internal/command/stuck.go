@@ -98,6 +98,8 @@ func (q *inquiry) blameGoals() {
 		var aimed map[int64]bool
 		if g.Mode == throng.ModePosition {
 			mend, aimed = "give [target] a position, or the particles target_x and target_y", q.aimed()
+		} else if g.Mode == throng.ModeStops {
+			goal, mend, aimed = "they have no stops", "give each a row in the table of stops", q.withStops()
 		} else if q.scene.Course != nil {
 			mend += `, or mode = "course"`
 		}
@@ -126,6 +128,17 @@ func (q *inquiry) aimed() map[int64]bool {
 		aimed[id] = p.HasTargets == nil || p.HasTargets[row]
 	}
 	return aimed
+}
+
+// withStops returns the ids of the stuck particles that have stops left.
+func (q *inquiry) withStops() map[int64]bool {
+	ids := map[int64]bool{}
+	for _, h := range q.stuck {
+		state, _ := q.e.State(h)
+		stops, _ := q.e.AppendStops(nil, h)
+		ids[state.ID] = len(stops) > 0
+	}
+	return ids
 }
 
 // demandWholeRoutes makes the status after each Update tell whether there is a route.

@@ -1,7 +1,6 @@
 package motion
 
 import (
-	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/solver"
@@ -70,10 +69,10 @@ func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 
 // addEnds adds the ends of the present edge that may be travelled to.
 func (m *mover) addEnds(ways *approaches, p *metric.Profile) {
-	g, points := m.world.Graph, m.world.Points
+	g := m.world.Graph
 	back := g.Twin[m.Arc]
 	tail, head := g.Head[back], g.Head[m.Arc]
-	behind, ahead := geom.Distance(m.at, points.At(tail)), geom.Distance(m.at, points.At(head))
+	behind, ahead := m.onEdge()
 	if behind == 0 && m.travelled == 0 && p.Usable(tail) {
 		ways.add(tail, none, 0) // it has not yet left its entry
 		return

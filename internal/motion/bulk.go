@@ -189,7 +189,7 @@ func (b *bulk) handOver(w *worker, req *request, a *answer) {
 	}
 	m.takeHops(b.groupOf(m.row), way.Start, a.hops)
 	// The index knows the length of the straight edges, which saves walking them.
-	m.stored().rest, req.measured, req.served = a.length, b.world.Points.Samples == 0 && !m.straightens(), true
+	m.stored().rest, req.measured, req.served = a.length, b.world.Points.Samples == 0 && b.world.Points.Bends == nil && !m.straightens(), true
 	w.work.Searches++
 	w.work.Indexed++
 }

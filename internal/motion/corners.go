@@ -43,6 +43,7 @@ func (mo *Motion) turnCorners(w *worker, all []int32) {
 		if rows, _ := l.batch(all, first); rows != nil {
 			prefetchRows(l, mo.particles.Cursors.Rows, rows)
 			prefetchRows(l, mo.race.Path.Rows, rows)
+			prefetchRows(l, mo.traffic.On.Rows, rows)
 		}
 		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
 			mo.copyCursors(l, rows, next)
@@ -113,6 +114,9 @@ func (mo *Motion) hopQuickly(cursors []particle.Cursor) {
 		hop := g.quick[state]
 		c.Arc, c.To = hop.Arc, hop.Node|hop.Arc>>31 // none, if the hop is no arc
 	}
+	if points.Bends != nil {
+		enterShapes(points.Bends, cursors, atWaypoint[:count])
+	}
 }
 
 func (l *lane) prefetchEnds(points []world.PathPoint, next []particle.Cursor) {
@@ -141,7 +145,13 @@ func (mo *Motion) layLegs(w *worker, rows []int32, next []particle.Cursor) {
 	if mo.race.On() {
 		mo.divertRacers(rows, turns)
 	}
+	if mo.traffic.Speeds != nil {
+		mo.divertSpeedChanges(rows, next, turns)
+	}
 	p.Legs.Turn(rows, turns, float32(p.Clock.To), p.Clock.Limit)
+	if mo.traffic.Counting() {
+		mo.countCorners(w, rows, next, turns)
+	}
 	cursors, shift := p.Cursors.Rows, mo.dirty.zoneShift
 	for i, row := range rows {
 		if turns[i].Rate == 0 {

@@ -20,7 +20,7 @@ type Route struct {
 // Route walks a particle's route to its end.
 func (mo *Motion) Route(row int) Route {
 	r, w := Route{Target: -1}, mo.Walker(row)
-	if !w.Routed() {
+	if !w.Routed() || mo.Dwells(row) {
 		return r
 	}
 	if mo.straightens() {
@@ -89,7 +89,7 @@ func (w *Walker) cost(first int32, arcs []int32) float64 {
 // AppendPath appends the polyline from a particle's position to the end of its route.
 func (mo *Motion) AppendPath(dst []spatial.Vec, row int) []spatial.Vec {
 	w := mo.Walker(row)
-	if !w.Routed() {
+	if !w.Routed() || mo.Dwells(row) {
 		return dst
 	}
 	add := func(at spatial.Vec, _ bool) {

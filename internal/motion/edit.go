@@ -9,6 +9,7 @@ import (
 
 // Unplace puts a particle at a position, with no route.
 func (mo *Motion) Unplace(row int, at spatial.Vec) {
+	mo.traffic.Remove(row)
 	mo.show(row, mo.particles.Unplace(row, at.Sub(mo.world.Origin)))
 }
 

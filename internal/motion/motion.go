@@ -12,10 +12,12 @@
 package motion
 
 import (
+	"github.com/throng-sim/throng/internal/bitset"
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/traffic"
 	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
@@ -32,6 +34,7 @@ type Motion struct {
 	router    *route.Router
 	particles *particle.Table
 	race      *racing.Race
+	traffic   *traffic.Traffic
 
 	settings Settings
 	steered  bool
@@ -40,11 +43,12 @@ type Motion struct {
 	workers  []*worker
 
 	// Columns. All but the zones take no memory until a scene needs them.
-	zones   soa.Column[byte] // as of when each particle was last set going
-	routes  soa.Column[storedRoute]
-	bodies  soa.Column[body]
-	stops   soa.Column[stop]
-	legSeen soa.Column[bool] // see LegSeen
+	zones    soa.Column[byte] // as of when each particle was last set going
+	routes   soa.Column[storedRoute]
+	bodies   soa.Column[body]
+	stops    soa.Column[stop]
+	legSeen  soa.Column[bool] // see LegSeen
+	dwelling soa.Column[byte] // see dwell.go
 
 	routeStore route.Store
 	guides     []*guide // by flow field
@@ -57,6 +61,10 @@ type Motion struct {
 	trail       trail
 	steps       int
 	travelShard func(worker, shard int) // mo.travel, bound once because that allocates
+
+	nextSlowing float64    // the time at which the loads next set the speeds
+	slowed      bitset.Set // the arcs whose speeds that changed
+	slowShard   func(worker, shard int)
 }
 
 // Settings are those of throng.Settings that shape paths and travel.
@@ -87,6 +95,7 @@ type Layers struct {
 	Router    *route.Router
 	Particles *particle.Table
 	Race      *racing.Race
+	Traffic   *traffic.Traffic
 	Pool      *scheduler.Pool
 	Kernel    soa.Kernel
 }
@@ -94,7 +103,7 @@ type Layers struct {
 // New returns a Motion that needs Configure before it is used.
 func New(l Layers) *Motion {
 	mo := &Motion{
-		world: l.World, metric: l.Metric, router: l.Router, particles: l.Particles, race: l.Race,
+		world: l.World, metric: l.Metric, router: l.Router, particles: l.Particles, race: l.Race, traffic: l.Traffic,
 		pool: l.Pool, kernel: l.Kernel,
 	}
 	for index := range l.Pool.Workers() {
@@ -102,7 +111,7 @@ func New(l Layers) *Motion {
 	}
 	mo.routes.Default = storedRoute{exit: none, wanted: none, home: none}
 	mo.zones.Attach(&mo.particles.Store)
-	mo.travelShard = mo.travel
+	mo.travelShard, mo.slowShard = mo.travel, mo.slow
 	mo.addGuides()
 	return mo
 }

@@ -36,7 +36,7 @@ func (mo *Motion) turnCorner(w *worker, row int) {
 	p := mo.particles
 	m := mover{Walker: mo.Walker(row), worker: w, at: p.Legs.End.At(row), odometer: float64(p.Legs.Due.Rows[row]), inStep: true}
 	m.travelled, m.pace = p.Travelled(row, m.odometer), m.Rate
-	if m.guide().Group.Profile.Baked.Speeds != nil {
+	if m.guide().Group.Profile.Baked.Speeds != nil || mo.traffic.Speeds != nil {
 		m.pace = mo.Pace(row)
 	}
 	if m.turn() {
@@ -67,6 +67,9 @@ func (m *mover) legRate() float32 {
 	if speeds := m.guide().Group.Profile.Baked.Speeds; speeds != nil && m.Phase == particle.ToWaypoint && m.Arc != none {
 		g := m.world.Graph
 		rate *= (speeds[g.Tail(m.Arc)] + speeds[g.Head[m.Arc]]) / 2
+	}
+	if speeds := m.traffic.Speeds; speeds != nil && m.edge() != none {
+		rate *= speeds[m.Arc]
 	}
 	if rate < minRate {
 		return 0
@@ -126,6 +129,9 @@ func (m *mover) run(limit float32) {
 		}
 		if m.race.On() && !m.steered {
 			end = m.cutAtCheckpoint(end)
+		}
+		if m.traffic.Counting() {
+			m.count(true)
 		}
 		way := geom.Widen(end).Sub(geom.Widen(m.at))
 		length := way.Len()
@@ -207,6 +213,9 @@ func (m *mover) face(end soa.Point) {
 }
 
 func (m *mover) park() {
+	if m.traffic.Counting() {
+		m.count(false)
+	}
 	m.particles.Legs.Park(m.row, m.at)
 	m.store(0)
 }

@@ -85,7 +85,7 @@ func (m *mover) appear() {
 func (mo *Motion) placesQuickly() bool {
 	s := &mo.settings
 	return s.Placement == SnapToPath && !s.Invert && s.RelativePosition <= 0 &&
-		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.world.HasFloor() && !s.Straighten
+		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.traffic.Counting() && mo.traffic.Speeds == nil && !mo.world.HasFloor() && !s.Straighten
 }
 
 // placeQuickly treats each entry as a corner, and so spares most new particles a mover.

@@ -32,9 +32,11 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 			}
 		}
 		for row := range p.PendingRows(lo, hi) {
-			m := mo.mover(w, row)
-			m.replan()
-			m.resume()
+			if !mo.passOver(w, row) {
+				m := mo.mover(w, row)
+				m.replan()
+				m.resume()
+			}
 			p.Pending.Rows[row] = 0
 		}
 	})
@@ -204,6 +206,8 @@ func (m *mover) take(start solver.Start) {
 	switch {
 	case m.Phase == particle.Unplaced:
 		m.To = start.Node
+	case start.Arc != m.Arc && m.world.Points.Bent(start.Arc):
+		m.To, m.Arc = m.bendBehind(), start.Arc
 	case m.Phase != particle.ToWaypoint || start.Arc != m.Arc || start.Node != m.Waypoint():
 		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, start.Node, start.Arc, m.Flags&^particle.Split
 	}

@@ -18,7 +18,7 @@ func (mo *Motion) LegSeen() []bool { return mo.legSeen.Rows }
 // the leg leads to the end of the curve instead.
 func (mo *Motion) NextLeg(worker, row int, straight bool) Walker {
 	m := mo.mover(mo.workers[worker], row)
-	for m.advance(); straight && m.InCurve(); {
+	for m.advance(); straight && m.InCurve() && !mo.world.Points.Bent(m.Arc); {
 		m.advance()
 	}
 	m.run(never)

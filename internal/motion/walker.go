@@ -131,13 +131,16 @@ func (w *Walker) nextEdge() bool {
 	if hop = w.pastRepeats(hop); w.world.Points.Samples > 0 {
 		hop.Node = w.enterCurve(hop, hops)
 	}
+	if w.world.Points.Bent(hop.Arc) {
+		hop.Node = w.world.Points.Bends[hop.Arc]
+	}
 	w.To, w.Arc, w.hops = hop.Node, hop.Arc, hops
 	return true
 }
 
 // pastRepeats skips to the last of a run of a field's hops that have no length.
 func (w *Walker) pastRepeats(hop solver.Hop) solver.Hop {
-	if !w.world.Points.HasRepeats || w.everyHop || w.settings.Straighten || w.Flags.Has(particle.Stored) || w.world.Graph.Length[hop.Arc] != 0 {
+	if !w.world.Points.HasRepeats || w.everyHop || w.traffic.Counting() || w.settings.Straighten || w.Flags.Has(particle.Stored) || w.world.Graph.Length[hop.Arc] != 0 {
 		return hop
 	}
 	return w.guide().PastRepeats(hop)

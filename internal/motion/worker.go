@@ -27,6 +27,7 @@ type worker struct {
 	requests  []request
 	questions []question
 	work      Work
+	spoiled   int // see TakeSpoiled
 
 	_ [64]byte // keeps two workers off one cache line
 }

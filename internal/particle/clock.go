@@ -56,7 +56,7 @@ func (c *Clock) HoldOdometer() (covered float64) {
 // Settle ends the step.
 func (c *Clock) Settle() {
 	c.Base += float64(c.SetBack)
-	c.To -= float64(c.SetBack)
+	c.From, c.To, c.Limit = c.From-float64(c.SetBack), c.To-float64(c.SetBack), c.Limit-c.SetBack
 	c.SetBack = 0
 }
 

@@ -21,6 +21,18 @@ func takeDue(timers *slice.Heap[timer], c *Clock) (t timer, ok bool) {
 	return t, ok
 }
 
+// Timers are moments at which a layer above has something to do for a particle.
+type Timers struct{ queue slice.Heap[timer] }
+
+// Add sets a timer.
+func (t *Timers) Add(time float64, h soa.Handle) { t.queue.Add(timer{time, time, h}) }
+
+// Take removes and returns the earliest timer, if the clock has reached it.
+func (t *Timers) Take(c *Clock) (time float64, h soa.Handle, ok bool) {
+	first, ok := takeDue(&t.queue, c)
+	return first.due, first.handle, ok
+}
+
 // Schedule sets the timers of the new particles in the rows from first on, and makes
 // live those that are born already. Either list of times may be empty, for now.
 func (t *Table) Schedule(first int, births, starts []float64) {

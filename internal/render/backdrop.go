@@ -24,6 +24,7 @@ type backdrop struct {
 
 	dearest   float64 // the cost at the end of the ramp
 	unreached int     // waypoints with no route
+	busiest   int64   // the count at the end of its ramp
 }
 
 func (p *painter) paintBackdrop(ctx context.Context) error {
@@ -34,7 +35,7 @@ func (p *painter) paintBackdrop(ctx context.Context) error {
 			return err
 		}
 	}
-	if b.ground == p.ground && slices.Equal(b.colors, colors) {
+	if b.ground == p.ground && slices.Equal(b.colors, colors) && !p.options.ByCount {
 		copy(p.canvas.Pix, b.pixels)
 		return nil
 	}
@@ -89,12 +90,22 @@ func (p *painter) paintGround(ctx context.Context, colors []sketch.Color) error 
 	if len(g.Edges) < fewEdges {
 		strength = 0.9
 	}
+	streets := p.streets()
 	for i, edge := range g.Edges {
 		if i%65536 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		color := sketch.Background.Mix(colors[edge[0]].Mix(colors[edge[1]], 0.5), strength)
-		c.line(places[edge[0]], places[edge[1]], width, c.ink(color, 1))
+		for _, s := range streets[pairOf(edge)] {
+			p.paintStreet(s, places, width, c.ink(color, 1))
+		}
+		if streets[pairOf(edge)] == nil {
+			c.line(places[edge[0]], places[edge[1]], width, c.ink(color, 1))
+		}
+	}
+	if p.options.ByCount {
+		p.paintCounts(streets, places, width)
+		return nil
 	}
 	for i, at := range places {
 		if solid {

@@ -98,6 +98,8 @@ func (l *legend) listGround() {
 	l.row(l.dot(sketch.IslandColor(0)), "waypoints", len(g.Points))
 	l.row(l.dash(sketch.IslandColor(0)), "edges", len(g.Edges))
 	switch {
+	case l.options.ByCount:
+		l.scale(countRamp, "few entered", text.Grouped(int(l.backdrop.busiest)))
 	case l.options.ByCost:
 		l.rowIfAny(l.dot(unreachedColor), "with no route", l.backdrop.unreached)
 		l.scale(costRamp, "cost 0", fmt.Sprintf("%.4g", l.backdrop.dearest))

@@ -28,6 +28,8 @@ type Options struct {
 	// for a kind, and not by island. Both are indexes.
 	ByCost     bool
 	Goal, Kind int
+	// ByCount colours edges by how many particles have entered them, and draws no paths over that.
+	ByCount bool
 
 	// An animation shows every so many frames, from one on. With Every at 0 it
 	// has at most 150 pictures, and 25 for each second of the scene.

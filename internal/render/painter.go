@@ -42,6 +42,10 @@ func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
+	if o.ByCount {
+		s = new(*s)
+		s.Settings.CountEdges, s.Display.ShowPaths = true, false
+	}
 	p := &painter{options: o, scene: s, canvas: newCanvas(o.Width, o.Height), pathColor: sketch.Flatten(s.Display.PathColor)}
 	p.pen = max(min(float32(o.Width)/1280, float32(o.Height)/560), 0.8)
 	var err error

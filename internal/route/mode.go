@@ -15,6 +15,7 @@ const (
 	ModeRandom
 	ModePosition
 	ModeCourse
+	ModeStops
 )
 
 // Traits are all that other packages need to know about a mode, so that none of them
@@ -26,6 +27,7 @@ type Traits struct {
 	Draws          bool // a member needs a random number to choose its target
 	OwnTargets     bool // a member's own target counts
 	Raced          bool // members follow the course's checkpoints
+	HasStops       bool // members have itineraries, which set their own targets
 }
 
 // A strategy is what a mode does.
@@ -48,6 +50,7 @@ var modes = [...]struct {
 	ModeRandom:   {Traits{ReportsTargets: true, Draws: true}, randomMode{}},
 	ModePosition: {Traits{MayBePartial: true, OwnTargets: true}, positionMode{}},
 	ModeCourse:   {Traits{Raced: true}, courseMode{}},
+	ModeStops:    {Traits{OwnTargets: true, HasStops: true}, positionMode{}},
 }
 
 // A Traveller is what a member of a group brings to the choice of its way.

@@ -31,6 +31,9 @@ type Source struct {
 	EdgeChannels map[string][]float64
 	CostChannel  string
 	Floor        *floor.Floor
+
+	Shapes                     [][]spatial.Vec
+	SpeedChannel, LanesChannel string
 }
 
 // An Edge joins two waypoints, given by id.
@@ -57,6 +60,9 @@ type Layer struct {
 	CostChannel  string
 	Floor        *floor.Floor // nil for none
 
+	Shapes                     [][]spatial.Vec // by edge; nil if none were given
+	SpeedChannel, LanesChannel string
+
 	measured    sync.Once
 	longestEdge float64
 }
@@ -64,7 +70,7 @@ type Layer struct {
 // BuildLayer takes over what it can from the old layer of that name, which may be
 // nil, and returns that very layer if nothing differs.
 func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Options) (*Layer, error) {
-	l := &Layer{Name: g.Name, CostChannel: g.CostChannel, Floor: g.Floor}
+	l := &Layer{Name: g.Name, CostChannel: g.CostChannel, Floor: g.Floor, SpeedChannel: g.SpeedChannel, LanesChannel: g.LanesChannel}
 	var err error
 	if old != nil && old.hasPoints(g) {
 		l.Grid, l.IDs, l.rowOfID, l.Nodes = old.Grid, old.IDs, old.rowOfID, old.Nodes
@@ -74,11 +80,11 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 	if l.Links, err = l.linksOf(g); err != nil {
 		return nil, err
 	}
-	if old != nil && l.Grid == old.Grid && sameLinks(l.Links, old.Links) {
+	if old != nil && l.Grid == old.Grid && sameLinks(l.Links, old.Links) && sameShapes(g.Shapes, old.Shapes) {
 		if old.hasChannels(g) && old.Floor == g.Floor {
 			return old, nil
 		}
-		l.Graph, l.Radius = old.Graph, old.Radius
+		l.Graph, l.Radius, l.Shapes = old.Graph, old.Radius, old.Shapes
 	} else {
 		links := l.Links
 		if old != nil && links.Auto && old.Links.Auto && links.MaxNeighbours == old.Links.MaxNeighbours {
@@ -86,6 +92,9 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 		}
 		if l.Graph, l.Radius, err = l.Grid.Connect(ctx, links); err != nil {
 			return nil, err
+		}
+		if len(g.Shapes) > 0 {
+			l.bend(g.Shapes)
 		}
 	}
 	l.Channels, l.EdgeChannels = map[string][]float64{}, map[string][]float64{}
@@ -160,7 +169,7 @@ func (l *Layer) hasPoints(g Source) bool {
 }
 
 func (l *Layer) hasChannels(g Source) bool {
-	return l.CostChannel == g.CostChannel &&
+	return l.CostChannel == g.CostChannel && l.SpeedChannel == g.SpeedChannel && l.LanesChannel == g.LanesChannel &&
 		maps.EqualFunc(l.EdgeChannels, g.EdgeChannels, sameValues) &&
 		maps.EqualFunc(l.Channels, g.Channels, func(kept, given []float64) bool {
 			return sameValues(kept, byNode(given, l.Grid.Rows()))

@@ -11,8 +11,8 @@ import (
 )
 
 // PathPoints are the points that legs end at, shared by all particles: first the
-// waypoints, by node, and then the samples of the curves that smoothing has needed
-// so far.
+// waypoints, by node, then the bends of the edges that have shapes, and then the
+// samples of the curves that smoothing has needed so far. A bend counts as a sample.
 type PathPoints struct {
 	All       []PathPoint
 	Waypoints int32
@@ -20,6 +20,8 @@ type PathPoints struct {
 	Samples int
 	// HasRepeats is true if some edge has no length, because its ends coincide.
 	HasRepeats bool
+	// Bends holds each arc's first bend, or none. It is nil if no edge has a shape.
+	Bends []int32
 
 	graphs   *Graphs
 	offWalls []int32 // the waypoints whose points have been moved off a wall
@@ -51,6 +53,7 @@ func newPathPoints(graphs *Graphs, samples int) *PathPoints {
 	for node, at := range g.Points {
 		p.All[node] = PathPoint{graphs.Local(at), none}
 	}
+	p.addBends()
 	if samples > 0 {
 		p.latest = pages.Make[int32](len(g.Head))
 	}

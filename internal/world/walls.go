@@ -48,8 +48,11 @@ func (w *World) groundWalls(walls []Wall) []crowd.Wall {
 	return list
 }
 
-func (w *World) runsThroughWall(index *crowd.Walls, arc int32) bool {
-	return !index.Clear(w.Up.Ground(w.Points.At(w.Graph.Tail(arc))), w.Up.Ground(w.Points.At(w.Graph.Head[arc])), 0)
+func (w *World) runsThroughWall(index *crowd.Walls, arc int32) (through bool) {
+	w.Points.Stretches(arc, func(from soa.Point, to int32) {
+		through = through || !index.Clear(w.Up.Ground(from), w.Up.Ground(w.Points.At(to)), 0)
+	})
+	return through
 }
 
 // WallIndex returns the walls in force, or nil if there are none.

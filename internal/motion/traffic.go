@@ -1,0 +1,83 @@
+package motion
+
+import (
+	"context"
+	"math"
+
+	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/soa"
+)
+
+// This file tells the traffic which edge each particle is on, and takes the edges' speeds from it.
+
+// edge returns the arc that the present leg runs along, or none.
+func (w *Walker) edge() int32 {
+	if w.Phase == particle.ToWaypoint {
+		return w.Arc
+	}
+	return none
+}
+
+// count notes the edge of the present leg. A particle enters an edge only by moving, so
+// one that stands can leave an edge but not enter one.
+func (m *mover) count(moving bool) {
+	arc := m.edge()
+	if arc == m.traffic.On.Rows[m.row] {
+		return
+	}
+	if m.travelled == 0 && !m.inStep {
+		m.traffic.Withdraw(m.worker.index, m.row)
+	}
+	if !moving {
+		arc = none
+	}
+	m.traffic.Move(m.worker.index, m.row, arc)
+}
+
+// divertSpeedChanges leaves to a mover the corners onto an edge of another speed.
+func (mo *Motion) divertSpeedChanges(rows []int32, next []particle.Cursor, turns []soa.Turn) {
+	speeds, cursors := mo.traffic.Speeds, mo.particles.Cursors.Rows
+	for i, row := range rows {
+		if was := cursors[row].Arc; turns[i].Rate != 0 && next[i].Arc != was && (was == none || speeds[was] != speeds[next[i].Arc]) {
+			turns[i].Rate = 0
+		}
+	}
+}
+
+// countCorners notes the edges that the pipeline has turned onto.
+func (mo *Motion) countCorners(w *worker, rows []int32, next []particle.Cursor, turns []soa.Turn) {
+	for i, row := range rows {
+		if turns[i].Rate != 0 {
+			mo.traffic.Move(w.index, int(row), next[i].Arc)
+		}
+	}
+}
+
+// SettleTraffic brings the loads up to date after a step. If the step reached a whole
+// second, the particles then take on the speeds that those loads give.
+func (mo *Motion) SettleTraffic(ctx context.Context) error {
+	mo.traffic.Settle()
+	clock := &mo.particles.Clock
+	if !mo.traffic.Slows() || !clock.Reached(mo.nextSlowing) {
+		return nil
+	}
+	if mo.nextSlowing = math.Floor(clock.End) + 1; clock.Reached(mo.nextSlowing) {
+		mo.nextSlowing++
+	}
+	if mo.slowed = mo.traffic.Slow(); mo.slowed == nil {
+		return nil
+	}
+	return mo.pool.Run(ctx, scheduler.Shards(mo.particles.Live(), soa.ShardSize), mo.slowShard)
+}
+
+// slow lays again the legs of one shard's particles whose edges have a new speed.
+func (mo *Motion) slow(worker, shard int) {
+	lo, hi := scheduler.Span(mo.particles.Live(), soa.ShardSize, shard)
+	for i, arc := range mo.traffic.On.Rows[lo:hi] {
+		if arc != none && mo.slowed.Has(arc) && mo.particles.Cursors.Rows[lo+i].Rate != 0 {
+			m := mo.mover(mo.workers[worker], lo+i)
+			m.resume()
+		}
+	}
+}
