@@ -23,21 +23,23 @@ func checkMemory(s *scene.Scene, outputBytes int) error {
 func megabytes(bytes int64) string { return counted(int(bytes/1e6), "megabyte") }
 
 // memoryNeed returns the particles of a scene's shard, and the bytes that starting it
-// takes. The estimate is low, so that no scene which would fit is refused.
+// takes. The figures are a little under the measured peaks, so that no scene which
+// would fit is refused.
 func memoryNeed(s *scene.Scene, outputBytes int) (particles int, need int64) {
 	path := s.Settings.Path
 	storesRoutes := func(g throng.Goal) bool {
-		return path.Invert || g.GoNearest || g.Mode == throng.ModePosition && s.Particles.Targets != nil
+		return g.GoNearest || g.Mode == throng.ModePosition && s.Particles.Targets != nil
 	}
-	each := 80 + outputBytes
+	each := 86 + outputBytes
 	for _, feature := range []struct {
 		used  bool
 		bytes int
 	}{
-		{s.Settings.Avoidance != nil, 170},
-		{s.Settings.Avoidance == nil && (path.Spread > 0 || s.Settings.Travel.VelocityBlend < 100 || path.MoveToPath == throng.StayOffPath), 60},
-		{len(s.Goals) == 1 && storesRoutes(s.Goals[0]), 80},
-		{s.Course != nil, 50},
+		{s.Settings.Avoidance != nil, 180},
+		{s.Settings.Avoidance == nil && (path.Spread > 0 || s.Settings.Travel.VelocityBlend < 100 || path.MoveToPath == throng.StayOffPath), 64},
+		{path.Invert, 160},
+		{!path.Invert && len(s.Goals) == 1 && storesRoutes(s.Goals[0]), 80},
+		{s.Course != nil, 160},
 	} {
 		if feature.used {
 			each += feature.bytes
