@@ -14,10 +14,7 @@ import tempfile
 import bpy
 from mathutils import Matrix, Vector
 
-sys.dont_write_bytecode = True
-sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
-import throng_cache  # noqa: E402
-
+ADD_ON = os.path.join(os.path.dirname(os.path.abspath(__file__)), "throng_cache.py")
 FIRST, FPS, SPEED = 1001, 24, 6
 
 
@@ -166,16 +163,20 @@ def render(throng: str, picture: str) -> None:
 
 
 def main(throng: str, picture: str = "") -> None:
-    throng_cache.register()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        # It is installed as a user would, but not among the user's own add-ons.
+        bpy.context.preferences.filepaths.script_directory = folder
+        bpy.ops.preferences.addon_install(filepath=ADD_ON, target="PREFS")
+        bpy.utils.refresh_script_paths()
+        bpy.ops.preferences.addon_enable(module="throng_cache")
         if picture:
             render(throng, picture)
             return
         for up, output in (("y", "y.####.ply"), ("z", "z.####.ply"), ("y", "all.ply")):
             check_round_trip(throng, up, output)
         check_refusals()
-    throng_cache.unregister()
+        bpy.ops.preferences.addon_disable(module="throng_cache")
     print("The add-on passed its checks.")
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Optional
 
 import bpy
@@ -102,7 +103,7 @@ def fill_mesh(mesh: bpy.types.Mesh, records: np.ndarray, up: str) -> None:
     mesh.vertices.foreach_set("co", vectors(records, "", up).ravel())
     left = set(records.dtype.names) - {"x", "y", "z"}
 
-    def take(prefix: str, parts: str) -> bool:
+    def take(prefix: str, parts: Iterable[str]) -> bool:
         names = {prefix + part for part in parts}
         found = names <= left
         if found:
@@ -119,9 +120,10 @@ def fill_mesh(mesh: bpy.types.Mesh, records: np.ndarray, up: str) -> None:
     for name, prefix in VECTORS.items():
         if take(prefix, "xyz"):
             add(name, "FLOAT_VECTOR", vectors(records, prefix, up))
+    if take("", ["id"]):  # Blender's own id, which steadies its random values, has 32 bits
+        add("id", "INT", records["id"].astype(np.int64) % 2**31)
     for name in sorted(left):
-        is_whole = name == "id" or records.dtype[name].kind != "f"  # Blender's own id is an integer
-        add(name, "INT" if is_whole else "FLOAT", records[name])
+        add(name, "FLOAT" if records.dtype[name].kind == "f" else "INT", records[name])
     mesh.update()
 
 
