@@ -57,6 +57,9 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	e.motion.Configure(s.motion())
 	c.traffic = c.points != nil || s.traffic() != old.traffic()
 	e.invalidate(c)
+	if s.Congestion == nil {
+		e.endCongestion()
+	}
 	return e.steering.Configure(s.avoidance(), s.steeringKinds())
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/throng-sim/throng/internal/congestion"
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/itinerary"
 	"github.com/throng-sim/throng/internal/metric"
@@ -37,6 +38,7 @@ const none = spatial.None
 type Engine struct {
 	settings Settings
 	walls    []Wall
+	meter    *congestion.Meter // nil without congestion
 	ownRadii radiusRange
 	kernel   soa.Kernel
 	pool     *scheduler.Pool

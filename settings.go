@@ -49,6 +49,8 @@ type Settings struct {
 	// Avoidance, if not nil, keeps particles from colliding. Begin with
 	// [crowd.DefaultSettings]. Spread and VelocityBlend then have no effect.
 	Avoidance *crowd.Settings
+	// Congestion, if not nil, makes routes avoid the places where the crowd is slow.
+	Congestion *Congestion
 }
 
 // An IndexUse says when the route index serves. It never serves turn costs or particles
@@ -140,6 +142,9 @@ func (s Settings) clone() Settings {
 	s.Cost = s.Cost.Clone()
 	if s.Avoidance != nil {
 		s.Avoidance = new(*s.Avoidance)
+	}
+	if s.Congestion != nil {
+		s.Congestion = new(*s.Congestion)
 	}
 	s.Kinds = slices.Clone(s.Kinds)
 	for i := range s.Kinds {

@@ -34,6 +34,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 		return err
 	}
 	err = e.followItineraries(ctx)
+	e.measureCongestion()
 	e.collect()
 	return err
 }

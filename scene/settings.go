@@ -40,6 +40,7 @@ func (l *loader) loadSettings() {
 	l.loadCost(&s.Cost, l.root.Table("cost"))
 	l.loadKinds()
 	l.loadStraighten()
+	l.loadCongestion(l.root.Table("congestion"))
 }
 
 func (l *loader) loadPath(p *throng.Path, t document.Value) {
@@ -93,6 +94,17 @@ func (l *loader) loadAvoidance(t document.Value) {
 	a.Crowded.Enabled = crowded.Given()
 	l.number(&a.Crowded.DensityThreshold, crowded.Key("density_threshold"))
 	a.Crowded.ReturnAfterBeingPushedAway = crowded.Key("return_after_being_pushed_away").Bool(false)
+}
+
+func (l *loader) loadCongestion(t document.Value) {
+	if !t.Given() {
+		return
+	}
+	l.Settings.Congestion = new(throng.DefaultCongestion())
+	l.number(&l.Settings.Congestion.Interval, t.Key("interval"))
+	if l.Settings.Avoidance == nil {
+		l.warn(t, "[congestion] has no effect without [avoidance], since nobody is then held up")
+	}
 }
 
 func (l *loader) loadCost(c *cost.Settings, t document.Value) {

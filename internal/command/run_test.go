@@ -33,6 +33,10 @@ func TestEveryExampleDoesWhatItSays(t *testing.T) {
 			s.parse(s.run(command.RunOptions{UntilDone: true})).count(800).reads("arrived", "true").keepsApart(0.72)
 		},
 		"hall": func(s *stage) { s.arrivals().count(304).averages("target", 0.5, 0.1) },
+		"stadium": func(s *stage) {
+			s.options.Set = []string{"particles.count=600", "graph.spacing=4", "fps=5", "frames=600"}
+			s.arrivals().count(600).spans("target", 0, 9, 0)
+		},
 		"hills": func(s *stage) {
 			frames := s.parse(s.run(command.RunOptions{Every: 30}))
 			frames.last().count(200).reads("arrived", "true")

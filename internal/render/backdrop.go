@@ -74,6 +74,9 @@ func (p *painter) costColors(ctx context.Context) ([]sketch.Color, error) {
 // Where there is hardly any they merge into a solid area, which shows no moiré.
 func (p *painter) paintGround(ctx context.Context, colors []sketch.Color) error {
 	c, g := p.canvas, p.ground
+	if p.paintFaces(g.Faces); g.FacesOnly && !p.options.ByCost {
+		return nil
+	}
 	places := make([]pixel, len(g.Points))
 	for i, point := range g.Points {
 		places[i] = p.camera.project(point)

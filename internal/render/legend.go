@@ -89,6 +89,7 @@ func (l *legend) listMarks(view frameView) {
 		l.row(func(at pixel) { l.target(at, 3*l.pen) }, "their ends", len(view.paths.Ends))
 	}
 	l.rowIfAny(func(at pixel) { l.target(at, 6*l.pen) }, "targets", len(view.marks.Targets))
+	l.rowIfAny(l.dash(sketch.ExitColor), "exit lines", len(view.marks.Exits))
 	l.rowIfAny(l.dash(sketch.GateColor), "checkpoints", len(view.marks.Labels))
 	l.rowIfAny(l.dash(sketch.WallColor), "walls", len(view.marks.Walls))
 }

@@ -106,6 +106,7 @@ func (p *painter) paint(ctx context.Context) error {
 	}
 	p.paintPaths(view.paths)
 	p.paintStrokes(view.marks.Gates)
+	p.paintStrokes(view.marks.Exits)
 	if !view.asDensity {
 		p.paintParticles()
 	}

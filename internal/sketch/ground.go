@@ -21,6 +21,9 @@ type Ground struct {
 	Box     Box
 	// Spacing is the mean length of an edge, or 0 without any.
 	Spacing float64
+	// Faces are those of the floors. FacesOnly means that they say all that the waypoints would.
+	Faces     []Face
+	FacesOnly bool
 
 	graphs []throng.BuiltGraph
 	doors  *Doors // as last asked for
@@ -53,6 +56,7 @@ func NewGround(e *throng.Engine, space Space) *Ground {
 	g.Spacing /= float64(max(len(g.Edges), 1))
 	g.colorIslands(islandOf)
 	g.ShadeByHeight(g.Colors)
+	g.addFloors(space)
 	return g
 }
 

@@ -32,18 +32,18 @@ type Target struct {
 
 // Marks are the things that stand on the ground.
 type Marks struct {
-	Targets      []Target
-	Walls, Gates []Stroke
-	Labels       []Label
+	Targets             []Target
+	Walls, Exits, Gates []Stroke
+	Labels              []Label
 }
 
 // NewMarks reads the engine's walls and course. The goals are those it was last given.
 func NewMarks(e *throng.Engine, goals []throng.Goal, space Space) Marks {
-	m := Marks{Targets: listTargets(goals, space)}
-	if e.Settings().Avoidance != nil {
+	m := Marks{Targets: listTargets(goals, space), Exits: listExits(goals, space)}
+	if walls := wallsInForce(e); len(walls) > 0 {
 		// The walls of a whole city would drown it at full strength.
-		strength := float32(min(max(30/math.Sqrt(float64(len(e.Walls()))), 0.55), 1))
-		for _, wall := range e.Walls() {
+		strength := float32(min(max(30/math.Sqrt(float64(len(walls))), 0.55), 1))
+		for _, wall := range walls {
 			m.Walls = append(m.Walls, Stroke{space.Point(wall[0]), space.Point(wall[1]), WallColor, strength, 1.8 * strength})
 		}
 	}
@@ -104,7 +104,7 @@ func (m Marks) EachPoint(visit func(Point)) {
 	for _, t := range m.Targets {
 		visit(t.At)
 	}
-	for _, s := range slices.Concat(m.Walls, m.Gates) {
+	for _, s := range slices.Concat(m.Walls, m.Exits, m.Gates) {
 		visit(s.From)
 		visit(s.To)
 	}

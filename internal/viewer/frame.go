@@ -49,6 +49,8 @@ type groundHeader struct {
 	Spacing float64    `json:"spacing"`
 	Turn    float64    `json:"turn"`
 	Tilt    float64    `json:"tilt"`
+	// FacesOnly says to draw the floors without their waypoints.
+	FacesOnly bool `json:"facesOnly"`
 
 	StatusColors map[string]sketch.Color `json:"statusColors"`
 	ClosedColor  sketch.Color            `json:"closedColor"`
@@ -106,7 +108,7 @@ func (v *Viewer) readFrame(ctx context.Context, f *frame, page view) (err error)
 		f.Picked, pickedPath = v.describe(page.picked)
 	}
 	doors := v.ground.Doors(v.run)
-	f.addStrokes("strokes", slices.Concat(paths.Strokes(v.pathColor), marks.Gates, doors.Strokes, pickedPath))
+	f.addStrokes("strokes", slices.Concat(paths.Strokes(v.pathColor), marks.Gates, marks.Exits, doors.Strokes, pickedPath))
 	f.Standings, f.Closed, f.spacing = v.racers(), len(doors.Edges), v.ground.Spacing
 
 	f.particles = sketch.AppendParticles(f.particles[:0], e, v.space, min(page.particles, mostParticles))
@@ -118,7 +120,7 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke, colorBy string) {
 	g := v.ground
 	f.Ground = &groundHeader{
 		Version: v.groundVersion, Title: v.options.Title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
-		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{}, ClosedColor: sketch.ClosedColor,
+		Spacing: g.Spacing, FacesOnly: g.FacesOnly, StatusColors: map[string]sketch.Color{}, ClosedColor: sketch.ClosedColor,
 		OwnEdges: v.run.Graphs[0].Edges != nil,
 	}
 	var colors []sketch.Color
@@ -139,6 +141,12 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke, colorBy string) {
 		}
 	}
 	f.endArray("edges")
+	for _, face := range g.Faces {
+		for _, corner := range face.Corners {
+			f.addDot(corner, 0, face.Color, 1)
+		}
+	}
+	f.endArray("faces")
 	f.addStrokes("walls", walls)
 }
 

@@ -1,4 +1,4 @@
-// A Layer is a WebGL canvas that draws dots, hairlines between dots, and strokes.
+// A Layer is a WebGL canvas that draws dots, hairlines and faces between dots, and strokes.
 
 // Floats in a dot (place, size, colour) and in a stroke (a place, then a dot).
 export const dotLength = 5;
@@ -113,6 +113,13 @@ export class Layer {
     this.#bindDots(slot, dots);
     this.#bind(gl.ELEMENT_ARRAY_BUFFER, "pairs", pairs);
     gl.drawElements(gl.LINES, pairs.length, gl.UNSIGNED_INT, 0);
+  }
+
+  // faces fills a triangle for each three dots.
+  faces(slot, dots) {
+    this.#use("hairlines", { opacity: 1 });
+    this.#bindDots(slot, dots);
+    this.#gl.drawArrays(this.#gl.TRIANGLES, 0, dots.length / dotLength);
   }
 
   strokes(strokes) {

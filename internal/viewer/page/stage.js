@@ -112,10 +112,16 @@ export class Stage {
   }
 
   #drawGround() {
-    const { waypoints, edges, walls, ground } = this.scenery;
+    const { waypoints, edges, faces, walls, ground } = this.scenery;
     const room = this.camera.scale * ground.spacing || 12;
     this.#groundIsStale = false;
     this.#ground.clear();
+    this.#ground.faces("faces", faces);
+    if (!ground.facesOnly) this.#drawGraph(waypoints, edges, room);
+    this.#ground.strokes(walls);
+  }
+
+  #drawGraph(waypoints, edges, room) {
     if (room < 4) {
       // Edges this short would show only as moiré, so the waypoints merge into an area.
       this.#ground.dots("waypoints", waypoints, Math.max(0.6 * room, 0.7), 0.45);
@@ -123,7 +129,6 @@ export class Stage {
       this.#ground.hairlines("waypoints", waypoints, edges, clamp(room / 16, 0.55, 0.9));
       this.#ground.dots("waypoints", waypoints, clamp(room / 9, 0.8, 3.2), 1);
     }
-    this.#ground.strokes(walls);
   }
 
   #drawCrowd() {
