@@ -45,10 +45,37 @@ func (f *Field) Knows(node int32) bool {
 	return f.paged.provesNoRoute(node)
 }
 
+// PartialHops is to a partial field what [Field.Hops] is to a whole one: the quickest way
+// to read it. It is valid until Solve next publishes.
+type PartialHops struct{ pages []pageRef }
+
+// PartialHops returns the published hops, or false if they are not partial.
+func (f *Field) PartialHops() (PartialHops, bool) {
+	if f.paged == nil {
+		return PartialHops{}, false
+	}
+	return PartialHops{f.paged.pages}, true
+}
+
+// Arc returns the arc of a node's hop, or a negative number if that is no arc.
+func (h PartialHops) Arc(node int32) int32 {
+	if ref := h.pages[node>>pageShift]; ref.within>>(node&(pageSize-1))&1 != 0 {
+		return int32(ref.hops[node&(pageSize-1)])
+	}
+	return Unknown
+}
+
 // tooCheap reports whether an arc has become cheaper for its length than the horizon
 // of the paged labels assumes. A route that leaves the horizon could then win.
 func (f *Field) tooCheap() bool {
 	return f.network.leastCostPerLength() < f.paged.horizon.costPerLength
+}
+
+// Reset makes the field a new one, without seeds. Call it on a partial field that is no
+// longer needed: the network's other fields share its memory, and only so can reuse it.
+func (f *Field) Reset() {
+	f.dropPages()
+	*f = *NewField(f.network)
 }
 
 func (f *Field) dropPages() {

@@ -217,3 +217,24 @@ func TestNewStartsMakeAFieldForgetNothing(t *testing.T) {
 		w.checkPartial(t, f, seeds, starts[:i+1])
 	}
 }
+
+func TestResetFieldsLeaveTheirMemoryToOthers(t *testing.T) {
+	g := lattice(100)
+	n := solver.NewNetwork(g, slices.Clone(g.Length), nil)
+	var kept []*solver.Field // so that no slab of pages is wholly garbage
+	play := func(fields int) int64 {
+		for i := range fields {
+			f := partialField(n, []solver.Seed{seedAt(5010)}, []int32{5090})
+			if solve(t, f); i%50 == 0 {
+				kept = append(kept, f)
+			} else {
+				f.Reset()
+			}
+		}
+		return liveBytes()
+	}
+	before := play(2)
+	if grown := play(200) - before; grown > 2<<20 {
+		t.Errorf("200 fields, of which %d are kept, hold %d bytes", len(kept), grown)
+	}
+}

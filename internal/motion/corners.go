@@ -102,17 +102,24 @@ func (mo *Motion) hopQuickly(cursors []particle.Cursor) {
 			c.To = next + (c.To+1)&(next>>31)
 		}
 	}
+	paged := make([]uint8, 0, laneSize)
 	for _, i := range atWaypoint[:count] {
 		c := &cursors[i]
 		g := guides[c.Field]
 		state := g.state(c)
 		if uint(state) >= uint(len(g.quick)) || g.careful && g.needsMover(c, g.quick[state].Arc) {
-			hop := g.partialHop(c)
-			c.Arc, c.To = hop.Arc, hop.Node
+			if g.paged && c.To != none {
+				paged = append(paged, i)
+			} else {
+				c.To = none
+			}
 			continue
 		}
 		hop := g.quick[state]
 		c.Arc, c.To = hop.Arc, hop.Node|hop.Arc>>31 // none, if the hop is no arc
+	}
+	if len(paged) > 0 {
+		mo.hopOnPages(cursors, paged)
 	}
 	if points.Bends != nil {
 		enterShapes(points.Bends, cursors, atWaypoint[:count])

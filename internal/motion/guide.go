@@ -15,7 +15,9 @@ type guide struct {
 	// the curved ones. They are by waypoint or, if byArc, by the arc arrived by.
 	quick []solver.Hop
 	byArc bool
-	paged bool // the field is partial, and has no quick hops
+	// pages take their place if the field is paged: partial, and not yet grown whole.
+	paged bool
+	pages solver.PartialHops
 	// careful means that some of those hops may take a mover: see needsMover.
 	careful bool
 
@@ -80,7 +82,8 @@ func (g *guide) refresh(smooth, straight bool) {
 	}
 	profile := g.Group.Profile
 	g.careful = g.Stale() || profile.SpeedChanges != nil
-	g.quick, g.byArc, g.paged = g.Hops(), profile.Network.Turning(), g.Hops() == nil
+	g.quick, g.byArc = g.Hops(), profile.Network.Turning()
+	g.pages, g.paged = g.PartialHops()
 	if smooth {
 		g.quick, g.byArc = g.curved, true
 	}

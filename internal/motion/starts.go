@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
-	"github.com/throng-sim/throng/solver"
 )
 
 // A partial field knows only the routes that its followers need. This file tells it which
@@ -69,13 +68,21 @@ func (mo *Motion) AskFields() (asked bool) {
 	return asked
 }
 
-// partialHop is the corner pipeline's hop for a field that has no quick hops. It leads
-// nowhere if the corner takes a mover.
-func (g *guide) partialHop(c *particle.Cursor) solver.Hop {
-	if g.paged && c.To != none {
-		if hop := g.Hop(solver.Start{Node: c.To, Arc: c.Arc}); hop.Arc >= 0 && !(g.careful && g.needsMover(c, hop.Arc)) {
-			return hop
+// hopOnPages is hopQuickly for those of the cursors that follow paged fields. A hop there
+// takes three loads, each of which waits for the one before. The loops are short, so that
+// the cache misses of many cursors overlap.
+func (mo *Motion) hopOnPages(cursors []particle.Cursor, paged []uint8) {
+	var arcs [laneSize]int32
+	guides, heads := mo.guides, mo.world.Graph.Head
+	for _, i := range paged {
+		arcs[i] = guides[cursors[i].Field].pages.Arc(cursors[i].To)
+	}
+	for _, i := range paged {
+		c, arc := &cursors[i], arcs[i]
+		if g := guides[c.Field]; arc < 0 || g.careful && g.needsMover(c, arc) {
+			c.To = none
+		} else {
+			c.Arc, c.To = arc, heads[arc]
 		}
 	}
-	return solver.Hop{Arc: c.Arc, Node: none}
 }

@@ -41,6 +41,9 @@ type Ending struct {
 
 // reset takes the field out of use, and frees its memory.
 func (f *FlowField) reset() {
+	if f.field != nil {
+		f.field.Reset()
+	}
 	*f = FlowField{Group: f.Group, Index: f.Index, Epoch: f.Epoch + 1, Revision: f.Revision + 1, everPublished: f.everPublished}
 }
 
@@ -58,6 +61,9 @@ func (f *FlowField) Hop(from solver.Start) solver.Hop { return f.field.Hop(from)
 // Hops returns all hops: by node or, with turn costs, by the arc arrived by. It returns
 // nil if the field does not know them all.
 func (f *FlowField) Hops() []solver.Hop { return f.field.Hops() }
+
+// PartialHops returns the hops of a field that does not know them all, or else false.
+func (f *FlowField) PartialHops() (solver.PartialHops, bool) { return f.field.PartialHops() }
 
 // Cost returns the cost from a start, or +Inf if it knows no route.
 func (f *FlowField) Cost(from solver.Start) float64 { return f.field.Cost(from) }
