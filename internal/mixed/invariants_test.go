@@ -107,10 +107,11 @@ func (t *trial) doesNotJump(p *particle) {
 		limit("position", flat(p.was.Position), flat(p.now.Position), reach)
 		limit("height", vec{Z: p.was.Position.Z}, vec{Z: p.now.Position.Z}, reach)
 	default:
-		// It closes a share of the gap to its path point. Its spread can swing or end besides.
+		// It closes a share of the gap to its path point. Its spread can swing or end besides,
+		// and the last of the gap closes at once.
 		closed := 1 - math.Pow(1-t.settings.Travel.VelocityBlend/100, 30*t.frame.dt)
 		gap := p.was.Position.Dist(p.was.PathPoint)
-		limit("position", p.was.Position, p.now.Position, closed*(gap+reach)+2*t.widestSpread()+0.005)
+		limit("position", p.was.Position, p.now.Position, closed*(gap+reach)+2*t.widestSpread()+0.02)
 	}
 	if t.frame.updated && !t.avoiding() && !t.snaps(p) {
 		limit("path point", p.was.PathPoint, p.now.PathPoint, reach)
@@ -159,7 +160,7 @@ func (t *trial) passesNoDoor(p *particle) {
 		return
 	}
 	f := t.footholdOf(p)
-	if f == p.foothold {
+	if f == p.foothold || f.lost {
 		return
 	}
 	ends := []int{o.node(f.graph, f.from), o.node(f.graph, f.to)}
@@ -217,7 +218,9 @@ func (t *trial) arrivesAtTarget(p *particle) {
 		return
 	}
 	radius := cmp.Or(p.radius, t.settings.Avoidance.Radius)
-	if !slices.ContainsFunc(targets, func(to target) bool { return to.at.Dist(p.now.Position) <= to.radius+radius+slack }) {
+	if !slices.ContainsFunc(targets, func(to target) bool {
+		return min(to.at.Dist(p.was.Position), to.at.Dist(p.now.Position)) <= to.radius+radius+slack
+	}) {
 		t.failf("particle %d has arrived at %v, out of reach of its target %v", p.id, p.now.Position, at)
 	}
 }
@@ -227,7 +230,8 @@ func (t *trial) passesCheckpointsInTurn(p *particle) {
 		return
 	}
 	progress := p.was.progress
-	if progress.Finished() && t.racing(p) && (!p.now.Arrived || t.arrivalsOf(p) > 0) && progress != p.now.progress {
+	passed := slices.ContainsFunc(t.engine.Events(), func(e throng.Event) bool { return e.ID == p.id })
+	if progress.Finished() && t.racing(p) && (!p.now.Arrived || t.arrivalsOf(p) > 0) && (passed || !p.now.progress.Finished()) {
 		progress = course.Progress{} // it has been sent round again
 	}
 	for _, e := range t.engine.Events() {

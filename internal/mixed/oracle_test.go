@@ -110,7 +110,7 @@ func (o *oracle) nearest(kind, graph int, at vec, inSight bool) int {
 	best, least := none, unreachable
 	for i := range o.nodes {
 		n := &o.nodes[i]
-		if d := n.at.Dist(at); d < least && o.usable(kind, i) && (graph == none || n.graph == graph) && (!inSight || o.sees(at, n.at)) {
+		if d := n.at.Sub(at).Dot(n.at.Sub(at)); d < least && o.usable(kind, i) && (graph == none || n.graph == graph) && (!inSight || o.sees(at, n.at)) {
 			best, least = i, d
 		}
 	}

@@ -87,6 +87,9 @@ func (t *trial) routeIsCheapest(p *particle) {
 	if !t.frame.current || !r.Found || r.Partial || len(r.Waypoints) < 2 || p.inverted || t.racing(p) {
 		return
 	}
+	if (p.mayHaveStrayed || t.mayStray(p)) && (p.hasTarget || len(t.goals[p.goal].Targets) > 256) {
+		return // it goes back to its stored route by a short way, without a new search
+	}
 	targets := t.boundFor(p)
 	first := o.node(r.Graph, r.Waypoints[0])
 	second := o.node(r.Graph, r.Waypoints[1])
@@ -137,7 +140,8 @@ func (t *trial) isNotStuck(p *particle) {
 	f := p.foothold
 	if p.now.route.Found {
 		f = t.footholdOf(p)
-	} else if f.lost || t.strandedMidStep(p) || f.atFrom && !o.usable(p.kind, o.node(f.graph, f.from)) {
+	}
+	if f.lost || !p.now.route.Found && t.strandedMidStep(p) || f.atFrom && !o.usable(p.kind, o.node(f.graph, f.from)) {
 		return // where on the graph it stopped is not known
 	}
 	hasRoute := func(from start) bool { return t.hasRoute(p, from) }

@@ -31,6 +31,8 @@ type history struct {
 	redirected bool // its goal or target was set since the last Step or Update that left no routing to do
 	arrivedAt  *vec // where its last route ended, while it has not left there
 	foothold   foothold
+
+	mayHaveStrayed bool
 }
 
 // A foothold is where on a graph a particle was last seen with a route: on the
@@ -39,7 +41,7 @@ type foothold struct {
 	known, onEdge bool
 	atFrom        bool // it stands at the start of that edge, and may or may not have set out
 	moved         bool // one of its waypoints has moved since, so the particle may have taken another
-	lost          bool // it has gone on since, and lost its route within that step
+	lost          bool // it is on the graph, but where cannot be told
 	graph         int
 	from, to      int64 // equal if it is not on an edge
 }
@@ -110,6 +112,7 @@ func (t *trial) remember(p *particle) {
 	}
 	p.placed = p.placed || p.hasSetOff()
 	p.redirected = p.redirected && !t.frame.current
+	p.mayHaveStrayed = p.mayHaveStrayed || t.mayStray(p)
 	p.routed = p.routed || p.now.born
 	if !p.now.Arrived {
 		p.arrivedAt = nil
@@ -121,9 +124,14 @@ func (t *trial) remember(p *particle) {
 		p.foothold.moved = p.now.Status == throng.Crowded // it restarts if settling ends
 	} else if t.strandedMidStep(p) {
 		p.foothold = foothold{lost: true}
-	} else if t.avoiding() {
-		p.foothold.moved = true // it may have left the foothold, and found nothing nearer
+	} else if t.avoiding() || !p.foothold.onEdge {
+		p.foothold.moved = true // it may look for the nearest waypoint instead
 	}
+}
+
+// mayStray reports whether a wall or a long step may have parted a particle that avoids from its leg.
+func (t *trial) mayStray(p *particle) bool {
+	return t.avoiding() && (len(t.walls) > 0 || t.reach(p) > spacing)
 }
 
 // strandedMidStep reports whether a particle without a route travelled in the last
@@ -144,6 +152,9 @@ func (t *trial) footholdOf(p *particle) foothold {
 		corners = corners[1:]
 	}
 	first := o.nodes[o.node(r.Graph, f.from)].at
+	if len(r.Waypoints) > 1 && first == o.nodes[o.node(r.Graph, r.Waypoints[1])].at {
+		return foothold{lost: true} // the path cannot tell the ends of an edge of no length apart
+	}
 	there := p.now.PathPoint.Dist(first) < 1e-5 || p.now.Position.Dist(first) < 1e-5 && t.settings.Path.MoveToPath != throng.StayOffPath
 	if len(r.Waypoints) > 1 && (there || len(corners) == 0 || corners[0].Dist(first) > 1e-5) {
 		f.onEdge, f.atFrom, f.to = true, there, r.Waypoints[1]
