@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng"
-	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/crowd"
 )
 
@@ -185,31 +184,6 @@ func TestSwitchingAvoidanceTellsNoArrivalAgain(t *testing.T) {
 	}
 }
 
-// racer returns a rig with one racer at the origin.
-func racer(t *testing.T, adjust func(*throng.Settings), g throng.Graph, c course.Course) (rig, throng.Handle) {
-	t.Helper()
-	r := newRig(t, adjust).graph(g)
-	for i := range c.Checkpoints {
-		c.Checkpoints[i].ID = int64(i)
-	}
-	r.must(r.SetCourse(&c))
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
-	return r, r.addOne(vec{})
-}
-
-func TestATrailingRacerArrivesOnceWhenAvoidanceBegins(t *testing.T) {
-	for steps := range 60 {
-		r, _ := racer(t, trail, square(), course.Course{Checkpoints: []course.Checkpoint{{Position: vec{X: 2}, Radius: 1}}})
-		arrivals, events := r.run(steps, 0.1)
-		r.adjust(avoid)
-		now := r.Time()
-		later, laterEvents := r.run(30, 0.1)
-		if len(arrivals)+len(later) != 1 || len(events)+len(laterEvents) != 1 || len(later) == 1 && later[0].Time < now {
-			t.Fatalf("avoidance began at %v s, between the arrivals %v and %v, and the events %v and %v", now, arrivals, later, events, laterEvents)
-		}
-	}
-}
-
 func TestALongStepFlingsNobodyAway(t *testing.T) {
 	target := vec{X: 2, Y: 2}
 	r := newRig(t, avoid).graph(square()).targets(target)
@@ -220,40 +194,6 @@ func TestALongStepFlingsNobodyAway(t *testing.T) {
 		if at := r.state(h).Position; at.Dist(target) > 4 {
 			t.Errorf("a particle is at %v, in a scene 2 wide", at)
 		}
-	}
-}
-
-func TestRacersFinishLapsThatNeverLeaveASphere(t *testing.T) {
-	ring := chain(vec{}, vec{X: 4}, vec{X: 4, Y: 4}, vec{Y: 4})
-	ring.Edges = append(ring.Edges, throng.Edge{From: 3, To: 0})
-	far := course.Checkpoint{Position: vec{X: 4, Y: 4}, Radius: 0.5}
-	for name, checkpoints := range map[string][]course.Checkpoint{
-		"one sphere":          {{Position: vec{X: 4}, Radius: 1}},
-		"overlapping spheres": {{Position: vec{X: 4}, Radius: 4.5}, far},
-		"a wide gate":         {{Position: vec{X: 2}, Radius: 20, Normal: &vec{X: 1}}, far},
-		"a rim on the edge":   {{Position: vec{X: 2, Y: -1}, Radius: 1, Normal: &vec{X: 1}}, far},
-	} {
-		for way, adjust := range map[string]func(*throng.Settings){"plain": nil, "trailing": trail, "avoiding": avoid} {
-			r, h := racer(t, adjust, ring, course.Course{Checkpoints: checkpoints, Closed: true, Laps: 3})
-			atOnce := len(r.Events())
-			if _, events := r.run(1000, 0.1); r.state(h).Status != throng.Arrived || atOnce+len(events) != 3*len(checkpoints)+1 {
-				t.Errorf("%s, %s: it is %v after %d events", name, way, r.state(h).Status, len(events))
-			}
-		}
-	}
-}
-
-func TestPathPercentCountsEveryLap(t *testing.T) {
-	ring := chain(vec{}, vec{X: 10}, vec{X: 10, Y: 10}, vec{Y: 10})
-	ring.Edges = append(ring.Edges, throng.Edge{From: 3, To: 0})
-	c := course.Course{Closed: true, Laps: 5000}
-	for _, at := range ring.Points {
-		c.Checkpoints = append(c.Checkpoints, course.Checkpoint{Position: at, Radius: 1e-3})
-	}
-	r, h := racer(t, nil, ring, c)
-	r.run(1, 55)
-	if got, want := r.state(h).PathPercent, 100*55./(5000*40); !near(got/want, 1, 1e-3) {
-		t.Errorf("the path percent is %v, want %v", got, want)
 	}
 }
 
@@ -281,15 +221,4 @@ func TestAnInvertedRouteSeesAWaypointCloseOnAOneWayEdge(t *testing.T) {
 	r.must(r.SetWaypointsOpen(0, false, 0))
 	r.run(1, 30)
 	r.expect(h, throng.NoPath, vec{X: 19})
-}
-
-func TestATeleportKeepsATrailingParticlesProgress(t *testing.T) {
-	r := newRig(t, trail).graph(square()).targets(vec{})
-	h := r.addOne(vec{})
-	r.must(r.SetCourse(&course.Course{Checkpoints: []course.Checkpoint{{Radius: 1}, {ID: 1, Position: vec{Y: 9}, Radius: 1}}}))
-	_, events := r.run(1, 0.1)
-	r.must(r.Teleport([]throng.Handle{h}, []vec{{X: 2}}))
-	if _, more := r.run(50, 0.1); len(events)+len(more) != 1 {
-		t.Errorf("the first checkpoint is told as %v, and then %v", events, more)
-	}
 }

@@ -34,7 +34,7 @@ func (mo *Motion) divertRacers(rows []int32, turns []soa.Turn) {
 // cutAtCheckpoint returns where the present leg ends, or triggers a checkpoint first.
 func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	progress := m.progress()
-	checkpoint, at, hit := m.Trigger(progress.Progress, m.at, end)
+	checkpoint, at, hit := m.trigger(progress.Progress, m.at, end)
 	if !hit {
 		return end
 	}
@@ -44,8 +44,8 @@ func (m *mover) cutAtCheckpoint(end soa.Point) soa.Point {
 	return geom.Along(m.at, end, at)
 }
 
-// Trigger returns the first checkpoint that a straight move of the particle triggers, and where.
-func (w *Walker) Trigger(progress course.Progress, from, to soa.Point) (checkpoint int, at float64, hit bool) {
+// trigger returns the first checkpoint that a straight move of the particle triggers, and where.
+func (w *Walker) trigger(progress course.Progress, from, to soa.Point) (checkpoint int, at float64, hit bool) {
 	if checkpoint, at, hit = w.race.Probe(progress, from, to); hit || !w.Racing(w.row) {
 		return checkpoint, at, hit
 	}
@@ -83,7 +83,7 @@ func (m *mover) followCourse(f *route.FlowField, ways approaches) bool {
 		m.addEdgeOnward(&ways, f.Group.Profile)
 	}
 	triggers := func(from, to soa.Point) bool {
-		_, _, hit := m.Trigger(progress, from, to)
+		_, _, hit := m.trigger(progress, from, to)
 		return hit
 	}
 	// A field begins at a waypoint, so it knows nothing of a checkpoint on the rest of the

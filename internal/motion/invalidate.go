@@ -186,7 +186,7 @@ func (w Walker) storedAffected(group *route.Group) bool {
 	switch {
 	case r.stale || retargeted || w.Flags.Has(particle.Searching) || w.OffGraph() && !partial:
 		return true
-	case partial && (w.dirty.newGround[p.Index] || !p.Usable(r.exit)):
+	case partial && (w.dirty.newGround[p.Index] || !p.Usable(r.exit) || group.Goal.Raced): // a gate needs an edge, not only ground
 		return true
 	case disturbed.Empty():
 		return false

@@ -139,6 +139,7 @@ func (m *mover) headForGoal(group *route.Group, ways approaches) bool {
 	racing := group.Goal.Raced && m.race.On()
 	if racing && m.progress().Finished() {
 		m.race.Begin(m.row, m.time())
+		m.Rate = 0 // so that its leg is laid again, and tested for the start
 	}
 	way := group.Choose(m.traveller(group.Goal, entry), &m.worker.reach)
 	if way.Field != nil && m.staysOnCopy() {

@@ -104,7 +104,7 @@ func (s *Steering) stop(worker, row int, a *agent, time float64) {
 
 func (s *Steering) checkRace(worker, row int, a *agent, at soa.Point) {
 	newStage := s.race.TrackSteered(worker, row, s.step.before[row], at)
-	if !s.motion.Racing(row) || !newStage && !s.passUnleft(worker, row, a, at) {
+	if !s.motion.Racing(row) || !newStage && !s.passUntriggered(worker, row, a, at) {
 		return
 	}
 	if progress := s.race.Shown.Rows[row]; progress.Finished() {
@@ -115,9 +115,9 @@ func (s *Steering) checkRace(worker, row int, a *agent, at soa.Point) {
 	s.motion.Reroute(worker, row)
 }
 
-// passUnleft passes the checkpoint that a racer's route has led it through, if that did not
-// trigger because the racer has not left its sphere since the last lap.
-func (s *Steering) passUnleft(worker, row int, a *agent, at soa.Point) (passed bool) {
+// passUntriggered passes the checkpoint that a racer's route has led it to, if that did not
+// trigger: the racer has not left its sphere since the last lap, or a wall keeps it just outside.
+func (s *Steering) passUntriggered(worker, row int, a *agent, at soa.Point) (passed bool) {
 	c, clock := &s.particles.Cursors.Rows[row], &s.particles.Clock
 	if c.Rate == 0 {
 		return false
@@ -131,8 +131,16 @@ func (s *Steering) passUnleft(worker, row int, a *agent, at soa.Point) (passed b
 	}
 	w := s.motion.Walker(row)
 	sphere, ok := w.Sphere()
-	if !ok || !s.race.Track.Checkpoints()[sphere].Inside(s.world.Global(at)) ||
-		geom.Distance(at, s.mustSee(&w, row, a)) > float64(touchWithin*s.radiusOf(row)) {
+	if !ok {
+		return false
+	}
+	centre, near := w.LegEnd(), float64(touchWithin*s.radiusOf(row))
+	if hidden := s.mustSee(&w, row, a) != centre; hidden {
+		near += s.race.Track.Checkpoints()[sphere].Radius
+	} else if !s.race.Track.Checkpoints()[sphere].Inside(s.world.Global(at)) {
+		return false
+	}
+	if geom.Distance(at, centre) > near {
 		return false
 	}
 	s.race.Pass(worker, row, sphere, clock.End, false)

@@ -86,13 +86,16 @@ func (s *Steering) noteLeg(w *motion.Walker, row int, a *agent, at soa.Point) {
 	if !s.motion.Racing(row) || w.Phase != particle.ToWaypoint || w.To == none || w.InCurve() {
 		return
 	}
-	tail := a.from
+	// Its route may count on a gate that the edge crosses, or one that only its own way does.
+	starts := [2]soa.Point{a.from, at}
 	if w.Arc != none {
-		tail = s.world.Points.At(s.world.Graph.Tail(w.Arc))
+		starts[0] = s.world.Points.At(s.world.Graph.Tail(w.Arc))
 	}
-	checkpoint, _, hit := w.Trigger(s.race.Path.Rows[row].Progress, tail, end)
-	if hit && s.race.Track.Checkpoints()[checkpoint].Normal != nil {
-		a.gate, a.from = int32(checkpoint)+1, tail
+	for _, from := range starts {
+		if gate, _, hit := s.race.ProbeGates(s.race.Path.Rows[row].Progress, from, end); hit {
+			a.gate, a.from = int32(gate)+1, from
+			return
+		}
 	}
 }
 
