@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/crowd"
 )
 
@@ -221,4 +222,29 @@ func TestAnInvertedRouteSeesAWaypointCloseOnAOneWayEdge(t *testing.T) {
 	r.must(r.SetWaypointsOpen(0, false, 0))
 	r.run(1, 30)
 	r.expect(h, throng.NoPath, vec{X: 19})
+}
+
+func TestAStuckParticleTakesANearerWaypointThatOpens(t *testing.T) {
+	g := throng.Graph{Points: []vec{{}, {X: 2}, {X: -3}}, Edges: []throng.Edge{{From: 0, To: 1}}}
+	r := newRig(t, func(s *throng.Settings) { s.Path.MoveToPath = throng.WalkToPath }).graph(g).targets(vec{X: -3})
+	r.must(r.SetWaypointsOpen(0, false, 0))
+	h := r.addOne(vec{X: -1})
+	r.targets(vec{X: 2}).update()
+	r.expect(h, throng.NoPath, vec{X: -1})
+	r.must(r.SetWaypointsOpen(0, true, 0))
+	r.run(1, 5)
+	r.expect(h, throng.Arrived, vec{X: 2})
+}
+
+func TestANewKindHasItsOwnSpeedWhileItsRouteIsFound(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) {
+		s.Kinds = append(s.Kinds, throng.DefaultKind())
+		s.Kinds[0].TagSpeeds = slices.Repeat([]float64{3}, cost.Tags)
+	}).graph(chain(vec{}, vec{X: 10}, vec{X: 20}, vec{X: 30}, vec{X: 40})).targets(vec{X: 40})
+	h := r.add(throng.Particles{Positions: []vec{{}, {}}})[0]
+	r.run(1, 1)
+	r.adjust(budgetOf(1))
+	r.must(r.AssignKind([]throng.Handle{h}, 1))
+	r.run(1, 1)
+	r.expect(h, throng.Moving, vec{X: 4})
 }

@@ -47,6 +47,7 @@ func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 		m.addEnds(&ways, p)
 	case m.To == none || !p.Usable(m.To):
 	case m.Phase == particle.AtEnd && m.steered: // the crowd may have pushed it far from its exit
+	case m.Phase == particle.ToWaypoint && m.Flags.Has(particle.NoPath): // a nearer entry may have opened
 	case snaps && !m.world.HasFloor() || p.Sees(m.world.Global(m.at), m.To):
 		ways.add(m.To, none, 0)
 	}

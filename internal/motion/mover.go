@@ -58,13 +58,21 @@ func (m *mover) stands() bool {
 	return m.Phase == particle.Unplaced || m.Flags.Has(particle.Searching)
 }
 
+// speeds returns the factors on the particle's speed by waypoint, or nil if there are none.
+func (m *mover) speeds() []float32 {
+	if m.Flags.Has(particle.Searching) {
+		return m.profileOf(m.row).Baked.Speeds // its old field may be another kind's
+	}
+	return m.guide().Group.Profile.Baked.Speeds
+}
+
 // legRate returns the rate on the present leg, or 0 if the particle must stand.
 func (m *mover) legRate() float32 {
 	if m.stands() {
 		return 0
 	}
 	rate := m.pace
-	if speeds := m.guide().Group.Profile.Baked.Speeds; speeds != nil && m.Phase == particle.ToWaypoint && m.Arc != none {
+	if speeds := m.speeds(); speeds != nil && m.Phase == particle.ToWaypoint && m.Arc != none {
 		g := m.world.Graph
 		rate *= (speeds[g.Tail(m.Arc)] + speeds[g.Head[m.Arc]]) / 2
 	}
