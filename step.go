@@ -72,10 +72,10 @@ func (e *Engine) update(ctx context.Context) error {
 	// of new particles. The field then goes on to those, and their particles are planned again.
 	for again := true; again; again = e.motion.AskFields() && (b.fieldLimit == 0 || b.spent < b.fieldLimit) {
 		if err := e.runStages(ctx, fieldStages); err != nil {
+			b.charged = b.spent // so that a retry has the same budget
 			return err
 		}
 	}
-	b.fieldsLost = false
 	if err := e.runStages(ctx, searchStages); err != nil {
 		return err
 	}
@@ -103,12 +103,12 @@ var (
 )
 
 func (e *Engine) runStages(ctx context.Context, stages []stage) error {
-	if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
-		// Budgeted work is short, and is never cancelled. A retry would spend the budget
-		// a second time, and so give other results than an unbroken run.
-		ctx = context.WithoutCancel(ctx)
-	}
 	for _, s := range stages {
+		if e.settings.SearchBudget > 0 && !e.backlog.fieldsLost && ctx.Done() != nil {
+			// Budgeted work is short, and is never cancelled. A retry would spend the budget
+			// a second time, and so give other results than an unbroken run.
+			ctx = context.WithoutCancel(ctx)
+		}
 		inner, timer := e.begin(ctx, s.phase)
 		err := s.run(e, inner)
 		if timer.stop(); err != nil {
@@ -146,7 +146,7 @@ func (e *Engine) solveFields(ctx context.Context) error {
 	e.motion.ListStarts()
 	spent, published, err := e.router.Solve(ctx, max(e.backlog.fieldLimit-e.backlog.spent, 0))
 	if err == nil {
-		e.backlog.spent += spent
+		e.backlog.spent, e.backlog.fieldsLost = e.backlog.spent+spent, false
 		e.motion.AdoptFields(published)
 	}
 	return err
