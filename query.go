@@ -19,12 +19,13 @@ type Waypoint struct {
 	Position Vec
 }
 
-// An Itinerary is the route that a new particle would get to a target of its own.
-type Itinerary struct {
-	// Waypoints run from the entry to the exit. There are none if there is no route.
+// A Way is the route that a new particle would get to a target of its own.
+type Way struct {
+	// Waypoints run from the entry to the exit. With Straighten they are only those that
+	// the path bends at, which may be none.
 	Waypoints []Waypoint
-	// Cost is that of the edges between them, plus the length of the bridge from the
-	// exit to the target. It is +Inf if there is no route.
+	// Cost is that of the edges between them, plus the length of the bridge from the exit
+	// to the target; with Straighten, that of the whole path. It is +Inf if there is no route.
 	Cost float64
 }
 
@@ -77,33 +78,29 @@ func (e *Engine) CostMatrix(ctx context.Context, kind int, from, to []Vec) ([][]
 	return rows, nil
 }
 
-// Itinerary returns the route whose cost [Engine.Cost] gives. Of several that are
+// FindWay returns the route whose cost [Engine.Cost] gives. Of several that are
 // equally cheap, a particle may get another.
-func (e *Engine) Itinerary(ctx context.Context, kind int, from, to Vec) (Itinerary, error) {
-	all, err := e.Itineraries(ctx, kind, []Vec{from}, []Vec{to})
+func (e *Engine) FindWay(ctx context.Context, kind int, from, to Vec) (Way, error) {
+	all, err := e.FindWays(ctx, kind, []Vec{from}, []Vec{to})
 	if err != nil {
-		return Itinerary{}, err
+		return Way{}, err
 	}
 	return all[0], nil
 }
 
-// Itineraries is [Engine.Itinerary] from each place to the target at the same index.
+// FindWays is [Engine.FindWay] from each place to the target at the same index.
 // The result takes 40 bytes for each waypoint on each route.
-func (e *Engine) Itineraries(ctx context.Context, kind int, from, to []Vec) ([]Itinerary, error) {
+func (e *Engine) FindWays(ctx context.Context, kind int, from, to []Vec) ([]Way, error) {
 	f, err := e.finder(kind, from, to)
 	if err = cmp.Or(err, checkExactLength("to", to, len(from), "places")); err != nil {
 		return nil, err
 	}
-	all := make([]Itinerary, len(from))
+	all := make([]Way, len(from))
 	err = f.Paths(ctx, from, to, func(i int, p query.Path) {
-		if all[i].Cost = p.Cost; p.Entry == none {
-			return
+		all[i] = Way{slices.Grow([]Waypoint(nil), len(p.Nodes)), p.Cost}
+		for _, node := range p.Nodes {
+			all[i].Waypoints = append(all[i].Waypoints, e.waypoint(node))
 		}
-		waypoints := append(make([]Waypoint, 0, len(p.Arcs)+1), e.waypoint(p.Entry))
-		for _, arc := range p.Arcs {
-			waypoints = append(waypoints, e.waypoint(e.world.Graph.Head[arc]))
-		}
-		all[i].Waypoints = waypoints
 	})
 	if err != nil {
 		return nil, err
@@ -112,7 +109,8 @@ func (e *Engine) Itineraries(ctx context.Context, kind int, from, to []Vec) ([]I
 }
 
 // Reachable returns the waypoints that a kind can get to from a place for a cost of at
-// most limit, the cheapest first. The limit may be +Inf.
+// most limit, the cheapest first. The limit may be +Inf. Costs are along the edges
+// from the entry, even with Straighten.
 func (e *Engine) Reachable(ctx context.Context, kind int, from Vec, limit float64) ([]Reached, error) {
 	f, err := e.finder(kind, []Vec{from}, nil)
 	if err = cmp.Or(err, checkReach("the cost limit", limit)); err != nil {
@@ -153,8 +151,10 @@ func (e *Engine) LineOfSight(from, to Vec) (bool, error) {
 // finder checks what all questions about routes have in common.
 func (e *Engine) finder(kind int, from, to []Vec) (query.Finder, error) {
 	profile, err := e.profile(kind)
-	return query.Finder{World: e.world, Profile: profile, Workers: e.Workers(), Walks: e.settings.Path.MoveToPath == WalkToPath},
-		cmp.Or(err, checkPoints("place", from), checkPoints("target", to))
+	return query.Finder{
+		World: e.world, Profile: profile, Workers: e.Workers(),
+		Walks: e.settings.Path.MoveToPath == WalkToPath, Straightens: e.settings.Path.Straighten && e.world.Survey() != nil,
+	}, cmp.Or(err, checkPoints("place", from), checkPoints("target", to))
 }
 
 // checkReach accepts a cost or a distance that may be +Inf.

@@ -6,8 +6,10 @@ import (
 	"sync"
 
 	"github.com/throng-sim/throng/crowd"
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/internal/taut"
+	"github.com/throng-sim/throng/soa"
 )
 
 // Ground returns what a profile's paths may cut across near a waypoint. It returns nil
@@ -79,4 +81,34 @@ func (p *Profile) Leg(arc int32) taut.Leg {
 		leg.Rate = math.MaxFloat32 / 2 // it has no rate, and leaves the choice to the next leg
 	}
 	return leg
+}
+
+// AppendBends pulls a route from an entry taut, and appends the waypoints that it then visits.
+// From is where a walk to the entry begins, or nil if the path must begin at the entry.
+// The path is scratch memory.
+func (p *Profile) AppendBends(bends []int32, path *taut.Path, from *taut.Point, entry int32, arcs []int32, end taut.End) []int32 {
+	g, ground := p.metric.world.Graph, p.Ground(entry)
+	exit := ground.Points[entry]
+	if len(arcs) > 0 {
+		exit = ground.Points[g.Head[arcs[len(arcs)-1]]]
+	}
+	path.Begin(ground, end, ground.OffGraph(exit, end.Nearest(exit), ^0))
+	for _, arc := range slices.Backward(arcs) {
+		path.Prepend(ground.Points[g.Tail(arc)], p.Leg(arc))
+	}
+	if from == nil {
+		return path.AppendBends(append(bends, entry))
+	}
+	path.Prepend(*from, ground.OffGraph(*from, ground.Points[entry], entry))
+	return path.AppendBends(bends)
+}
+
+// CostAcross returns the cost of a straight leg that is no edge. Next to ground that has no
+// rate it is the length, as for any bridge.
+func (p *Profile) CostAcross(ground *taut.Ground, from, to soa.Point) float64 {
+	up, length := p.metric.world.Up, geom.Distance(from, to)
+	if rate := ground.OffGraph(up.Ground(from), up.Ground(to), 0).Rate; rate != taut.Fixed {
+		return float64(length * float64(rate))
+	}
+	return length
 }

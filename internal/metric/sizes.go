@@ -3,10 +3,10 @@ package metric
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/clearance"
 	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/spatial"
 )
 

@@ -40,6 +40,7 @@ func (t *trial) readEverything() {
 	t.engine.AppendStandings(nil)
 	t.engine.AppendVelocities(nil)
 	t.fieldsAreFresh()
+	t.askCosts()
 	t.doing = "calls succeed"
 }
 

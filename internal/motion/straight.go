@@ -10,7 +10,6 @@ import (
 	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/internal/taut"
 	"github.com/throng-sim/throng/internal/world"
-	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -84,24 +83,18 @@ func (f *tautField) straightHop(from solver.Start) solver.Hop {
 // still has, by those of its taut path. It returns where that begins.
 func (m *mover) straightenRoute(profile *metric.Profile, start solver.Start) solver.Start {
 	r, w, g := m.stored(), m.worker, m.world.Graph
-	ground := profile.Ground(start.Node)
-	exit := ground.Points[r.exit]
+	exit := profile.Ground(start.Node).Points[r.exit]
 	end := taut.End{A: exit, B: exit}
 	if t := m.Goal(m.row).Target(m.target); m.bridges() && t != nil && t.IsLine() {
 		end = endOf(m.world, t)
 	} else if at, ok := m.bridgeEnd(); ok && m.bridges() {
 		end = endOf(m.world, &route.Target{At: at})
 	}
-	w.path.Begin(ground, end, ground.OffGraph(exit, end.Nearest(exit), ^0))
-	for _, arc := range slices.Backward(w.arcs) {
-		w.path.Prepend(ground.Points[g.Tail(arc)], profile.Leg(arc))
+	var from *taut.Point
+	if start.Arc == none && !m.snaps() {
+		from = new(m.world.Up.Ground(m.at))
 	}
-	if w.bends = append(w.bends[:0], start.Node); start.Arc == none && !m.snaps() {
-		from := m.world.Up.Ground(m.at)
-		w.path.Prepend(from, ground.OffGraph(from, ground.Points[start.Node], start.Node))
-		w.bends = w.bends[:0]
-	}
-	if w.bends = w.path.AppendBends(w.bends); !m.bridges() || len(w.bends) == 0 {
+	if w.bends = profile.AppendBends(w.bends[:0], &w.path, from, start.Node, w.arcs, end); !m.bridges() || len(w.bends) == 0 {
 		w.bends = slices.Compact(append(w.bends, r.exit)) // a cursor needs a waypoint, even if cutToSight skips it
 	}
 	w.hops = route.EncodeJumps(w.hops[:0], g, w.bends, w.arcs)
@@ -174,20 +167,12 @@ func (w Walker) straightRoute() Route {
 		if w.Phase == particle.ToWaypoint && w.Arc != none {
 			r.Cost += profile.CostOfRest(w.Arc, max(float64(w.world.Graph.Length[w.Arc])-length, 0), length)
 		} else {
-			r.Cost += float64(length * rateOf(ground, w.world, at, end))
+			r.Cost += profile.CostAcross(ground, at, end)
 		}
 		r.Length, at = r.Length+length, end
 	}
 	r.Target, r.End = w.targetID(), w.world.Global(at)
 	return r
-}
-
-// rateOf returns what a unit of a line costs. Next to ground that has no rate it is 1, as for any bridge.
-func rateOf(ground *taut.Ground, w *world.World, from, to soa.Point) float64 {
-	if rate := ground.OffGraph(w.Up.Ground(from), w.Up.Ground(to), 0).Rate; rate != taut.Fixed {
-		return float64(rate)
-	}
-	return 1
 }
 
 // straightens reports whether paths are straightened, which takes walls.

@@ -23,6 +23,13 @@ const floodFrom = 8
 // searches keeps the searches' memory, which is of the graph's size, between questions.
 var searches = sync.Pool{New: func() any { return solver.NewSearch() }}
 
+// A graphRoute is the answer to a trip. It has arcs only if they are wanted.
+type graphRoute struct {
+	hub.Trip
+	arcs []int32
+	cost float64
+}
+
 // A batch is trips that have a route. Those with one exit lie together.
 type batch struct {
 	Finder
@@ -37,7 +44,7 @@ type batch struct {
 
 func (f Finder) newBatch(size int, arcs bool) *batch {
 	return &batch{
-		Finder: f, pool: f.pool(size), arcs: arcs, trips: make([]hub.Trip, 0, size), slots: make([]int32, 0, size),
+		Finder: f, pool: f.pool(size), arcs: arcs || f.Straightens, trips: make([]hub.Trip, 0, size), slots: make([]int32, 0, size),
 		components: f.Profile.Network.Components(), reach: map[int32][]int32{},
 	}
 }
@@ -62,16 +69,13 @@ func (b *batch) leads(from, to int32) bool {
 	return found
 }
 
-// solve reports each trip's path, without its bridge, from several goroutines at once.
-func (b *batch) solve(ctx context.Context, found func(slot, exit int32, p Path)) error {
+// solve reports each trip's route, from several goroutines at once.
+func (b *batch) solve(ctx context.Context, found func(slot int32, r graphRoute)) error {
 	g, served := b.World.Graph, make([]bool, len(b.trips))
 	report := func(_, i int, r hub.Route) {
-		trip := b.trips[i]
-		path := Path{Entry: trip.From, Cost: r.Cost}
-		if served[i] = true; b.arcs {
-			path.Arcs = route.Hops(r.Hops).AppendArcs(make([]int32, 0, len(r.Hops)), g, trip.From)
-		}
-		found(b.slots[i], trip.To, path)
+		served[i] = true
+		arcs := route.Hops(r.Hops).AppendArcs(make([]int32, 0, len(r.Hops)), g, b.trips[i].From)
+		found(b.slots[i], graphRoute{b.trips[i], arcs, r.Cost})
 	}
 	err := b.Profile.OfferIndex(ctx, b.pool, b.searchWork(), func(q *hub.Query) error {
 		if b.arcs {
@@ -111,7 +115,7 @@ func (b *batch) searchWork() hub.Work {
 }
 
 // search serves trips that have one exit, until ctx ends.
-func (b *batch) search(ctx context.Context, group []int, found func(slot, exit int32, p Path)) {
+func (b *batch) search(ctx context.Context, group []int, found func(slot int32, r graphRoute)) {
 	search := searches.Get().(*solver.Search)
 	defer searches.Put(search)
 	exit, mode := b.trips[group[0]].To, solver.Directed
@@ -125,10 +129,10 @@ func (b *batch) search(ctx context.Context, group []int, found func(slot, exit i
 		if err != nil {
 			return
 		}
-		path := Path{Entry: start.Node, Cost: cost}
+		r := graphRoute{Trip: b.trips[i], cost: cost}
 		if b.arcs {
-			path.Arcs = search.AppendArcs(nil, start)
+			r.arcs = search.AppendArcs(nil, start)
 		}
-		found(b.slots[i], exit, path)
+		found(b.slots[i], r)
 	}
 }

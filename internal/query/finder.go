@@ -32,13 +32,14 @@ type Finder struct {
 	Workers int
 	// Walks means that a particle walks to its entry, which no wall may therefore hide.
 	Walks bool
+	// Straightens means that paths are pulled taut.
+	Straightens bool
 }
 
-// A Path is a route: its entry, its arcs, and its cost with the bridge's. Where there is
-// none, the entry is none and the cost +Inf.
+// A Path is the waypoints of a route, and its cost with the bridge's. The cost is +Inf
+// where there is no route.
 type Path struct {
-	Entry int32
-	Arcs  []int32
+	Nodes []int32
 	Cost  float64
 }
 
@@ -58,8 +59,20 @@ func (f Finder) pool(trips int) *scheduler.Pool {
 	return scheduler.New(f.Workers)
 }
 
-func (f Finder) bridge(exit int32, target spatial.Vec) float64 {
-	return f.World.Graph.Points[exit].Dist(target)
+// finish makes a path from a place to a target out of the route between their waypoints.
+func (f Finder) finish(r graphRoute, from, to spatial.Vec, nodes bool) Path {
+	if f.Straightens {
+		return f.straighten(r, from, to)
+	}
+	g := f.World.Graph
+	path := Path{Cost: r.cost + g.Points[r.To].Dist(to)}
+	if nodes {
+		path.Nodes = append(make([]int32, 0, len(r.arcs)+1), r.From)
+		for _, arc := range r.arcs {
+			path.Nodes = append(path.Nodes, g.Head[arc])
+		}
+	}
+	return path
 }
 
 // Costs returns the cost from each place to the target at the same index.
@@ -77,8 +90,8 @@ func (f Finder) Paths(ctx context.Context, from, to []spatial.Vec, found func(i 
 	return f.pairs(ctx, from, to, true, found)
 }
 
-func (f Finder) pairs(ctx context.Context, from, to []spatial.Vec, arcs bool, found func(i int, p Path)) error {
-	b := f.newBatch(len(from), arcs)
+func (f Finder) pairs(ctx context.Context, from, to []spatial.Vec, nodes bool, found func(i int, p Path)) error {
+	b := f.newBatch(len(from), nodes)
 	defer b.pool.Close()
 	ends, order := make([]hub.Trip, len(from)), make([]int32, len(from))
 	if err := parallel.For(ctx, b.pool, len(from), 256, func(_, lo, hi int) {
@@ -94,13 +107,10 @@ func (f Finder) pairs(ctx context.Context, from, to []spatial.Vec, arcs bool, fo
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(ends[a].To, ends[b].To), cmp.Compare(a, b)) })
 	for _, i := range order {
 		if !b.add(ends[i], i) {
-			found(int(i), Path{Entry: none, Cost: math.Inf(1)})
+			found(int(i), Path{Cost: math.Inf(1)})
 		}
 	}
-	return b.solve(ctx, func(i, exit int32, p Path) {
-		p.Cost += f.bridge(exit, to[i])
-		found(int(i), p)
-	})
+	return b.solve(ctx, func(i int32, r graphRoute) { found(int(i), f.finish(r, from[i], to[i], nodes)) })
 }
 
 // Matrix returns the cost from each place to each target, a row for each place, in one
@@ -126,5 +136,5 @@ func (f Finder) Matrix(ctx context.Context, from, to []spatial.Vec) ([]float64, 
 		}
 	}
 	costs := slices.Repeat([]float64{math.Inf(1)}, len(from)*len(to))
-	return costs, b.solve(ctx, func(i, exit int32, p Path) { costs[i] = p.Cost + f.bridge(exit, to[i%columns]) })
+	return costs, b.solve(ctx, func(i int32, r graphRoute) { costs[i] = f.finish(r, from[i/columns], to[i%columns], false).Cost })
 }

@@ -1,18 +1,19 @@
 package query
 
 import (
-	"container/heap"
 	"context"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
 )
 
 // Reachable visits each waypoint that can be reached from a place for a cost of limit or
-// less, the cheapest first. Unlike the solver's searches it runs forwards.
+// less, the cheapest first. Unlike the solver's searches it runs forwards, and
+// unlike route.Ball it pays for turns.
 func (f Finder) Reachable(ctx context.Context, from spatial.Vec, limit float64, visit func(node int32, cost float64)) error {
 	entry := f.Entry(from)
 	if entry == none {
@@ -27,7 +28,7 @@ func (f Finder) Reachable(ctx context.Context, from spatial.Vec, limit float64, 
 		if count%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		at := heap.Pop(&s.open).(arrival)
+		at := s.open.Take()
 		if at.cost > s.least[s.state(at.Start)] {
 			continue
 		}
@@ -50,6 +51,8 @@ type arrival struct {
 	cost float64
 }
 
+func (a arrival) Before(other arrival) bool { return a.cost < other.cost }
+
 // A spread is the memory of a forward Dijkstra search. Its states are the nodes and,
 // where turns have a cost, the arcs after those.
 type spread struct {
@@ -58,7 +61,7 @@ type spread struct {
 	least   []float64 // by state; +Inf where it has not been
 	visited []bool    // by node
 	reached []solver.Start
-	open    arrivals
+	open    slice.Heap[arrival]
 }
 
 var spreads = sync.Pool{New: func() any { return new(spread) }}
@@ -85,20 +88,6 @@ func (s *spread) state(at solver.Start) int {
 func (s *spread) offer(a arrival) {
 	if least := &s.least[s.state(a.Start)]; a.cost < *least {
 		*least, s.reached = a.cost, append(s.reached, a.Start)
-		heap.Push(&s.open, a)
+		s.open.Add(a)
 	}
-}
-
-// arrivals is a heap, with the cheapest on top.
-type arrivals []arrival
-
-func (a *arrivals) Len() int           { return len(*a) }
-func (a *arrivals) Less(i, j int) bool { return (*a)[i].cost < (*a)[j].cost }
-func (a *arrivals) Swap(i, j int)      { (*a)[i], (*a)[j] = (*a)[j], (*a)[i] }
-func (a *arrivals) Push(x any)         { *a = append(*a, x.(arrival)) }
-
-func (a *arrivals) Pop() any {
-	last := (*a)[len(*a)-1]
-	*a = (*a)[:len(*a)-1]
-	return last
 }
