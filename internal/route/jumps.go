@@ -3,11 +3,13 @@ package route
 import (
 	"encoding/binary"
 
+	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
 )
 
-// Jump is the Arc of a hop that leads straight to its Node, along no edge.
-const Jump = -3
+// Jump is the Arc of a hop that leads straight to its Node, along no edge. It is below
+// every value that the solver gives an Arc.
+const Jump = solver.Unknown - 1
 
 // EncodeJumps appends the stored form of a straightened route, given the waypoints that it
 // visits and the arcs of the route that it came from. A hop that is not one of those arcs is
