@@ -108,3 +108,13 @@ func TestARacerPassesASphereThatAWallKeepsItJustOutOf(t *testing.T) {
 		t.Errorf("it is %v at %v", r.state(h).Status, r.state(h).Position)
 	}
 }
+
+func TestARacerWithNoSpeedDoesNotArriveBeforeItFinishes(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Path.Spread, s.Path.RelativePosition = 0.3, 100 }).graph(line())
+	r.must(r.SetCourse(&course.Course{Checkpoints: []course.Checkpoint{{Position: vec{X: 10}, Radius: 1}}}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeCourse}))
+	r.add(throng.Particles{Positions: []vec{{X: 10}}, SpeedScales: []float64{0}})
+	if arrivals, events := r.run(3, 0.1); len(arrivals) != len(events) {
+		t.Errorf("the arrivals are %v, and the events %v", arrivals, events)
+	}
+}

@@ -165,6 +165,9 @@ func (t *trial) passesNoDoor(p *particle) {
 	}
 	ends := []int{o.node(f.graph, f.from), o.node(f.graph, f.to)}
 	behind := o.node(p.foothold.graph, p.foothold.from)
+	if nearest := o.nearest(p.kind, none, p.was.PathPoint, false); !p.foothold.onEdge && nearest != none {
+		before = append(before, start{nearest, none}) // off the edges, it may always make for that one
+	}
 	reach := t.reach(p) + slack
 	if t.racing(p) {
 		reach += 2 * spacing // a race can end on an edge, whose far end is then all that the route tells

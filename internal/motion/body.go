@@ -81,9 +81,13 @@ func (mo *Motion) carryBodies(w *worker, lo, hi int) {
 			mo.race.TrackShown(w.index, row, was, path.Add(b.gap))
 			if mo.Goal(row).Raced {
 				mo.race.CatchUp(w.index, row, was, path.Add(b.gap), landed && c.Phase == particle.AtEnd)
+			} else {
+				// No route depends on its path point's progress. Should it join the race, it
+				// goes on from the checkpoints that have been told.
+				mo.race.Path.Rows[row].Progress = mo.race.Shown.Rows[row]
 			}
 		}
-		if landed && c.Phase == particle.AtEnd && c.Flags&^particle.Stored == 0 {
+		if landed && c.Phase == particle.AtEnd && c.Flags&^particle.Stored == 0 && (!mo.Racing(row) || mo.race.Shown.Rows[row].Finished()) {
 			c.Flags |= particle.Arrived
 			mo.arrive(w, row, p.Targets.Rows[row], p.Clock.End)
 		}

@@ -36,7 +36,7 @@ func (mo *Motion) turnCorner(w *worker, row int) {
 	p := mo.particles
 	m := mover{Walker: mo.Walker(row), worker: w, at: p.Legs.End.At(row), odometer: float64(p.Legs.Due.Rows[row]), inStep: true}
 	m.travelled, m.pace = p.Travelled(row, m.odometer), m.Rate
-	if m.guide().Group.Profile.Baked.Speeds != nil || mo.traffic.Speeds != nil {
+	if m.speeds() != nil || mo.traffic.Speeds != nil {
 		m.pace = mo.Pace(row)
 	}
 	if m.turn() {
@@ -100,7 +100,8 @@ func (m *mover) resume() {
 		m.at = m.particles.Legs.End.At(m.row) // its path ends there, wherever the crowd has pushed it
 	}
 	m.cutToSight()
-	if rate := m.legRate(); rate > 0 && rate == m.Rate && m.onSameLeg() {
+	untested := m.race.On() && m.trails() // its leg may have been laid before it was a racer
+	if rate := m.legRate(); rate > 0 && rate == m.Rate && !untested && m.onSameLeg() {
 		m.keep()
 		return
 	}
@@ -135,7 +136,7 @@ func (m *mover) run(limit float32) {
 			m.park()
 			return
 		}
-		if m.race.On() && !m.steered {
+		if m.race.On() && !m.steered && (!m.trails() || m.Racing(m.row)) {
 			end = m.cutAtCheckpoint(end)
 		}
 		if m.traffic.Counting() {
