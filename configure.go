@@ -81,6 +81,9 @@ func (e *Engine) checkInUse(s Settings) error {
 		if g.HasStops && s.Path.Invert {
 			return errInvertedStops
 		}
+		if g.Flees && s.Path.Invert {
+			return errInvertedFlight
+		}
 		for kind, members := range g.Members() {
 			if members > 0 && kind >= len(s.Kinds) {
 				return fault.Invalid.Errorf("%d particles are of kind %d: give them another before removing it", members, kind)

@@ -19,6 +19,7 @@ const (
 	ModePosition             // the particle's own target, or else the goal's only one
 	ModeCourse               // each checkpoint of the engine's course in turn
 	ModeStops                // each of the particle's own stops in turn: see [Engine.SetStops]
+	ModeFlee                 // away from the targets, to a waypoint at the goal's SafeDistance
 )
 
 // A Goal is a destination for any number of particles.
@@ -28,6 +29,9 @@ type Goal struct {
 	// Lines are more targets, each of which counts along its whole length. Their rows
 	// follow those of Targets, in IDs and Radii too.
 	Lines [][2]Vec
+	// Follow holds the ids of particles that are the targets, in place of Targets and Lines.
+	// Each counts while it exists, from where it is at the start of each step.
+	Follow []int64
 	// IDs keep the targets' identity when they change. Without them, a target's
 	// id is its row.
 	IDs []int64
@@ -39,9 +43,14 @@ type Goal struct {
 	// RemoveOnArrival removes a particle in the step after the one it arrives in,
 	// unless it is teleported, or given another goal or target, before then.
 	RemoveOnArrival bool
+	// SafeDistance is for ModeFlee. A waypoint is safe if every route to it from a target costs
+	// at least so much. A particle arrives at one that is or, if cornered, at the best there is.
+	SafeDistance float64
 }
 
 var errInvertedCourse = fault.Invalid.Errorf(`invert cannot go with mode "course": use the course's reverse`)
+
+var errInvertedFlight = fault.Invalid.Errorf(`invert cannot go with mode "flee": a flight has no target to begin at`)
 
 // SetGoal replaces a goal, or adds one if the index is the number of goals.
 // Particles under way turn for the new targets from where they are.
@@ -58,11 +67,16 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	if g.Mode == ModeStops && e.settings.Path.Invert {
 		return errInvertedStops
 	}
-	next := route.Goal{Mode: route.Mode(g.Mode), GoNearest: g.GoNearest, RemoveOnArrival: g.RemoveOnArrival}
+	if g.Mode == ModeFlee && e.settings.Path.Invert {
+		return errInvertedFlight
+	}
+	next := route.Goal{Mode: route.Mode(g.Mode), GoNearest: g.GoNearest, RemoveOnArrival: g.RemoveOnArrival, SafeDistance: g.SafeDistance}
 	next.Targets = make([]route.Target, g.count())
 	for row := range next.Targets {
 		t := route.Target{ID: slice.At(g.IDs, row, int64(row)), Radius: slice.At(g.Radii, row, 0)}
-		if row < len(g.Targets) {
+		if len(g.Follow) > 0 {
+			t.ID = g.Follow[row]
+		} else if row < len(g.Targets) {
 			t.At = g.Targets[row]
 		} else {
 			t.Line = g.Lines[row-len(g.Targets)]
@@ -70,9 +84,19 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 		}
 		next.Targets[row] = t
 	}
+	if len(g.Follow) > 0 {
+		next.Followed = next.Targets
+	}
+	e.setGoal(index, next)
+	return nil
+}
+
+func (e *Engine) setGoal(index int, next route.Goal) {
+	if len(next.Followed) > 0 {
+		next.Targets = e.locate(next.Followed)
+	}
 	c := e.router.SetGoal(index, next)
 	e.invalidate(change{goal: e.router.Goals[index], goalChange: c})
-	return nil
 }
 
 // Goal returns a copy of a goal, with an id and a radius for every target.
@@ -81,7 +105,13 @@ func (e *Engine) Goal(index int) (Goal, error) {
 		return Goal{}, err
 	}
 	kept := e.router.Goals[index]
-	g := Goal{Mode: Mode(kept.Mode), GoNearest: kept.GoNearest, RemoveOnArrival: kept.RemoveOnArrival}
+	g := Goal{Mode: Mode(kept.Mode), GoNearest: kept.GoNearest, RemoveOnArrival: kept.RemoveOnArrival, SafeDistance: kept.SafeDistance}
+	for _, t := range kept.Followed {
+		g.Follow, g.Radii = append(g.Follow, t.ID), append(g.Radii, t.Radius)
+	}
+	if len(g.Follow) > 0 {
+		return g, nil
+	}
 	for _, t := range kept.Targets {
 		if g.IDs, g.Radii = append(g.IDs, t.ID), append(g.Radii, t.Radius); t.IsLine() {
 			g.Lines = append(g.Lines, t.Line)
@@ -95,8 +125,8 @@ func (e *Engine) Goal(index int) (Goal, error) {
 // GoalCount returns the number of goals.
 func (e *Engine) GoalCount() int { return len(e.router.Goals) }
 
-// count returns the number of targets: points and lines.
-func (g *Goal) count() int { return len(g.Targets) + len(g.Lines) }
+// count returns the number of targets: points, lines and followed particles.
+func (g *Goal) count() int { return len(g.Targets) + len(g.Lines) + len(g.Follow) }
 
 func (g *Goal) validate() error {
 	for i, line := range g.Lines {
@@ -105,8 +135,8 @@ func (g *Goal) validate() error {
 		}
 	}
 	switch {
-	case g.Mode > ModeStops:
-		return fault.Invalid.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition, ModeCourse or ModeStops", g.Mode)
+	case g.Mode > ModeFlee:
+		return fault.Invalid.Errorf("mode is Mode(%d): use ModeClosest, ModeRandom, ModePosition, ModeCourse, ModeStops or ModeFlee", g.Mode)
 	case g.Mode == ModePosition && g.count() > 1:
 		return fault.Invalid.Errorf(`a goal in mode "position" has %d targets: give one at most, or use mode "group"`, g.count())
 	case g.Mode == ModeStops && g.count() > 0:
@@ -115,6 +145,7 @@ func (g *Goal) validate() error {
 		return fault.Invalid.Errorf(`a goal in mode "course" has targets: it follows the checkpoints, so give none`)
 	}
 	if err := cmp.Or(
+		g.checkPursuit(),
 		checkPoints("target", g.Targets),
 		checkLength("id", g.IDs, g.count(), "targets"),
 		checkLength("radius", g.Radii, g.count(), "targets"),

@@ -62,6 +62,7 @@ func (e *Engine) Update(ctx context.Context) error {
 // update does the routing that the edits have left to do, or what a budget allows of it.
 // If ctx ends, every stage can be run again.
 func (e *Engine) update(ctx context.Context) error {
+	e.followParticles()
 	if err := ctx.Err(); err != nil || !e.outOfDate() || e.world.Empty() {
 		return err
 	}

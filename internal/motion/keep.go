@@ -27,7 +27,7 @@ func (mo *Motion) KeepFieldRoutes() {
 	for row, c := range p.Cursors.Rows[:p.Live()] {
 		f := mo.guides[c.Field]
 		if !c.Routed() || c.Phase != particle.ToWaypoint || c.Flags.Has(particle.Stored|particle.Searching) || p.Pending.Rows[row] != 0 ||
-			!f.Solved() || f.Group.Goal.Raced || len(f.Group.Profile.Touched) == 0 || mo.routes.Rows[row].queued ||
+			!f.Solved() || f.Group.Goal.Raced || f.Group.Goal.Flees || len(f.Group.Profile.Touched) == 0 || mo.routes.Rows[row].queued ||
 			!mo.keepsRoute(row, mo.recheck.changes+1) {
 			continue
 		}

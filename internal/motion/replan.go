@@ -94,6 +94,8 @@ func (m *mover) needsNoRoute(group *route.Group) bool {
 			m.Flags.Has(particle.Stored) && reversed && m.invertedRouteHolds(group.Profile)
 	case m.Phase != particle.AtEnd || m.Flags.Has(particle.Partial):
 		return false
+	case group.Goal.Flees:
+		return group.IsRefuge(m.To) && m.world.Points.At(m.To) == m.arrivedAt(m.row)
 	case group.Goal.Raced:
 		return m.race.On() && m.progress().Finished()
 	}

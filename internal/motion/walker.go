@@ -76,6 +76,8 @@ func (w *Walker) bridgeEnd() (spatial.Vec, bool) {
 	switch {
 	case group == nil:
 		return spatial.Vec{}, false
+	case group.Goal.Flees && w.To != none:
+		return w.world.Graph.Points[w.Waypoint()], true
 	case group.Goal.Raced:
 		return w.race.Centre(w.target)
 	case group.Goal.OwnTargets && !w.shared && w.routes.Attached() && w.stored().hasOwnTarget:

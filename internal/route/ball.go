@@ -62,6 +62,14 @@ func (b *Ball) Settle() iter.Seq2[int32, float64] {
 	}
 }
 
+// Cost returns the least cost found so far to a waypoint, or +Inf.
+func (b *Ball) Cost(node int32) float64 {
+	if label, known := b.labels[node]; known {
+		return label.cost
+	}
+	return math.Inf(1)
+}
+
 // AppendArcs appends the route from its source to a waypoint that has been settled.
 func (b *Ball) AppendArcs(arcs []int32, node int32) []int32 {
 	first := len(arcs)

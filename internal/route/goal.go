@@ -12,9 +12,12 @@ import (
 type Goal struct {
 	Mode Mode
 	Traits
-	// GoNearest and RemoveOnArrival are explained at throng.Goal.
+	// GoNearest, RemoveOnArrival and SafeDistance are explained at throng.Goal.
 	GoNearest, RemoveOnArrival bool
+	SafeDistance               float64
 	Targets                    []Target
+	// Followed are the particles whose places the targets are, with their ids and radii.
+	Followed []Target
 
 	index    int
 	strategy strategy
@@ -73,8 +76,13 @@ func (r *Router) SetGoal(index int, next Goal) (c GoalChange) {
 		}
 	}
 	r.keyTargets(next.Targets, g.Targets)
-	g.RemoveOnArrival = next.RemoveOnArrival
-	if c.Any = c.NewMode || g.GoNearest != next.GoNearest || !slices.Equal(g.Targets, next.Targets); !c.Any {
+	level := staleTargets
+	if g.Flees && !c.NewMode && g.SafeDistance == next.SafeDistance {
+		level = staleExits // a threat counts from its nearest waypoint, so a small move changes nothing
+	}
+	c.Any = g.SafeDistance != next.SafeDistance
+	g.RemoveOnArrival, g.SafeDistance, g.Followed = next.RemoveOnArrival, next.SafeDistance, next.Followed
+	if c.Any = c.Any || c.NewMode || g.GoNearest != next.GoNearest || !slices.Equal(g.Targets, next.Targets); !c.Any {
 		return c
 	}
 	g.Targets, g.GoNearest, g.rowOfKey = next.Targets, next.GoNearest, make(map[int32]int, len(next.Targets))
@@ -82,7 +90,7 @@ func (r *Router) SetGoal(index int, next Goal) (c GoalChange) {
 		g.rowOfKey[t.Key] = row
 	}
 	for group := range g.Groups() {
-		group.outdate(staleTargets)
+		group.outdate(level)
 	}
 	return c
 }

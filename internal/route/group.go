@@ -32,6 +32,7 @@ type Group struct {
 	lineExits map[int32][]int32 // of the targets that are lines, by key
 	keys      []int32           // of the random targets, in the order of their fields
 	reaches   reaches
+	threats   Ball // of a goal that flees
 }
 
 // staleness says how much of a group's set-up must be redone. Each level includes
@@ -61,7 +62,7 @@ func (n News) Has(some News) bool { return n&some != 0 }
 // StoresRoutes reports whether the goal may have a member search for a route, even
 // one that has no target of its own.
 func (g *Group) StoresRoutes() bool {
-	return g.Active && (g.Goal.GoNearest || g.Goal.Draws && len(g.Fields) == 0)
+	return g.Active && (g.Goal.GoNearest || g.Goal.Flees || g.Goal.Draws && len(g.Fields) == 0)
 }
 
 func (g *Group) outdate(level staleness) { g.stale = max(g.stale, level) }
@@ -127,6 +128,9 @@ func (g *Group) sync(ctx context.Context) (err error) {
 	if g.Goal.Raced {
 		g.outdate(staleExits) // the seeds of a gate depend on the weights
 	}
+	if g.Goal.Flees && g.threatsAffected() {
+		g.outdate(staleTargets)
+	}
 	if g.stale == current {
 		return nil
 	}
@@ -137,6 +141,10 @@ func (g *Group) sync(ctx context.Context) (err error) {
 	}
 	if err := g.findExits(ctx); err != nil {
 		return err
+	}
+	if g.Goal.Flees && g.stale < staleTargets && len(g.Fields) > 0 && g.Fields[0].field != nil {
+		g.stale = current
+		return nil
 	}
 	if err := g.resizeFields(g.Goal.strategy.fields(g)); err != nil {
 		return err

@@ -16,6 +16,7 @@ const (
 	ModePosition
 	ModeCourse
 	ModeStops
+	ModeFlee
 )
 
 // Traits are all that other packages need to know about a mode, so that none of them
@@ -27,6 +28,7 @@ type Traits struct {
 	Draws          bool // a member needs a random number to choose its target
 	OwnTargets     bool // a member's own target counts
 	Raced          bool // members follow the course's checkpoints
+	Flees          bool // members keep away from the targets, and end at a waypoint
 	HasStops       bool // members have itineraries, which set their own targets
 }
 
@@ -50,6 +52,7 @@ var modes = [...]struct {
 	ModeRandom:   {Traits{ReportsTargets: true, Draws: true}, randomMode{}},
 	ModePosition: {Traits{MayBePartial: true, OwnTargets: true}, positionMode{}},
 	ModeCourse:   {Traits{Raced: true}, courseMode{}},
+	ModeFlee:     {Traits{MayBePartial: true, Flees: true}, fleeMode{}},
 	ModeStops:    {Traits{OwnTargets: true, HasStops: true}, positionMode{}},
 }
 

@@ -189,6 +189,9 @@ func (r *Router) announce() []Publication {
 		if f.Stale() {
 			f.markLapsed()
 		}
+		if round.solves > 0 && f.Group.Goal.Flees {
+			f.Group.News |= Retargeted // a corner may no longer be the best
+		}
 		if round.answered {
 			f.Group.News |= Changed | Solved
 		}

@@ -35,6 +35,11 @@ type Scene struct {
 	Graph    throng.Graph
 	Goals    []throng.Goal
 	Course   *course.Course
+	Walls    []throng.Wall
+	// FrameTime is in seconds.
+	FrameTime float64
+	// Game is nil but in the scenario "game".
+	Game *Game
 
 	side, depth float64 // of the ground that the waypoints cover
 	random      *rand.Rand
@@ -49,7 +54,7 @@ func New(name string, size Size) (*Scene, error) {
 		return nil, fmt.Errorf("unknown scenario %q: use one of %s", name, strings.Join(Names(), ", "))
 	}
 	v := all[i]
-	s := &Scene{Settings: throng.DefaultSettings(), random: rand.New(rand.NewPCG(1, 2)), Size: Size{
+	s := &Scene{Settings: throng.DefaultSettings(), FrameTime: FrameTime, random: rand.New(rand.NewPCG(1, 2)), Size: Size{
 		Particles: cmp.Or(size.Particles, v.size.Particles, Standard.Particles),
 		Waypoints: cmp.Or(size.Waypoints, v.size.Waypoints, Standard.Waypoints),
 		Targets:   cmp.Or(size.Targets, v.size.Targets, Standard.Targets),
@@ -138,7 +143,7 @@ func (s *Scene) Start(ctx context.Context) (*Run, error) {
 
 func (r *Run) fill(ctx context.Context) error {
 	e, s := r.Engine, r.scene
-	if err := cmp.Or(e.SetGraphs(ctx, s.Graph), e.SetCourse(s.Course), e.Reserve(s.Particles)); err != nil {
+	if err := cmp.Or(e.SetGraphs(ctx, s.Graph), e.SetWalls(s.Walls), e.SetCourse(s.Course), e.Reserve(s.Particles)); err != nil {
 		return err
 	}
 	for i, goal := range s.Goals {
@@ -170,5 +175,5 @@ func (r *Run) Next(ctx context.Context) error {
 		}
 	}
 	r.Frame++
-	return r.Engine.Step(ctx, FrameTime)
+	return r.Engine.Step(ctx, r.scene.FrameTime)
 }

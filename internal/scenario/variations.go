@@ -31,6 +31,7 @@ var all = []variation{
 	{"crowd", Size{Particles: 100_000}, func(s *Scene) { s.avoid(crowd.DefaultSettings()) }},
 	{"pedestrians", Size{Particles: 100_000}, func(s *Scene) { s.avoid(crowd.PedestrianSettings()) }},
 	{"course", Size{Targets: 20}, (*Scene).race},
+	{"game", Size{Particles: 50_000, Waypoints: 200_000, Targets: 300}, (*Scene).playGame},
 }
 
 // Names returns the scenarios' names.

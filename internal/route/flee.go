@@ -1,0 +1,74 @@
+package route
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/solver"
+)
+
+// fleeGain is what each unit of cost away from the threats is worth, in units of cost
+// travelled. It must be above 1 for running to pay. At 1.2, one who is cornered dashes past
+// a threat only once that has come within about a tenth of the safe distance.
+const fleeGain = 1.2
+
+// fleeMode takes the goal's targets for threats. A waypoint is in danger if a threat has a route
+// to it that costs less than the safe distance. The field is seeded at each of those, at a cost
+// that rises with the danger, and for nothing at the safe waypoints round them. So a route leads
+// to the nearest safety or, where there is none to be had, to the best corner.
+type fleeMode struct{}
+
+func (fleeMode) fields(*Group) int { return 1 }
+
+func (fleeMode) seed(g *Group) {
+	f, graph, safe := g.Fields[0], g.router.world.Graph, g.Goal.SafeDistance
+	g.threats.Begin(graph, g.Profile.Network)
+	for _, exit := range slices.Concat(g.exits...) {
+		if exit != none {
+			g.threats.AddSource(exit)
+		}
+	}
+	var around []int32
+	for node, cost := range g.threats.Settle() {
+		if cost >= safe {
+			break
+		}
+		f.seed(solver.Seed{Node: node, Arc: none, Cost: fleeGain * (safe - cost)}, 0)
+		around = append(around, graph.Head[graph.First[node]:graph.First[node+1]]...)
+	}
+	slices.Sort(around)
+	for _, node := range slices.Compact(around) {
+		if !g.inDanger(node) && g.Profile.Usable(node) {
+			f.seed(solver.Seed{Node: node, Arc: none}, 0)
+		}
+	}
+	g.News |= Reshuffled // anybody may have come into danger, or out of it
+}
+
+func (fleeMode) choose(g *Group, t Traveller, _ *ReachCache) Way {
+	if g.inDanger(t.Entry) {
+		return Way{Field: g.Fields[0], Exit: none}
+	}
+	return Way{Exit: t.Entry}
+}
+
+func (fleeMode) nearest(_ *Group, t Traveller, _ *Reach) NearMiss { return NearMiss{Node: t.Entry} }
+
+func (g *Group) inDanger(node int32) bool { return g.threats.Cost(node) < g.Goal.SafeDistance }
+
+// threatsAffected reports whether a changed weight lies where the threats' search has been.
+func (g *Group) threatsAffected() bool {
+	graph := g.router.world.Graph
+	return slices.ContainsFunc(g.Profile.Touched, func(arc int32) bool {
+		return g.inDanger(graph.Tail(arc)) || g.inDanger(graph.Head[arc])
+	})
+}
+
+// IsRefuge reports whether one who flees may stay at a waypoint, which may be none. While the
+// field is out of date, whoever is cornered waits for it.
+func (g *Group) IsRefuge(node int32) bool {
+	if node == none || !g.Profile.Usable(node) {
+		return false
+	}
+	f := g.Fields[0]
+	return !g.inDanger(node) || f.Knows(node) && (f.Stale() || f.Hop(solver.Start{Node: node, Arc: none}).Arc == solver.End)
+}
