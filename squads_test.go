@@ -62,11 +62,11 @@ func TestSquadFieldGoesOnlyAsFarAsItIsNeeded(t *testing.T) {
 }
 
 // playSquads gives random orders and moves a door, and returns all the routes on the way.
-func playSquads(r rig) (routes []throng.Route) {
+func playSquads(r rig, squads, ordersAtOnce int) (routes []throng.Route) {
 	random := rand.New(rand.NewPCG(3, 4))
 	place := func() vec { return vec{X: 30 + 60*random.Float64(), Y: 30 + 60*random.Float64()} }
 	var handles []throng.Handle
-	for goal := range 4 {
+	for goal := range squads {
 		r.order(goal, place())
 		handles = append(handles, r.addSquad(goal, place())...)
 	}
@@ -78,8 +78,8 @@ func playSquads(r rig) (routes []throng.Route) {
 			wall = append(wall, y*squadSide+x)
 		}
 		r.must(r.SetWaypointsOpen(0, false, wall...))
-		if tick%3 == 0 {
-			r.order(random.IntN(4), place())
+		for order := 0; tick%3 == 0 && order < ordersAtOnce; order++ {
+			r.order(random.IntN(squads), place())
 		}
 		r.run(1, 0.2)
 		for _, h := range handles {
@@ -93,11 +93,11 @@ func playSquads(r rig) (routes []throng.Route) {
 
 func TestPartialFieldsGiveTheRoutesOfWholeOnes(t *testing.T) {
 	partial := squadRig(t, nil)
-	got := playSquads(partial)
+	got := playSquads(partial, 4, 1)
 	defer func(old func(int, int) bool) { route.FewMembers = old }(route.FewMembers)
 	route.FewMembers = func(int, int) bool { return false }
 	whole := squadRig(t, nil)
-	for i, want := range playSquads(whole) {
+	for i, want := range playSquads(whole, 4, 1) {
 		if !reflect.DeepEqual(got[i], want) {
 			t.Fatalf("route %d is %+v, want %+v", i, got[i], want)
 		}
@@ -147,5 +147,20 @@ func TestBudgetServesOrdersOldestFirst(t *testing.T) {
 				served++
 			}
 		}
+	}
+}
+
+func TestBudgetedSquadsAreTheSameOnAnyWorkers(t *testing.T) {
+	play := func(workers int) ([]throng.Route, throng.Positions, int) {
+		r := squadRig(t, func(s *throng.Settings) {
+			// The budget is large enough to be shared out, and too small for all the work.
+			s.Workers, s.SearchBudget, s.Avoidance = workers, 8500, new(crowd.DefaultSettings())
+		})
+		return playSquads(r, 16, 12), r.Positions(), r.Stats().Settled
+	}
+	routes, positions, settled := play(1)
+	gotRoutes, gotPositions, gotSettled := play(3)
+	if !reflect.DeepEqual(gotRoutes, routes) || !reflect.DeepEqual(gotPositions, positions) || gotSettled != settled {
+		t.Errorf("three workers settled %d and one %d, or their routes or positions differ", gotSettled, settled)
 	}
 }
