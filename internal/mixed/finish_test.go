@@ -17,6 +17,8 @@ func (t *trial) twinAgrees() {
 		t.failf("the ids are %v, and the twin's %v", t.engine.IDs(), t.twin.IDs())
 	case a.Origin != b.Origin || !slices.Equal(a.X, b.X) || !slices.Equal(a.Y, b.Y) || !slices.Equal(a.Z, b.Z):
 		t.failf("the positions are %v, and the twin's %v", a, b)
+	case !slices.Equal(t.engine.EdgeLoads(), t.twin.EdgeLoads()):
+		t.failf("the edges' loads are %v, and the twin's %v", t.engine.EdgeLoads(), t.twin.EdgeLoads())
 	case !slices.EqualFunc(t.engine.Arrivals(), t.twin.Arrivals(), func(a, b throng.Arrival) bool { a.Handle = b.Handle; return a == b }):
 		t.failf("the arrivals are %v, and the twin's %v", t.engine.Arrivals(), t.twin.Arrivals())
 	case !slices.EqualFunc(t.engine.Events(), t.twin.Events(), func(a, b throng.Event) bool { a.Handle = b.Handle; return a == b }):
@@ -45,7 +47,7 @@ func (t *trial) readEverything() {
 }
 
 func (t *trial) fieldsAreFresh() {
-	if len(t.graphs) == 0 {
+	if len(t.graphs) == 0 || t.settings.Congestion != nil {
 		return
 	}
 	t.doing = "costs equal a fresh engine's"

@@ -18,6 +18,8 @@ var invariants = []struct {
 	{"arrivals and events lie within their step", (*trial).timesLieWithinStep},
 	{"nobody jumps", everyParticle((*trial).doesNotJump)},
 	{"nobody passes a wall", afterUpdates((*trial).passesNoWall)},
+	{"no straightened path crosses a wall", afterUpdates((*trial).pathIsClear)},
+	{"edges carry no more particles than there are", (*trial).loadsAddUp},
 	{"nobody leaves its path", afterUpdates((*trial).keepsToPath)},
 	{"nobody passes a closed door", afterUpdates((*trial).passesNoDoor)},
 	{"routes use only what is open", afterUpdates((*trial).routeIsOpen)},
@@ -130,6 +132,28 @@ func (t *trial) passesNoWall(p *particle) {
 	for _, wall := range t.walls {
 		if t.avoiding() && !t.snaps(p) && crosses(wall, move) && endGap(wall, move) > 1e-5 {
 			t.failf("particle %d went from %v to %v, through the wall %v", p.id, move[0], move[1], wall)
+		}
+	}
+}
+
+// pathIsClear leaves out the first leg, which begins where the particle is shown, and the last,
+// which may lead to the hidden centre of a target.
+func (t *trial) pathIsClear(p *particle) {
+	if !t.settings.Path.Straighten || !t.frame.current || t.settings.Path.MoveToPath == throng.StayOffPath {
+		return
+	}
+	for i := 2; i < len(p.now.path)-1; i++ {
+		if !t.truth().sees(p.now.path[i-1], p.now.path[i]) {
+			t.failf("particle %d has the path %v, among the walls %v", p.id, p.now.path, t.walls)
+		}
+	}
+}
+
+func (t *trial) loadsAddUp() {
+	total := 0
+	for _, load := range t.engine.EdgeLoads() {
+		if total += int(load); load < 0 || t.frame.updated && total > t.engine.Len() {
+			t.failf("the loads of %d particles are %v", t.engine.Len(), t.engine.EdgeLoads())
 		}
 	}
 }

@@ -35,6 +35,11 @@ var operations = []operation{
 	{opening, 1, setting("RelativePosition", func(s *throng.Settings) *float64 { return &s.Path.RelativePosition }, 0, 30, 100)},
 	{opening, 1, setting("Smooth", func(s *throng.Settings) *bool { return &s.Path.Smooth }, false, true, true)},
 	{opening, 1, setting("SmoothSamples", func(s *throng.Settings) *int { return &s.Path.SmoothSamples }, 1, 3)},
+	{opening, 1, setting("Straighten", func(s *throng.Settings) *bool { return &s.Path.Straighten }, false, true)},
+	{opening, 1, setting("CountEdges", func(s *throng.Settings) *bool { return &s.CountEdges }, false, true, true)},
+	{midway, 1, setting("KeepRoutes", func(s *throng.Settings) *float64 { return &s.KeepRoutes }, 0, 0, 50, 100)},
+	{midway, 1, setting("Congestion", func(s *throng.Settings) **throng.Congestion { return &s.Congestion },
+		nil, &throng.Congestion{Interval: 0.5})},
 	{opening, 1, setting("Spread", func(s *throng.Settings) *float64 { return &s.Path.Spread }, 0, 0.3)},
 	{opening, 1, setting("Speed", func(s *throng.Settings) *float64 { return &s.Travel.Speed }, 0, 1, 2, 5)},
 	{opening, 1, setting("SpeedKeys", func(s *throng.Settings) *[]throng.SpeedKey { return &s.Travel.SpeedKeys },
@@ -44,7 +49,7 @@ var operations = []operation{
 	{opening, 1, setting("PenaltyChannel", func(s *throng.Settings) *string { return &s.Cost.PenaltyChannel }, "", "penalty")},
 	{opening, 1, setting("Turn", func(s *throng.Settings) **cost.Turn { return &s.Cost.Turn }, nil, turn(1), turn(4))},
 	{opening, 2, setting("Avoidance", func(s *throng.Settings) **crowd.Settings { return &s.Avoidance },
-		nil, nil, avoidance(0.1, false), avoidance(0.25, false), avoidance(0.25, true))},
+		nil, nil, avoidance(0.1, false), avoidance(0.25, false), avoidance(0.25, true), new(crowd.PedestrianSettings()))},
 	{opening, 2, (*trial).changeKind},
 
 	{always, 0, (*trial).replaceGraphs},
@@ -57,6 +62,8 @@ var operations = []operation{
 	{opening, 4, (*trial).toggleEdge},
 	{opening, 4, (*trial).toggleWaypoint},
 	{opening, 2, (*trial).replaceWalls},
+	{midway, 2, (*trial).toggleWall},
+	{midway, 2, (*trial).changePenalty},
 	{opening, 1, (*trial).replaceCourse},
 	{always, 1, (*trial).replaceGoal},
 	{opening, 1, (*trial).replaceGoal},
@@ -106,7 +113,7 @@ func setting[T any](name string, field func(*throng.Settings) *T, values ...T) f
 // setSettings skips the combinations that the engine refuses by name.
 func (t *trial) setSettings(s throng.Settings, format string, args ...any) {
 	racing := slices.ContainsFunc(t.goals, func(g throng.Goal) bool { return g.Mode == throng.ModeCourse })
-	if s.Path.Invert && (racing || s.Path.MoveToPath == throng.WalkToPath) {
+	if s.Validate() != nil || racing && (s.Path.Invert || s.Path.Straighten) {
 		return
 	}
 	for _, p := range t.particles {

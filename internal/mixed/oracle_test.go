@@ -102,7 +102,7 @@ func (o *oracle) open(kind, a int) bool {
 
 // sees reports whether no wall that counts stands between two points.
 func (o *oracle) sees(a, b vec) bool {
-	return !o.avoiding() || !slices.ContainsFunc(o.walls, func(w throng.Wall) bool { return crosses(w, throng.Wall{a, b}) })
+	return !o.avoiding() && !o.settings.Path.Straighten || !slices.ContainsFunc(o.walls, func(w throng.Wall) bool { return crosses(w, throng.Wall{a, b}) })
 }
 
 // nearest returns the nearest usable node of a graph, or of any if graph is none.
@@ -139,6 +139,7 @@ func (o *oracle) weight(kind, before, a int) float64 {
 	if o.settings.Cost.PenaltyChannel != "" {
 		weight += to.penalty
 	}
+	weight += o.penalties[door{to.graph, to.id, to.id}]
 	if k.Provider != nil && to.id == o.toll.id {
 		weight += o.toll.cost
 	}

@@ -9,7 +9,7 @@ import (
 // askCosts compares a cost matrix with the oracle. The twin is not asked, so that any trace
 // which a query left would show as a difference between the two.
 func (t *trial) askCosts() {
-	if len(t.graphs) == 0 {
+	if len(t.graphs) == 0 || !t.foreseeable() {
 		return
 	}
 	kind := t.IntN(len(t.settings.Kinds))

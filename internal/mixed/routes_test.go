@@ -38,7 +38,7 @@ func (o *oracle) leastCost(kind int, from start, targets []target) float64 {
 // routeIsOpen holds under a budget too, where an old route ends at a closed door.
 func (t *trial) routeIsOpen(p *particle) {
 	o, r := t.truth(), p.now.route
-	if p.now.Status == throng.Waiting && !t.frame.current {
+	if p.now.Status == throng.Waiting && !t.frame.current || t.settings.Path.Straighten {
 		return
 	}
 	for i := 1; i < len(r.Waypoints); i++ {
@@ -54,7 +54,7 @@ func (t *trial) routeIsOpen(p *particle) {
 // budget, a route may still use what was that target's exit earlier.
 func (t *trial) bridgesFromExit(p *particle) {
 	r := p.now.route
-	if !r.Found || p.now.Arrived || p.inverted || t.racing(p) || p.now.Status == throng.Waiting || r.End.Dist(p.now.PathPoint) < slack {
+	if !r.Found || len(r.Waypoints) == 0 || t.settings.Path.Straighten || p.now.Arrived || p.inverted || t.racing(p) || p.now.Status == throng.Waiting || r.End.Dist(p.now.PathPoint) < slack {
 		return
 	}
 	last := r.Waypoints[len(r.Waypoints)-1]
@@ -81,10 +81,16 @@ func (o *oracle) isExit(kind, exit int, end vec) bool {
 	return o.usable(kind, exit) && o.nodes[exit].at.Dist(end) <= o.nodes[best].at.Dist(end)+slack
 }
 
+// takesCheapest reports whether a particle's route must be the one that the oracle finds cheapest.
+func (t *trial) takesCheapest(p *particle) bool {
+	return t.frame.current && t.foreseeable() && t.settings.KeepRoutes == 0 && !p.mayKeepRoute &&
+		p.now.route.Found && !p.now.route.Partial && !p.inverted && !t.racing(p)
+}
+
 // routeIsCheapest compares what is left of a route, after the present edge, with the oracle's.
 func (t *trial) routeIsCheapest(p *particle) {
 	o, r := t.truth(), p.now.route
-	if !t.frame.current || !r.Found || r.Partial || len(r.Waypoints) < 2 || p.inverted || t.racing(p) {
+	if !t.takesCheapest(p) || len(r.Waypoints) < 2 {
 		return
 	}
 	if (p.mayHaveStrayed || t.mayStray(p)) && (p.hasTarget || len(t.goals[p.goal].Targets) > 256) {
@@ -111,8 +117,7 @@ func (t *trial) boundFor(p *particle) []target {
 // takesCheaperEnd checks that turning round would not pay. It leaves out curves and crowds,
 // which are beside the edge, and turn costs, which would not charge for turning round here.
 func (t *trial) takesCheaperEnd(p *particle) {
-	if r := p.now.route; !t.frame.current || !r.Found || r.Partial || p.inverted || t.racing(p) ||
-		t.avoiding() || t.settings.Path.Smooth || t.settings.Cost.Turn != nil {
+	if !t.takesCheapest(p) || t.avoiding() || t.settings.Path.Smooth || t.settings.Cost.Turn != nil {
 		return
 	}
 	o, f, at := t.truth(), t.footholdOf(p), p.now.PathPoint

@@ -136,16 +136,46 @@ func (t *trial) toggle(d door) {
 	t.edit(func(e player) error { return d.set(e.Engine, open) }, "door %+v open = %v", d, open)
 }
 
-// replaceWalls leaves room between any two walls, since a particle waits for good
-// at a gap that is narrower than it is.
+// withWall returns the walls and usually one more. It leaves room between any two, since a
+// particle waits for good at a gap that is narrower than it is.
+func (t *trial) withWall(walls []throng.Wall) []throng.Wall {
+	from := t.near(t.place(), 1).Add(vec{X: 0.00317, Y: 0.00473}) // on no waypoint or edge
+	wall := throng.Wall{from, from.Add(t.near(vec{}, 3))}
+	if slices.ContainsFunc(walls, func(other throng.Wall) bool { return gapBetween(wall, other) < 1 }) {
+		return walls
+	}
+	return append(slices.Clip(walls), wall)
+}
+
+func (t *trial) toggleWall() {
+	old := t.walls
+	if t.oracle = nil; len(old) > 0 && t.oneIn(2) {
+		t.walls = old[1:]
+		t.edit(func(e player) error { return e.RemoveWalls(old[:1]) }, "RemoveWalls(%v)", old[:1])
+		return
+	}
+	t.walls = t.withWall(old)
+	added := t.walls[len(old):]
+	t.edit(func(e player) error { return e.AddWalls(added) }, "AddWalls(%v)", added)
+}
+
+func (t *trial) changePenalty() {
+	o := t.truth()
+	if len(o.nodes) == 0 {
+		return
+	}
+	node, cost := t.IntN(len(o.nodes)), pick(t.dice, 0., 1, 6)
+	d := o.door(node, node)
+	t.penalties, t.oracle = maps.Clone(t.penalties), nil
+	t.penalties[d] = cost
+	t.edit(func(e player) error { return e.SetWaypointPenalties(d.graph, []int64{d.a}, []float64{cost}) },
+		"SetWaypointPenalties: %v for waypoint %d of graph %d", cost, d.a, d.graph)
+}
+
 func (t *trial) replaceWalls() {
 	var walls []throng.Wall
 	for range t.IntN(4) {
-		from := t.near(t.place(), 1).Add(vec{X: 0.00317, Y: 0.00473}) // on no waypoint or edge
-		wall := throng.Wall{from, from.Add(t.near(vec{}, 3))}
-		if !slices.ContainsFunc(walls, func(other throng.Wall) bool { return gapBetween(wall, other) < 1 }) {
-			walls = append(walls, wall)
-		}
+		walls = t.withWall(walls)
 	}
 	t.walls, t.oracle = walls, nil
 	t.edit(func(e player) error { return e.SetWalls(walls) }, "SetWalls(%v)", walls)
@@ -185,7 +215,7 @@ func (t *trial) replaceGoal() {
 	g.Mode = pick(t.dice, throng.ModeClosest, throng.ModeRandom, throng.ModePosition)
 	targets := pick(t.dice, 0, 1, 1, 1, 2, 2, 3, 3)
 	switch {
-	case !t.settings.Path.Invert && (t.course != nil && t.oneIn(2) || t.oneIn(30)):
+	case !t.settings.Path.Invert && !t.settings.Path.Straighten && (t.course != nil && t.oneIn(2) || t.oneIn(30)):
 		g.Mode, targets = throng.ModeCourse, 0
 	case g.Mode == throng.ModePosition:
 		targets = min(targets, 1)

@@ -14,13 +14,14 @@ type vec = throng.Vec
 // A scene is all that the engines have been given, but for the particles. Its
 // slices and maps are replaced and never changed, so a copy keeps its meaning.
 type scene struct {
-	settings throng.Settings
-	graphs   []throng.Graph
-	goals    []throng.Goal
-	closed   []door
-	walls    []throng.Wall
-	course   *course.Course
-	toll     toll // what the providers answer
+	settings  throng.Settings
+	graphs    []throng.Graph
+	goals     []throng.Goal
+	closed    []door
+	penalties map[door]float64 // for entering waypoints
+	walls     []throng.Wall
+	course    *course.Course
+	toll      toll // what the providers answer
 }
 
 // A door is the edge between two waypoint ids, lower first, or one waypoint if they are equal.
@@ -51,7 +52,7 @@ const (
 )
 
 func newScene() scene {
-	s := scene{settings: throng.DefaultSettings(), goals: make([]throng.Goal, 1)}
+	s := scene{settings: throng.DefaultSettings(), goals: make([]throng.Goal, 1), penalties: map[door]float64{}}
 	for len(s.settings.Kinds) < kinds {
 		s.settings.Kinds = append(s.settings.Kinds, throng.DefaultKind())
 	}
@@ -60,6 +61,11 @@ func newScene() scene {
 
 func (s *scene) avoiding() bool {
 	return s.settings.Avoidance != nil && s.settings.Path.MoveToPath != throng.StayOffPath
+}
+
+// foreseeable reports whether the oracle can tell what routes cost.
+func (s *scene) foreseeable() bool {
+	return !s.settings.Path.Straighten && s.settings.Congestion == nil
 }
 
 // fresh returns a new engine that has the scene, and no history or particles.
@@ -72,6 +78,9 @@ func (t *trial) fresh() *throng.Engine {
 	}
 	for _, d := range t.closed {
 		_ = d.set(e, false) // it is refused if its edge or waypoint is gone, and then bars nothing
+	}
+	for d, cost := range t.penalties {
+		_ = e.SetWaypointPenalties(d.graph, []int64{d.a}, []float64{cost}) // likewise
 	}
 	t.must(e.Update(context.Background()))
 	return e

@@ -33,6 +33,7 @@ type history struct {
 	foothold   foothold
 
 	mayHaveStrayed bool
+	mayKeepRoute   bool // KeepRoutes has let it take no notice of a change
 }
 
 // A foothold is where on a graph a particle was last seen with a route: on the
@@ -113,6 +114,7 @@ func (t *trial) remember(p *particle) {
 	p.placed = p.placed || p.hasSetOff()
 	p.redirected = p.redirected && !t.frame.current
 	p.mayHaveStrayed = p.mayHaveStrayed || t.mayStray(p)
+	p.mayKeepRoute = p.mayKeepRoute || t.settings.KeepRoutes > 0
 	p.routed = p.routed || p.now.born
 	if !p.now.Arrived {
 		p.arrivedAt = nil
@@ -146,6 +148,9 @@ func (t *trial) strandedMidStep(p *particle) bool {
 // footholdOf tells a particle on its route's first edge from one that is still
 // walking to that edge, whose path has the first waypoint as its next corner.
 func (t *trial) footholdOf(p *particle) foothold {
+	if t.settings.Path.Straighten {
+		return foothold{lost: true}
+	}
 	o, r, corners := t.truth(), p.now.route, p.now.path[1:]
 	f := foothold{known: true, graph: r.Graph, from: r.Waypoints[0], to: r.Waypoints[0]}
 	if t.settings.Path.MoveToPath == throng.StayOffPath && p.now.Position != p.now.PathPoint {
