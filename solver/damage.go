@@ -18,6 +18,8 @@ type damage struct {
 	anyIntact bool
 }
 
+func (d *damage) knownIntact(node int32) bool { return d.anyIntact && d.intact.Has(node) }
+
 func (d *damage) forgetIntact() {
 	if d.anyIntact {
 		clear(d.intact)
@@ -55,7 +57,7 @@ func (d *damage) setBroken(arc, tail int32, broken bool) {
 		d.broken = slices.Delete(d.broken, i, i+1)
 	case broken && !was:
 		d.broken, d.unchecked = slices.Insert(d.broken, i, arc), true
-		if d.anyIntact && d.intact.Has(tail) {
+		if d.knownIntact(tail) {
 			d.forgetIntact()
 		}
 	}
@@ -64,7 +66,7 @@ func (d *damage) setBroken(arc, tail int32, broken bool) {
 // routeIntact reports whether the route from a node within the horizon has no broken hop.
 func (p *pagedLabels) routeIntact(n *Network, node int32) bool {
 	d := &p.damage
-	for len(d.broken) > 0 && !(d.anyIntact && d.intact.Has(node)) {
+	for len(d.broken) > 0 && !d.knownIntact(node) {
 		_, hop := p.label(node)
 		if hop < 0 {
 			break
