@@ -19,11 +19,11 @@ type Congestion struct {
 }
 
 // DefaultCongestion returns the defaults of a scene's [congestion].
-func DefaultCongestion() Congestion { return Congestion{Interval: 5} }
+func DefaultCongestion() Congestion { return Congestion{Interval: 4} }
 
 func (c *Congestion) validate() error {
 	if c != nil && !(c.Interval > 0 && c.Interval <= maxCoordinate) {
-		return fault.Invalid.Errorf("congestion.interval is %v: use a number of seconds above 0, such as 5", c.Interval)
+		return fault.Invalid.Errorf("congestion.interval is %v: use a number of seconds above 0, such as 4", c.Interval)
 	}
 	return nil
 }

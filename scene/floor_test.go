@@ -108,6 +108,11 @@ func TestFaultsOfFloorsSayWhereAndTheMend(t *testing.T) {
 		{yard + "graph.spacing = 1e-6", "", "use a larger spacing"},
 		{yard + "particles.count = 500\n[avoidance]", "", "500 particles of radius 0.25 do not fit on the ground between (0, 0, 0) and (9, 6, 0), which holds 1"},
 		{yard + "particles = { count = 5, box = [[4, 2.5], [5, 3]] }", "", "holds no ground"},
+		{yard + "target.lines = [[[1, 1], [1, 2]], [[9.5, 1], [9.5, 2]]]", "", "line 2: the exit from (9.5, 1) to (9.5, 2) is outside the floor, 0.5 from its rim; move"},
+		{yard + "target.points = [[4, 3]]", "", "the target at (4, 3) is outside the floor"},
+		{yard + "target.points = [[1, 1, 5]]", "", "at a height that no storey has"},
+		{yard + "target.lines = [[1, 1], [1, 2]]", "", "a line is its two ends"},
+		{yard + "path = { straighten = true, smooth = true }", "", "line 2: straighten cannot go with smooth"},
 		{"graph.floor = 'plan'", "POLYGON ((0 0, 9 0, 9 6", "the WKT is cut short"},
 		{"graph.floor = 'plan'", "POLYGON Z ((0 0 1, 9 0 1, 9 6 1, 0 0 1))", "use a mesh for heights"},
 		{"graph.floor = 'plan'", "LINESTRING (0 0, 9 0)", "the file has no polygons"},
@@ -120,4 +125,16 @@ func TestFaultsOfFloorsSayWhereAndTheMend(t *testing.T) {
 			t.Errorf("%s %s:\n got %s\nwant %s", c[0], c[1], got, c[2])
 		}
 	}
+}
+
+func TestFloorsAreStraightenedUnlessSomethingNeedsEdges(t *testing.T) {
+	for keys, want := range map[string]bool{"": true, "path.straighten = false": false, "path.smooth = true": false, "[cost.turn]": false} {
+		expect(t, keys, load(t, yard+keys).Settings.Path.Straighten, want)
+	}
+}
+
+func TestLinesAreNumberedAfterPoints(t *testing.T) {
+	g := load(t, yard+"[target]\npoints = [[1, 1]]\nchannels = { id = [7], radius = [2] }\nlines = [[[9, 1], [9, 3]]]").Goals[0]
+	expect(t, "ids", g.IDs, []int64{7, 8})
+	expect(t, "radii", g.Radii, []float64{2, 0})
 }

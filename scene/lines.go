@@ -113,7 +113,8 @@ func (l *loader) loadStraighten() {
 	races := slices.ContainsFunc(l.root.Tables("target"), func(t document.Value) bool {
 		return t.On() && t.Key("mode").Choice("group", "position", "course") == 2
 	})
-	path.Straighten = v.Bool(l.hasFloor() && !races && !path.Smooth && !path.Invert && l.Settings.Cost.Turn == nil && l.Settings.KeepRoutes == 0)
+	path.Straighten = true
+	path.Straighten = v.Bool(l.hasFloor() && !races && l.Settings.Validate() == nil)
 	if l.check(v); path.Straighten && races {
 		v.Fail(`straighten cannot go with mode "course", whose gates lie on edges; turn one of them off`)
 	}

@@ -38,6 +38,7 @@ func (c *Console) explainStuck(ctx context.Context, s *scene.Scene, r *scene.Run
 		c.Sayf("  checkpoint %q is unreachable", q.e.Track().Checkpoints()[index].Label())
 	}
 	q.blameGoals()
+	q.blameFloors()
 	if err := q.demandWholeRoutes(ctx); err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func (c *Console) explainStuck(ctx context.Context, s *scene.Scene, r *scene.Run
 		{q.openDoors, "the way is closed by a [[graph.change]]; open it in a later one"},
 		{q.allowTags, "every way needs a tag that is not among the kind's traversable_tags; allow more"},
 		{q.allowBothWays, "every way goes against a one-way edge; check one_way and the directed column"},
-		{q.removeWalls, "walls hide every waypoint that leads there; add waypoints on that side"},
+		{q.removeWalls, q.wallsCause()},
 	} {
 		if err := q.try(ctx, suspect.lift, suspect.cause); err != nil {
 			return err
@@ -191,7 +192,9 @@ func (q *inquiry) blameIslands(ctx context.Context) error {
 	}
 	var causes []string
 	for i, g := range q.e.Graphs() {
-		if sizes := islandSizes(g); len(sizes) > 1 {
+		if g.Floor() != nil {
+			causes = append(causes, q.floorCause())
+		} else if sizes := islandSizes(g); len(sizes) > 1 {
 			advice, err := joiningAdvice(ctx, g, q.run.Graphs[i])
 			if err != nil {
 				return err

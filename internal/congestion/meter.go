@@ -12,14 +12,14 @@ const (
 	// A slowdown grows quickly and fades slowly, by these shares of the difference in a
 	// round. If it faded as quickly, those who left a queue would come back as soon
 	// as their leaving had shortened it.
-	rising, falling = 0.5, 0.2
+	rising, falling = 0.8, 0.4
 	// freeWalkers is how many particles at full speed are added to those seen at each
 	// waypoint, so that one who dawdles there is no jam.
 	freeWalkers = 1
 	// A slowdown under least counts as none, and one in force changes only by at least
 	// the factor notch. So a thin or a steady crowd changes no route.
 	least, notch = 1.5, 1.15
-	most         = 100
+	most         = 200
 )
 
 // A Meter holds the slowdown at each waypoint of a graph.

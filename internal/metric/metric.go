@@ -113,7 +113,12 @@ func (m *Metric) Replace(b *BakedCosts) Change {
 		m.reopened = nil
 	}
 	for i := range len(b.baked) * len(m.sizes) {
-		m.Profiles = append(m.Profiles, newProfile(m, i, b.baked[i/len(m.sizes)]))
+		baked := b.baked[i/len(m.sizes)]
+		if i%len(m.sizes) > 0 { // a network takes over its weights, so two sizes cannot share them
+			baked = new(*baked)
+			baked.Weights = slices.Clone(baked.Weights)
+		}
+		m.Profiles = append(m.Profiles, newProfile(m, i, baked))
 	}
 	return Profiles
 }

@@ -43,6 +43,7 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 	snaps := m.snaps()
 	switch {
+	case m.Phase == particle.ToWaypoint && m.Arc != none && m.offEdge(p):
 	case m.Phase == particle.ToWaypoint && m.Arc != none:
 		m.addEnds(&ways, p)
 	case m.To == none || !p.Usable(m.To):
@@ -66,6 +67,14 @@ func (m *mover) approaches(p *metric.Profile) (ways approaches) {
 		ways.add(p.Nearest(at), none, 0)
 	}
 	return ways
+}
+
+// offEdge reports whether a particle on a floor is far from the end of its edge, or behind a
+// wall. A floor with another spacing has the same ids in other places.
+func (m *mover) offEdge(p *metric.Profile) bool {
+	end, at := m.Waypoint(), m.world.Global(m.at)
+	layer := m.world.Layers[m.world.LayerOf(end)]
+	return layer.Floor != nil && (at.Dist(m.world.Graph.Points[end]) > 2*layer.LongestEdge() || !p.Sees(at, end))
 }
 
 // addEnds adds the ends of the present edge that may be travelled to.

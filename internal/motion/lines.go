@@ -3,6 +3,7 @@ package motion
 import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -15,8 +16,8 @@ func (w *Walker) onLine(t *route.Target) spatial.Vec {
 	case w.OffGraph():
 		// The bridge was laid before, and its end holds for as long as the line is there.
 		laid := w.world.Global(w.particles.Legs.End.At(w.row))
-		if moved := t.From(w.world, laid); moved.Dist(laid) > 4*w.world.Hair() {
-			return moved
+		if world.NearestOnLine(t.Line, laid).Dist(laid) > 4*w.world.Hair() {
+			return t.From(w.world, laid)
 		}
 		return laid
 	case w.Flags.Has(particle.Stored) && w.stored().exit != none:

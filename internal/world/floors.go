@@ -63,15 +63,20 @@ func (w *World) OnWall(p soa.Point) bool {
 	return clearance.OnWall(w.wallIndex, w.Up.Ground(p), float32(w.Extent))
 }
 
-// Landing returns the point of a line that is nearest to a position. If that is on a wall,
+// NearestOnLine returns the point of a line that is nearest to a position.
+func NearestOnLine(line [2]spatial.Vec, from spatial.Vec) spatial.Vec {
+	way := line[1].Sub(line[0])
+	return line[0].Add(way.Scale(min(max(from.Sub(line[0]).Dot(way)/way.Dot(way), 0), 1)))
+}
+
+// Landing is NearestOnLine for one who walks there. If that is on a wall,
 // as a door in an outer wall is, it is moved a hair to the position's side, to be in sight.
 func (w *World) Landing(line [2]spatial.Vec, from spatial.Vec) spatial.Vec {
-	way := line[1].Sub(line[0])
-	nearest := line[0].Add(way.Scale(min(max(from.Sub(line[0]).Dot(way)/way.Dot(way), 0), 1)))
+	nearest := NearestOnLine(line, from)
 	if !w.OnWall(w.Local(nearest)) {
 		return nearest
 	}
-	across := way.Cross(w.Up.Vec()).Unit()
+	across := line[1].Sub(line[0]).Cross(w.Up.Vec()).Unit()
 	if across.Dot(from.Sub(nearest)) < 0 {
 		across = across.Scale(-1)
 	}
