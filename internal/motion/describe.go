@@ -26,6 +26,9 @@ func (mo *Motion) Route(row int) Route {
 	if mo.straightens() {
 		return w.straightRoute()
 	}
+	if w.hasJumps() {
+		return r // it is unknown until the next update has replaced it
+	}
 	g, at, first := mo.world.Graph, mo.world.Global(mo.PathPoint(row)), w.Waypoint()
 	var arcs []int32
 	w.everyHop = true

@@ -132,5 +132,8 @@ func (mo *Motion) entryCursor(row int) particle.Cursor {
 	if !group.Goal.OneField || len(group.Fields) == 0 || rate < minRate || !group.Profile.Usable(c.To) {
 		return nowhere
 	}
+	if !group.Fields[0].Knows(c.To) {
+		return nowhere // a partial field may still hold an old hop there
+	}
 	return particle.Cursor{To: c.To, Arc: none, Rate: rate, Field: group.Fields[0].Index}
 }

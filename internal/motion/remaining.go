@@ -126,6 +126,7 @@ func (mo *Motion) ForgetLengths(goal *route.Goal) {
 	for group := range goal.Groups() {
 		for _, f := range group.Fields {
 			mo.guides[f.Index].rests.Forget()
+			mo.guides[f.Index].taut.legs.Forget()
 		}
 	}
 }

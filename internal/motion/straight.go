@@ -155,6 +155,7 @@ func (w *Walker) skipJumps() {
 // straightRoute is Route for a straightened path. Its waypoints are those that it bends at,
 // and a leg that is no edge costs what the ground under it does.
 func (w Walker) straightRoute() Route {
+	w.To = w.Waypoint() // it may be finishing a curve from before straightening began
 	r := Route{Found: true, Partial: w.Flags.Has(particle.Partial), Graph: w.world.LayerOf(w.To)}
 	profile := w.guide().Group.Profile
 	ground, at := profile.Ground(w.To), w.PathPoint(w.row)
@@ -174,6 +175,10 @@ func (w Walker) straightRoute() Route {
 	r.Target, r.End = w.targetID(), w.world.Global(at)
 	return r
 }
+
+// hasJumps reports whether the particle's stored route was straightened. It may have been so
+// before the last wall went.
+func (w *Walker) hasJumps() bool { return w.Flags.Has(particle.Stored) && w.stored().straight }
 
 // straightens reports whether paths are straightened, which takes walls.
 func (mo *Motion) straightens() bool { return mo.settings.Straighten && mo.world.Survey() != nil }
