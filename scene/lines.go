@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/floor"
@@ -111,7 +112,7 @@ func shownPoint(p throng.Vec) string {
 func (l *loader) loadStraighten() {
 	v, path := l.root.Table("path").Key("straighten"), &l.Settings.Path
 	races := slices.ContainsFunc(l.root.Tables("target"), func(t document.Value) bool {
-		return t.On() && t.Key("mode").Choice("group", "position", "course") == 2
+		return t.On() && strings.EqualFold(t.Key("mode").Text(""), "course")
 	})
 	path.Straighten = true
 	path.Straighten = v.Bool(l.hasFloor() && !races && l.Settings.Validate() == nil)

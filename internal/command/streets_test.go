@@ -35,3 +35,17 @@ output.channels = ["target"]
 	expectText(t, s.read("crowd.usda"), "(88.07")
 	expectText(t, s.read("crowd.usda"), `"=Ann"`)
 }
+
+func TestEdgeCountsInAllAndByPeriod(t *testing.T) {
+	s := setUp(t, "graph.connect_radius=", "graph.edges=[[0, 1], [1, 2], [1, 2]]", "graph.edge_channels.toll=[1, 5, 2]", "graph.cost_channel=toll",
+		"graph.one_way=true", "particles={ points = [[0, 0], [0, 0]], channels.start = [0, 0.9] }")
+	expectText(t, s.run(command.RunOptions{NoOutput: true, EdgeCounts: "-"}),
+		"graph,from,to,entered,edge\nmain,0,1,2,0\nmain,1,2,0,1\nmain,1,2,2,2\n")
+	expectText(t, s.run(command.RunOptions{NoOutput: true, EdgeCounts: "-", Period: 1.5}),
+		"graph,from,to,entered,edge,start\nmain,0,1,2,0,0\nmain,1,2,1,2,0\nmain,1,2,1,2,1.5\n")
+}
+
+func TestArrivalsGainAStopColumn(t *testing.T) {
+	s := setUp(t, `target={ mode = "stops", stops = "day.csv" }`).file("day.csv", "particle,x,y,dwell\n0,10,0,0.5\n0,0,0,\n")
+	expectText(t, s.run(command.RunOptions{NoOutput: true, Arrivals: "-"}), "time,id,target,stop\n1,0,,0\n2.5,0,,1\n")
+}
