@@ -78,7 +78,7 @@ func (c *contest) batches(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, size := range []struct{ trips, tries int }{{100, 7}, {1000, 5}, {10_000, tries}, {100_000, 1}} {
+	for _, size := range []struct{ trips, tries int }{{100, 15}, {1000, 15}, {10_000, tries}, {100_000, 1}} {
 		args := append([]string{"-count", strconv.Itoa(max(size.trips/c.shrink, 1))}, standard...)
 		r := result{work: count(size.trips) + " trips", peer: "the release", ours: time.Hour, theirs: time.Hour, target: 1 / 1.1}
 		for range size.tries {

@@ -1,9 +1,12 @@
 package hub
 
 import (
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -39,5 +42,37 @@ func TestIndexKeepsWhatIsStillValid(t *testing.T) {
 	}
 	if o.Memory--; offer(w.network, 1, Endless) != nil {
 		t.Error("it works in too little memory")
+	}
+}
+
+func TestRoutesKeepToTheMemoryLimit(t *testing.T) {
+	live := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	w, o := newWorld(t, "standard", 100, 1, false), plenty()
+	w.weigh([]float32{1, 2}, false)
+	w.network.Components()
+	trips := w.trips(100_000)
+	o.Pool, o.Memory = scheduler.New(4), 14e6
+	defer o.Pool.Close()
+	before := live()
+	m, err := w.metric(t, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found atomic.Int64
+	err = NewQuery(m, o).Routes(t.Context(), trips, func(int, int, Route) {
+		if found.Add(1)%10_000 != 0 {
+			return
+		}
+		if used := live() - before; used > o.Memory {
+			t.Errorf("it uses %d bytes, and the limit is %d", used, o.Memory)
+		}
+	})
+	if err != nil || found.Load() < 99_000 {
+		t.Errorf("it finds %d routes, with error %v", found.Load(), err)
 	}
 }

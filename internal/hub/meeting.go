@@ -81,7 +81,7 @@ func (b *batch) listMeetings(ctx context.Context) ([]int32, error) {
 	}); err != nil {
 		return nil, err
 	}
-	b.meetings = pages.Make[meeting](len(errands))
+	b.meetings = table[meeting](len(errands))
 	starts := group(keys, len(b.order), func(place int32, i int) {
 		e := errands[i]
 		b.meetings[place] = meeting{best: uint64(noBid), from: b.ends[e.ends[up]], to: b.ends[e.ends[down]], hubs: b.depth[keys[i]] + 1, trip: e.index}
@@ -101,7 +101,7 @@ type matcher struct {
 func newMatcher(b *batch, ends int) *matcher {
 	m := &matcher{batch: b, sweep: newSweep(b.Metric, b.options.Kernel)}
 	for side := range b.sides {
-		m.kept[side] = pages.Make[row](ends)
+		m.kept[side] = table[row](ends)
 	}
 	m.kept[down] = m.kept[b.sides-1]
 	return m

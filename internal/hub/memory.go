@@ -3,6 +3,8 @@ package hub
 import (
 	"fmt"
 	"unsafe"
+
+	"github.com/throng-sim/throng/internal/pages"
 )
 
 const (
@@ -11,6 +13,13 @@ const (
 	// A batch has room for minBatch trips at least, and never holds more than maxBatch.
 	minBatch, maxBatch = 1 << 12, 1 << 22
 )
+
+// table returns memory that will be read in no order, and so is best on huge pages.
+func table[T any](n int) []T {
+	values := make([]T, n)
+	pages.Advise(values)
+	return values
+}
 
 // fits declines work that needs more than the memory limit.
 func fits(bytes int64, o Options) error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -71,12 +70,12 @@ func (m *Metric) fill(ctx context.Context, network *solver.Network, o Options) e
 	if m.scale, err = chooseScale(ctx, m.Topology, network); err != nil {
 		return err
 	}
-	m.arcs = pages.Make[arc](len(m.graph.Head))
+	m.arcs = table[arc](len(m.graph.Head))
 	if err := o.spans(ctx, len(m.order), func(lo, hi int) { m.copyArcs(network, lo, hi) }); err != nil {
 		return err
 	}
 	for side := range m.sides {
-		m.shortcuts[side] = pages.Make[uint32](m.Topology.shortcuts)
+		m.shortcuts[side] = table[uint32](m.Topology.shortcuts)
 	}
 	return m.customize(ctx, o)
 }

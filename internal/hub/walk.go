@@ -3,8 +3,6 @@ package hub
 import (
 	"context"
 	"slices"
-
-	"github.com/throng-sim/throng/internal/pages"
 )
 
 // An errand is a trip in the terms of a topology.
@@ -66,7 +64,7 @@ func newWalker(b *batch, spell bool) *walker {
 		t := &w.trees[side]
 		*t = tree{Metric: b.Metric, side: side, spell: spell, hops: w.trees[up].hops, places: make([]int32, len(b.order))}
 		if side < b.sides {
-			t.hops = pages.Make[hopRow](len(b.order))
+			t.hops = table[hopRow](len(b.order))
 		}
 	}
 	return w
