@@ -23,12 +23,15 @@
 //     [Engine.ClearReached].
 //   - Race: [Engine.SetCourse], [Engine.Events], [Engine.AppendStandings],
 //     [Engine.Recover], [Engine.CourseLine].
+//   - Ask: [Engine.Cost], [Engine.Costs], [Engine.CostMatrix], [Engine.FindWay],
+//     [Engine.Reachable], [Engine.NearestWaypoint], [Engine.LineOfSight], [Engine.Census].
 //   - Look inside: [Engine.Graphs], [Engine.Field], [Engine.Stats].
 //
 // # Concurrency
 //
 // An engine uses its own workers. Between changes, any number of goroutines may
-// call the methods that take no context and only read. All others must run alone.
+// call the methods that take no context and only read, and those listed under Ask.
+// All others must run alone.
 // A change shows in routes and statuses after the next Step or Update. Until then,
 // one that drops the fields, such as a new graph, leaves routes and path percents
 // unknown.
