@@ -217,3 +217,26 @@ func TestStraightenRefusesByNameWhatNeedsEdges(t *testing.T) {
 		t.Errorf("a course gives %v", err)
 	}
 }
+
+func TestACrowdThatComesFromTheSideUsesMoreThanALinesEnd(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { straightening(s); s.Avoidance = new(crowd.PedestrianSettings()) })
+	r.graph(r.floorGraph(0.18, floor.Polygon{rectangle(0, 0, 30, 6)}))
+	r.must(r.SetGoal(0, throng.Goal{Lines: [][2]vec{{{X: 18, Y: 6}, {X: 28, Y: 6}}}, RemoveOnArrival: true}))
+	var places []vec
+	for i := range 200 {
+		places = append(places, vec{X: 1 + 0.6*float64(i/8), Y: 0.5 + 0.7*float64(i%8)})
+	}
+	r.add(throng.Particles{Positions: places})
+	inside := 0
+	for range 400 {
+		arrivals, _ := r.run(1, 0.1)
+		for _, a := range arrivals {
+			if r.state(a.Handle).Position.X > 19 {
+				inside++
+			}
+		}
+	}
+	if r.Len() > 0 || inside < 80 {
+		t.Errorf("%d are left after 40 s, and %d met the line over 1 from its end", r.Len(), inside)
+	}
+}

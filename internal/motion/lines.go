@@ -4,7 +4,6 @@ import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/internal/world"
-	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -24,13 +23,4 @@ func (w *Walker) onLine(t *route.Target) spatial.Vec {
 		return t.From(w.world, w.world.Graph.Points[w.stored().exit])
 	}
 	return t.From(w.world, w.world.Graph.Points[max(w.Waypoint(), 0)])
-}
-
-// LinePoint returns the point of a particle's target that is nearest to it, if that target is a line.
-func (mo *Motion) LinePoint(row int, key int32, at soa.Point) (soa.Point, bool) {
-	t := mo.Goal(row).Target(key)
-	if t == nil || !t.IsLine() {
-		return at, false
-	}
-	return mo.world.Local(t.From(mo.world, mo.world.Global(at))), true
 }

@@ -1,6 +1,7 @@
 package steering
 
 import (
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/soa"
 )
@@ -11,10 +12,35 @@ func (s *Steering) headForLine(row int, a *agent, at soa.Point) {
 	if s.particles.Cursors.Rows[row].Phase != particle.OnBridge {
 		return
 	}
-	nearest, ok := s.motion.LinePoint(row, a.target, at)
-	if ok && s.world.Walkable(at, nearest, 0) {
-		a.aim, a.destination = nearest, nearest
+	t := s.motion.Goal(row).Target(a.target)
+	if t == nil || !t.IsLine() {
+		return
 	}
+	a.destination = s.world.Local(t.From(s.world, s.world.Global(at)))
+	if aim, ok := clearOfEnd(s.world.Local(t.Line[0]), s.world.Local(t.Line[1]), at); ok && a.jostled > 0 && s.world.Walkable(at, aim, s.radiusOf(row)) {
+		a.aim = aim
+	} else if s.world.Walkable(at, a.destination, 0) {
+		a.aim = a.destination
+	} else {
+		a.destination = s.particles.Legs.End.At(row)
+	}
+}
+
+// clearOfEnd returns where one of a crowd should head who is beside or near an end of a line.
+// All who come from the side are nearest to that end, and would queue for it. So each keeps its
+// distance until it is abreast of the end, and meets the line as far along as it was out.
+func clearOfEnd(end, other, at soa.Point) (aim soa.Point, ok bool) {
+	if geom.Distance(at, other) < geom.Distance(at, end) {
+		end, other = other, end
+	}
+	inward := geom.Unit(other.Sub(end))
+	along := at.Sub(end).Dot(inward)
+	out := at.Sub(end).Sub(inward.Scale(along))
+	berth := min(geom.Length(out), geom.Length(other.Sub(end))/2)
+	if along >= berth || berth == 0 {
+		return aim, false
+	}
+	return end.Add(inward.Scale(berth)).Add(geom.Unit(out).Scale(berth - max(along, 0))), true
 }
 
 // standOnFloor puts a particle that the crowd has moved at the height of its floor, given
