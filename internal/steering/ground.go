@@ -6,6 +6,10 @@ import (
 	"github.com/throng-sim/throng/soa"
 )
 
+// leastBerth is the narrowest berth that is worth giving the end of a line, in radii. Nearer to a
+// line on a wall, the wall alone deflects a particle as a crowd would.
+const leastBerth = 4
+
 // headForLine turns a particle on its last leg toward the nearest point of a target that is
 // a line. The crowd moves it sideways, and so comes to use the line's whole length.
 func (s *Steering) headForLine(row int, a *agent, at soa.Point) {
@@ -17,7 +21,9 @@ func (s *Steering) headForLine(row int, a *agent, at soa.Point) {
 		return
 	}
 	a.destination = s.world.Local(t.From(s.world, s.world.Global(at)))
-	if aim, ok := clearOfEnd(s.world.Local(t.Line[0]), s.world.Local(t.Line[1]), at); ok && a.jostled > 0 && s.world.Walkable(at, aim, s.radiusOf(row)) {
+	radius := s.radiusOf(row)
+	aim, ok := clearOfEnd(s.world.Local(t.Line[0]), s.world.Local(t.Line[1]), at, radius)
+	if ok && a.jostled > 0 && s.world.Walkable(at, aim, radius) {
 		a.aim = aim
 	} else if s.world.Walkable(at, a.destination, 0) {
 		a.aim = a.destination
@@ -29,7 +35,7 @@ func (s *Steering) headForLine(row int, a *agent, at soa.Point) {
 // clearOfEnd returns where one of a crowd should head who is beside or near an end of a line.
 // All who come from the side are nearest to that end, and would queue for it. So each keeps its
 // distance until it is abreast of the end, and meets the line as far along as it was out.
-func clearOfEnd(end, other, at soa.Point) (aim soa.Point, ok bool) {
+func clearOfEnd(end, other, at soa.Point, radius float32) (aim soa.Point, ok bool) {
 	if geom.Distance(at, other) < geom.Distance(at, end) {
 		end, other = other, end
 	}
@@ -37,7 +43,7 @@ func clearOfEnd(end, other, at soa.Point) (aim soa.Point, ok bool) {
 	along := at.Sub(end).Dot(inward)
 	out := at.Sub(end).Sub(inward.Scale(along))
 	berth := min(geom.Length(out), geom.Length(other.Sub(end))/2)
-	if along >= berth || berth == 0 {
+	if along >= berth || berth < leastBerth*radius {
 		return aim, false
 	}
 	return end.Add(inward.Scale(berth)).Add(geom.Unit(out).Scale(berth - max(along, 0))), true
