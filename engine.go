@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/throng-sim/throng/internal/congestion"
+	"github.com/throng-sim/throng/internal/counting"
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/itinerary"
 	"github.com/throng-sim/throng/internal/metric"
@@ -53,11 +54,13 @@ type Engine struct {
 	traffic     *traffic.Traffic
 	motion      *motion.Motion
 	steering    *steering.Steering
+	counters    *counting.Counters
 	itineraries *itinerary.Planner
 
 	backlog backlog
 
 	arrivals     []Arrival
+	crossings    []Crossing
 	events       []Event
 	stats        Stats
 	travelLabels context.Context
@@ -88,6 +91,7 @@ func New(settings Settings) (*Engine, error) {
 	e.motion = motion.New(layers)
 	e.steering = steering.New(layers, e.motion)
 	e.itineraries = itinerary.New(layers, e.motion)
+	e.counters = counting.New(e.world, e.particles, e.pool)
 	if err := e.SetSettings(context.Background(), settings); err != nil {
 		e.Close()
 		return nil, err

@@ -48,6 +48,9 @@ func (e *Engine) invalidate(c change) {
 	if c == (change{goal: c.goal}) {
 		return
 	}
+	if c.metric != 0 || c.points != nil || c.walls {
+		e.steering.ForgetDoors()
+	}
 	b := &e.backlog
 	b.routing, b.weights = true, b.weights || c.metric&metric.Weights != 0
 	if c.metric&metric.Profiles != 0 || c.points != nil || c.course {

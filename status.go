@@ -17,9 +17,10 @@ const (
 	Partial        // it has come as near its target as it can
 	Waiting        // for its start, its route, its time to leave a stop, or to be unlocked
 	Crowded        // it has stopped in the crowd at its target
+	Blocked        // with avoidance: it has made no progress for 15 seconds, and is not in a queue that moves
 )
 
-var statusNames = [...]string{"moving", "arrived", "no_path", "partial", "waiting", "crowded"}
+var statusNames = [...]string{"moving", "arrived", "no_path", "partial", "waiting", "crowded", "blocked"}
 
 // String returns the status as the output files spell it.
 func (s Status) String() string {
@@ -43,6 +44,8 @@ func (e *Engine) status(row int) Status {
 		return Waiting
 	case c.Flags.Has(particle.Partial) && c.Phase == particle.AtEnd && e.motion.CaughtUp(row):
 		return Partial
+	case e.steering.Blocked(row):
+		return Blocked
 	}
 	return Moving
 }
@@ -64,18 +67,22 @@ type Counts struct {
 	// Searching is true while routes are out of date: a change awaits the next
 	// Step or Update, or a search budget has left work to do.
 	Searching bool
+	// Blocked are still trying, and so are not done.
+	Blocked int
 }
 
 // Done reports whether no particle will move unless something changes. One whose
 // speed is 0 is still Moving, and so not done: lock it instead.
-func (c Counts) Done() bool { return c.Moving+c.Waiting-c.Locked+c.Unborn == 0 && !c.Searching }
+func (c Counts) Done() bool {
+	return c.Moving+c.Blocked+c.Waiting-c.Locked+c.Unborn == 0 && !c.Searching
+}
 
 // Counts counts the particles by status.
 func (e *Engine) Counts() Counts {
 	var by [len(statusNames)]int
 	held := 0
 	for row, c := range e.particles.Cursors.Rows[:e.Len()] {
-		if c.Plain() {
+		if c.Plain() && !e.steering.Blocked(row) {
 			by[Moving]++
 			continue
 		}
@@ -85,5 +92,5 @@ func (e *Engine) Counts() Counts {
 		}
 	}
 	outdated := e.searching() || e.outOfDate() && e.Len() > 0
-	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.particles.Len() - e.Len(), outdated}
+	return Counts{by[Moving], by[Arrived], by[NoPath], by[Partial], by[Waiting], by[Crowded], held, e.particles.Len() - e.Len(), outdated, by[Blocked]}
 }

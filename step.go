@@ -18,7 +18,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	if err != nil {
 		return err
 	}
-	e.arrivals, e.events = e.arrivals[:0], e.events[:0]
+	e.arrivals, e.events, e.crossings = e.arrivals[:0], e.events[:0], e.crossings[:0]
 	if dt == 0 || !e.settings.Enabled {
 		return nil
 	}
@@ -30,13 +30,14 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	if err := e.update(ctx); err != nil {
 		return err
 	}
+	e.counters.Begin()
 	if err := e.move(ctx, next); err != nil {
 		return err
 	}
 	err = e.followItineraries(ctx)
 	e.measureCongestion()
 	e.collect()
-	return err
+	return cmp.Or(err, e.count())
 }
 
 // Update brings the routes up to date without moving anything on. Step does that
@@ -47,7 +48,7 @@ func (e *Engine) Update(ctx context.Context) error {
 	if e.closed {
 		return ErrClosed
 	}
-	e.arrivals, e.events = e.arrivals[:0], e.events[:0]
+	e.arrivals, e.events, e.crossings = e.arrivals[:0], e.events[:0], e.crossings[:0]
 	if !e.settings.Enabled {
 		return nil
 	}

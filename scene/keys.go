@@ -22,6 +22,7 @@ var schema = document.Schema{
 	"avoidance":             "model radius height neighbour_distance max_neighbours time_gap time_horizon wall_time_horizon walls",
 	"avoidance.crowded":     "density_threshold return_after_being_pushed_away",
 	"congestion":            "interval",
+	"counter":               "name line height",
 	"course":                "file closed laps reverse segments start end",
 	"course.checkpoint":     "id name position radius waypoint graph radius_scale normal visible use_as_split recovery reverse_recovery side_padding fields",
 	"course.start_position": "name position rotation",

@@ -60,6 +60,9 @@ func (s *Scene) furnish(ctx context.Context, e *throng.Engine) error {
 	if err := e.SetWalls(s.Walls); err != nil {
 		return err
 	}
+	if err := e.SetCounters(s.Counters); err != nil {
+		return err
+	}
 	if s.Course != nil {
 		if err := e.SetCourse(s.Course); err != nil {
 			return err

@@ -67,8 +67,9 @@ type Scene struct {
 	// first tables that are on.
 	DefaultKind, DefaultGoal int
 
-	Walls  []throng.Wall
-	Course *course.Course // nil for none
+	Walls    []throng.Wall
+	Counters []throng.Counter
+	Course   *course.Course // nil for none
 
 	// Output lists the extra columns of the output.
 	Output  []Channel
@@ -148,6 +149,7 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadDisplay()
 	l.loadCoordinates(ctx)
 	l.loadCourse()
+	l.loadCounters()
 	l.loadWalls(ctx)
 	l.loadGoals(ctx)
 	l.loadParticles(ctx)

@@ -23,6 +23,7 @@ type renderCmd struct {
 	Legend  bool      `default:"true" negatable:"" help:"Show the legend and the coordinates."`
 	Title   string    `placeholder:"TEXT" help:"The legend's heading. The default is the scene file's name."`
 	Palette bool      `help:"Keep a .png to 255 colours, which makes the file far smaller."`
+	Show    string    `default:"particles" enum:"particles,mean-density,peak-density,arrivals" help:"Draw the last frame's particles or, over the whole run, the mean-density, the peak-density or the curve of arrivals."`
 	Color   string    `default:"islands" enum:"islands,cost,count" aliases:"colour" help:"Colour waypoints by \"islands\", or by \"cost\" to the closest target; or edges by the \"count\" of who entered them."`
 	Goal    string    `placeholder:"NAME" help:"With --color cost, the [[target]] table, by name or index."`
 	Kind    string    `placeholder:"NAME" help:"With --color cost, the [[kind]] table, by name or index."`
@@ -52,6 +53,8 @@ func (c *renderCmd) Validate() error {
 		return errors.New("#### is for throng run: make an animation with a .gif, or choose a .png's frame with --frames")
 	case c.extension() == ".png" && (c.Every != nil || c.From > 0):
 		return errors.New("--every and --from are for a .gif: choose a .png's frame with --frames")
+	case c.extension() != ".png" && c.Show != string(render.Particles):
+		return fmt.Errorf("--show %s sums up a whole run in one picture: end the name in .png", c.Show)
 	case c.Color != "cost" && c.Goal+c.Kind != "":
 		return errors.New("--goal and --kind choose a field: add --color cost")
 	case len(c.Centre) == 1 || len(c.Centre) > 3:
@@ -63,7 +66,7 @@ func (c *renderCmd) Validate() error {
 func (c *renderCmd) options() render.Options {
 	o := render.Options{
 		Width: c.Size.width, Height: c.Size.height, Legend: c.Legend, Palette: c.Palette, Title: cmp.Or(c.Title, filepath.Base(c.Scene)),
-		Turn: c.Turn, Tilt: c.Tilt, Zoom: c.Zoom, ByCost: c.Color == "cost", ByCount: c.Color == "count", From: int(c.From),
+		Show: render.Subject(c.Show), Turn: c.Turn, Tilt: c.Tilt, Zoom: c.Zoom, ByCost: c.Color == "cost", ByCount: c.Color == "count", From: int(c.From),
 	}
 	if c.Every != nil {
 		o.Every = int(*c.Every)

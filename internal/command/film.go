@@ -60,7 +60,7 @@ func filmOptions(s *scene.Scene) write.Options {
 	if s.Settings.Up == throng.YUp {
 		o.Up = "y"
 	}
-	for status := range throng.Crowded + 1 {
+	for status := range throng.Blocked + 1 {
 		o.Statuses = append(o.Statuses, status.String())
 	}
 	for _, channel := range s.Output {

@@ -6,8 +6,10 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/throng-sim/throng/internal/census"
 	"github.com/throng-sim/throng/internal/podium"
 	"github.com/throng-sim/throng/internal/write"
 	"github.com/throng-sim/throng/scene"
@@ -22,13 +24,18 @@ type RunOptions struct {
 	Every, From int
 	// Publish puts each file of a sequence in place once it is written, not at the end.
 	Publish bool
-	// Arrivals and Events are paths, or "" for none.
-	Arrivals, Events string
+	// These are paths, or "" for none.
+	Arrivals, Events, Crossings, Trajectories string
 	// EdgeCounts is a path too. Period, if above 0, parts its counts by so many seconds.
 	EdgeCounts string
 	Period     float64
 	// UntilDone stops early, once nothing will move again.
 	UntilDone bool
+}
+
+// logs returns the paths of the files that gain rows after each step.
+func (o RunOptions) logs() []string {
+	return []string{o.Arrivals, o.Events, o.Crossings, o.Trajectories, o.EdgeCounts}
 }
 
 // Check returns a [UsageError] for outputs that cannot be written together.
@@ -46,11 +53,15 @@ func (o RunOptions) Check() error {
 		}
 		paths = append(paths, o.Output)
 	}
-	for _, path := range []string{o.Arrivals, o.Events, o.EdgeCounts} {
+	for _, path := range o.logs() {
 		if path == "" {
 			continue
 		}
-		if _, err := formatOf(path, write.CSV); err != nil {
+		format := write.CSV
+		if path == o.Trajectories {
+			format = write.Text
+		}
+		if _, err := formatOf(path, format); err != nil {
 			return err
 		}
 		for _, other := range paths {
@@ -87,6 +98,7 @@ type performance struct {
 	film   *film // nil without output
 	books  []logbook
 	podium podium.Podium
+	census *census.Run // nil without avoidance or counters
 
 	particles         int // at frame 0, born or not
 	setup, simulation time.Duration
@@ -108,6 +120,9 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 		return err
 	}
 	p.setup, p.particles = time.Since(began), p.run.Engine.Len()+p.run.Engine.Counts().Unborn
+	if s.Settings.Avoidance != nil || len(s.Counters) > 0 {
+		p.census = census.New(p.run.Engine)
+	}
 	if err := p.play(ctx); err != nil {
 		return err
 	}
@@ -123,7 +138,7 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 // open comes before the long work, so that a bad path is found at once.
 func (p *performance) open(ctx context.Context) (err error) {
 	if err = p.Check(); err == nil {
-		p.removeLeftovers(p.Output, p.Arrivals, p.Events, p.EdgeCounts)
+		p.removeLeftovers(append(p.logs(), p.Output)...)
 	}
 	if err == nil && !p.NoOutput {
 		p.film, err = p.newFilm(ctx, p.scene, p.RunOptions)
@@ -131,8 +146,8 @@ func (p *performance) open(ctx context.Context) (err error) {
 	if err == nil {
 		p.books, err = p.openLogbooks(ctx, p.scene, p.RunOptions)
 	}
-	for _, book := range p.books {
-		book.table.Labels = p.scene.Labels.Of
+	if p.Crossings != "" && len(p.scene.Counters) == 0 {
+		p.Sayf("warning: the scene has no [[counter]], so there are no crossings")
 	}
 	if p.Events != "" && p.scene.Course == nil {
 		p.Sayf("warning: the scene has no [course], so there are no events")
@@ -145,7 +160,7 @@ func (p *performance) open(ctx context.Context) (err error) {
 
 // play goes to the last frame, and writes all that comes before it.
 func (p *performance) play(ctx context.Context) error {
-	streams := p.Arrivals == "-" || p.Events == "-" || p.EdgeCounts == "-" || p.film != nil && p.Every > 0 && isStandard(p.Output)
+	streams := slices.Contains(p.logs(), "-") || p.film != nil && p.Every > 0 && isStandard(p.Output)
 	var bar *Progress
 	if !streams || !p.OutIsTerminal {
 		bar = p.Progress("simulating", p.scene.Frames)
@@ -153,11 +168,14 @@ func (p *performance) play(ctx context.Context) error {
 	defer bar.Close()
 	for {
 		for _, book := range p.books {
-			if err := book.add(book.table, p.run.Engine); err != nil {
+			if err := book.add(p.run); err != nil {
 				return err
 			}
 		}
 		p.podium.Notice(p.run)
+		if p.census != nil {
+			p.census.Add(p.run.Engine)
+		}
 		frame := p.run.Frame()
 		if frame >= p.scene.Frames || p.UntilDone && p.done() {
 			return nil
@@ -181,10 +199,7 @@ func (p *performance) done() bool { return p.run.Engine.Counts().Done() && !p.ru
 // finish writes the last frame. No file is put in place until all are written.
 func (p *performance) finish(ctx context.Context) error {
 	for _, book := range p.books {
-		if book.last != nil {
-			_ = book.last(book.table, p.run.Engine) // Flush returns its error
-		}
-		if err := cmp.Or(book.table.Flush(), book.seal()); err != nil {
+		if err := cmp.Or(book.finish(p.run.Engine), book.seal()); err != nil {
 			return err
 		}
 	}

@@ -17,6 +17,7 @@ func (p *performance) summarise(ctx context.Context) error {
 	p.Sayf("%s at frame %d (%s s)%s", counted(p.particles, "particle"), p.run.Number(), rounded(e.Time()), tally(
 		share{counts.Moving, "moving"},
 		share{counts.Waiting - counts.Locked, "waiting"},
+		share{counts.Blocked, "blocked"},
 		share{counts.Locked, "locked"},
 		share{counts.Arrived, "arrived"},
 		share{counts.Crowded, "stopped in the crowd"},
@@ -28,8 +29,10 @@ func (p *performance) summarise(ctx context.Context) error {
 		p.Sayf("set up in %.2f s; %.3g ms a frame, with %s and kernel %v",
 			p.setup.Seconds(), 1000*p.simulation.Seconds()/float64(frames), counted(e.Workers(), "worker"), e.Kernel())
 	}
+	p.sayMeasures()
 	p.sayStandings(p.podium.Standings(e), p.scene.Labels, e)
 	p.sayOddities(p.scene, e)
+	p.sayBlocked(counts.Blocked)
 	if p.UntilDone && !counts.Done() && p.scene.Settings.Enabled {
 		p.Sayf("warning: the frames ran out before everything was done; raise --frames")
 	}

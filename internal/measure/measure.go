@@ -114,7 +114,7 @@ func runEngine(ctx context.Context, s Subject, frames int) (Report, error) {
 
 	counts := engine.Counts()
 	r.Particles = engine.Len() + counts.Unborn
-	r.Moving, r.Arrived, r.Stuck = counts.Moving, counts.Arrived+counts.Crowded, counts.NoPath
+	r.Moving, r.Arrived, r.Stuck = counts.Moving+counts.Blocked, counts.Arrived+counts.Crowded, counts.NoPath
 	r.BytesPerParticle = float64(engine.Stats().ParticleBytes) / float64(max(r.Particles, 1))
 	r.Checksum = Checksum(engine)
 	return r, nil

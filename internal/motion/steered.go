@@ -130,3 +130,6 @@ func (w *Walker) skipToExit() {
 		w.To, w.Arc = exit.Node, exit.Arc
 	}
 }
+
+// Straightens reports whether legs run from corner to corner, and not along the edges.
+func (mo *Motion) Straightens() bool { return mo.straightens() }

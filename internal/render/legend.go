@@ -35,7 +35,8 @@ type legend struct {
 // A symbol draws a legend's sample around a point.
 type symbol func(at pixel)
 
-func (p *painter) paintLegend(view frameView, hints []string) {
+// beginLegend paints the panel and its heading.
+func (p *painter) beginLegend() *legend {
 	panel := p.canvas.Rect
 	panel.Min.X = p.stage().Max.X
 	p.canvas.clip = panel
@@ -45,7 +46,16 @@ func (p *painter) paintLegend(view frameView, hints []string) {
 	l := &legend{p, float32(panel.Min.X) + margin, float32(panel.Max.X) - margin, 34 * p.pen}
 	p.canvas.text(p.fonts.title, l.nextLine(legendRow), shorten(p.fonts.title, p.options.Title, l.right-l.left), brightText)
 	p.canvas.text(p.fonts.body, l.nextLine(1.6*legendRow), fmt.Sprintf("frame %d, %.2f s", p.run.Number(), float64(p.run.Frame())/p.scene.FPS), dimText)
+	return l
+}
+
+func (p *painter) paintLegend(view frameView, hints []string) {
+	l := p.beginLegend()
 	l.listParticles(view)
+	if p.occupancy != nil {
+		l.nextLine(legendRow / 2)
+		l.listOccupancy()
+	}
 	for _, line := range wrap(p.fonts.body, strings.Join(hints, " "), l.right-l.left) {
 		p.canvas.text(p.fonts.body, l.nextLine(0.85*legendRow), line, hintText)
 	}
@@ -82,7 +92,7 @@ func (l *legend) listMarks(view frameView) {
 	if view.pathsAreOld {
 		paths = "paths at frame 0"
 	}
-	if l.scene.Display.ShowPaths {
+	if l.scene.Display.ShowPaths && l.occupancy == nil {
 		l.row(l.dash(l.pathColor), paths, len(view.paths.Ends))
 	}
 	if l.hasOwnTargets() && len(view.paths.Ends) > 0 {
@@ -90,7 +100,8 @@ func (l *legend) listMarks(view frameView) {
 	}
 	l.rowIfAny(func(at pixel) { l.target(at, 6*l.pen) }, "targets", len(view.marks.Targets))
 	l.rowIfAny(l.dash(sketch.ExitColor), "exit lines", len(view.marks.Exits))
-	l.rowIfAny(l.dash(sketch.GateColor), "checkpoints", len(view.marks.Labels))
+	l.rowIfAny(l.dash(sketch.GateColor), "checkpoints", len(view.marks.Labels)-view.marks.Counters)
+	l.rowIfAny(l.dash(sketch.CounterColor), "counters", view.marks.Counters)
 	l.rowIfAny(l.dash(sketch.WallColor), "walls", len(view.marks.Walls))
 }
 

@@ -9,8 +9,20 @@ import (
 
 const minSide, maxSide = 64, 8192
 
+// A Subject is what a PNG shows.
+type Subject string
+
+// The subjects. All but the first sum up the whole run, and "" is the first.
+const (
+	Particles   Subject = "particles"
+	MeanDensity Subject = "mean-density"
+	PeakDensity Subject = "peak-density"
+	Arrivals    Subject = "arrivals"
+)
+
 // Options say what to show, and how.
 type Options struct {
+	Show          Subject
 	Width, Height int
 	Legend        bool
 	// Palette keeps a PNG to the colours that a GIF has, which makes it far smaller.
@@ -47,6 +59,8 @@ func (o Options) Validate() error {
 		return fmt.Errorf("--turn is %v: it must be from -360 to 360", *o.Turn)
 	case o.Tilt != nil && !(*o.Tilt >= 0 && *o.Tilt <= 90):
 		return fmt.Errorf("--tilt is %v: it must be from 0 to 90", *o.Tilt)
+	case o.Tilt != nil && *o.Tilt != 0 && (o.Show == MeanDensity || o.Show == PeakDensity):
+		return fmt.Errorf("--tilt is %v, but density is drawn from straight above: leave it out", *o.Tilt)
 	case !(o.Zoom >= 0.01 && o.Zoom <= 10000):
 		return fmt.Errorf("--zoom is %v: it must be from 0.01 to 10000", o.Zoom)
 	case o.Centre != nil && !(o.Centre.Len() < 1e15):

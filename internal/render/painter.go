@@ -35,7 +35,9 @@ type painter struct {
 	population int // at the start, born or not, so that an animation keeps one style
 	firstPaths sketch.Paths
 	summary    Summary
-	densest    float32 // particles a pixel at the top of the density scale
+	occupancy  *occupancy // nil unless it is shown in place of the particles
+	watch      func()     // if not nil, called after each step
+	densest    float32    // particles a pixel at the top of the density scale
 }
 
 func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error) {
@@ -62,19 +64,29 @@ func newPainter(ctx context.Context, s *scene.Scene, o Options) (*painter, error
 
 // paintFrame simulates up to a frame, and draws it.
 func (p *painter) paintFrame(ctx context.Context, frame int) error {
+	if err := p.simulate(ctx, frame); err != nil {
+		return err
+	}
+	return p.paint(ctx)
+}
+
+func (p *painter) simulate(ctx context.Context, frame int) error {
 	for p.run.Frame() < frame {
 		if err := p.run.Next(ctx); err != nil {
 			return err
+		}
+		if p.watch != nil {
+			p.watch()
 		}
 		if p.options.Stepped != nil {
 			p.options.Stepped(p.run.Frame())
 		}
 	}
-	return p.paint(ctx)
+	return nil
 }
 
 func (p *painter) tracePaths(counts throng.Counts) sketch.Paths {
-	if !p.scene.Display.ShowPaths {
+	if !p.scene.Display.ShowPaths || p.occupancy != nil {
 		return sketch.Paths{}
 	}
 	return sketch.TracePaths(p.run.Engine, counts, p.space, mostPaths, mostCorners)
@@ -99,15 +111,18 @@ func (p *painter) paint(ctx context.Context) error {
 	if err := p.paintBackdrop(ctx); err != nil {
 		return err
 	}
+	if p.occupancy != nil {
+		p.paintOccupancy()
+	}
 	p.paintStrokes(view.marks.Walls)
 	p.paintStrokes(p.ground.Doors(p.run).Strokes)
-	if view.asDensity = p.tooManyForDots(); view.asDensity {
+	if view.asDensity = p.occupancy == nil && p.tooManyForDots(); view.asDensity {
 		p.paintDensity()
 	}
 	p.paintPaths(view.paths)
 	p.paintStrokes(view.marks.Gates)
 	p.paintStrokes(view.marks.Exits)
-	if !view.asDensity {
+	if !view.asDensity && p.occupancy == nil {
 		p.paintParticles()
 	}
 	p.paintStuck(view.counts.NoPath + view.counts.Partial)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/throng-sim/throng/internal/census"
 	"github.com/throng-sim/throng/scene"
 )
 
@@ -21,8 +22,7 @@ const (
 // has a path left by then, it shows the paths of frame 0.
 func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, error) {
 	return withPainter(ctx, s, o, func(p *painter) error {
-		p.firstPaths = p.tracePaths(p.run.Engine.Counts())
-		if err := p.paintFrame(ctx, s.Frames); err != nil {
+		if err := p.paintSubject(ctx); err != nil {
 			return err
 		}
 		if o.Palette {
@@ -30,6 +30,25 @@ func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Summary, 
 		}
 		return png.Encode(w, p.canvas.RGBA)
 	})
+}
+
+func (p *painter) paintSubject(ctx context.Context) error {
+	switch e := p.run.Engine; p.options.Show {
+	case Arrivals:
+		t := census.New(e)
+		t.Add(e)
+		p.watch = func() { t.Add(e) }
+		if err := p.simulate(ctx, p.scene.Frames); err != nil {
+			return err
+		}
+		p.paintArrivals(t)
+		return nil
+	case MeanDensity, PeakDensity:
+		p.watchDensity()
+	default:
+		p.firstPaths = p.tracePaths(e.Counts())
+	}
+	return p.paintFrame(ctx, p.scene.Frames)
 }
 
 // GIF simulates a scene and writes an animation that ends on its last frame.

@@ -28,6 +28,7 @@ var statusColors = [...]Color{
 	throng.Partial: {0xff, 0x70, 0xd6},
 	throng.Waiting: {0xa9, 0xb0, 0xbf},
 	throng.Crowded: {0x25, 0xb5, 0x9c},
+	throng.Blocked: {0xff, 0x8a, 0x2a},
 }
 
 // StatusColor returns the colour of a particle.

@@ -35,6 +35,8 @@ type Marks struct {
 	Targets             []Target
 	Walls, Exits, Gates []Stroke
 	Labels              []Label
+	// Counters is how many of the Gates and of the Labels are those of counters.
+	Counters int
 }
 
 // NewMarks reads the engine's walls and course. The goals are those it was last given.
@@ -47,6 +49,7 @@ func NewMarks(e *throng.Engine, goals []throng.Goal, space Space) Marks {
 			m.Walls = append(m.Walls, Stroke{space.Point(wall[0]), space.Point(wall[1]), WallColor, strength, 1.8 * strength})
 		}
 	}
+	m.addCounters(e.Counters(), space)
 	if track := e.Track(); track != nil {
 		m.addGates(track, e.UnreachableCheckpoints(), space)
 	}

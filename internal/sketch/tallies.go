@@ -12,6 +12,6 @@ type Tally struct {
 func Tallies(c throng.Counts) []Tally {
 	return []Tally{
 		{throng.Moving, c.Moving}, {throng.Arrived, c.Arrived}, {throng.NoPath, c.NoPath},
-		{throng.Partial, c.Partial}, {throng.Waiting, c.Waiting}, {throng.Crowded, c.Crowded},
+		{throng.Partial, c.Partial}, {throng.Waiting, c.Waiting}, {throng.Crowded, c.Crowded}, {throng.Blocked, c.Blocked},
 	}
 }

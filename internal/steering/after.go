@@ -19,6 +19,9 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 	preferredX, preferredY, limits := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
 	slopes := s.world.HasSlopes()
 	checksAll := s.race.On() || len(p.Arrival) > 0
+	if s.leaves.index != nil {
+		s.holdAtDoors(lo, hi)
+	}
 	for i := range cursors {
 		row, a := lo+i, &agents[i]
 		wanted, got := soa.Point{X: preferredX[i], Y: preferredY[i]}, soa.Point{X: vxs[i], Y: vys[i]}
@@ -40,6 +43,7 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 		}
 		if s.step.checks(row) {
 			a.feelCrowd(wanted, got)
+			s.noteHeadway(row, a, up.Point(xs[i], ys[i], heights[i]))
 		}
 		velocity := up.Point(got.X, got.Y, a.climb)
 		speed := geom.Length(velocity)

@@ -26,6 +26,11 @@ const (
 func (a *agent) feelCrowd(wanted, got soa.Point) {
 	deflection, square := got.Sub(wanted), wanted.Dot(wanted)
 	a.heldUp = wanted.Dot(got) < heldUpPace*square
+	if wanted.Dot(got) < berthPace*square {
+		a.berth = min(a.berth+2, berthSteps)
+	} else if a.berth > 0 {
+		a.berth--
+	}
 	if deflection.Dot(deflection) > jostledBy*jostledBy*square {
 		a.jostled = jostledFor
 	} else if a.jostled > 0 {
@@ -39,6 +44,9 @@ func (s *Steering) abreast(row int, a *agent, at soa.Point) soa.Point {
 	end := s.particles.Legs.End.At(row)
 	if a.jostled == 0 || a.reach < 0 || s.particles.Cursors.Rows[row].Phase != particle.ToWaypoint {
 		return end
+	}
+	if s.rounds(row, a) {
+		return s.clearOfCorner(row, a, at)
 	}
 	up, radius := s.world.Up, s.radiusOf(row)
 	leg := up.Ground(end.Sub(a.from))

@@ -34,7 +34,7 @@ func (s *Steering) followRoute(worker, row int) {
 	if c.Rate > 0 && (!*seen || a.epoch != s.router.Fields[c.Field].Epoch) {
 		s.noteRoute(row, a, at)
 	}
-	if c.Rate > 0 && checks && s.strayed(row, a, at) {
+	if c.Rate > 0 && checks && (s.pastCorner(row, a, at) || s.strayed(row, a, at)) {
 		if s.motion.Rejoin(worker, row); c.Rate > 0 {
 			s.noteRoute(row, a, at)
 		}

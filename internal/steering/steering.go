@@ -10,6 +10,7 @@ package steering
 import (
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/motion"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/racing"
@@ -26,6 +27,7 @@ const none = spatial.None
 // A Steering is the engine's side of a crowd.
 type Steering struct {
 	world     *world.World
+	metric    *metric.Metric
 	router    *route.Router
 	particles *particle.Table
 	race      *racing.Race
@@ -41,9 +43,13 @@ type Steering struct {
 	vx, vy    soa.Column[float32]
 	agents    soa.Column[agent]
 	sidesteps soa.Column[crowd.Sidestep]
+	headways  soa.Column[headway]
 	settling  soa.Column[crowd.Arrival]
 	busyExits map[int32]float64 // the time of the last arrival, by target key
+	outlets   map[cell]float64  // when somebody last got out of a queue there
 
+	leaves                  leaves
+	queues                  queues
 	step                    step
 	preferShard, afterShard func(worker, shard int) // bound once, because that allocates
 }
@@ -68,6 +74,7 @@ type agent struct {
 	toLine   bool  // its target is a line
 	heldUp   bool  // at its last check
 	queueing bool  // its exit is busy
+	berth    uint8 // how wide a berth it gives a corner, up to berthSteps
 	jostled  uint8 // for how many more checks it counts as being in a crowd
 
 	destination soa.Point
@@ -81,7 +88,7 @@ type agent struct {
 
 // New returns a Steering that is off.
 func New(l motion.Layers, mo *motion.Motion) *Steering {
-	s := &Steering{world: l.World, router: l.Router, particles: l.Particles, race: l.Race, motion: mo, pool: l.Pool, kernel: l.Kernel}
+	s := &Steering{world: l.World, metric: l.Metric, router: l.Router, particles: l.Particles, race: l.Race, motion: mo, pool: l.Pool, kernel: l.Kernel}
 	s.preferShard, s.afterShard = s.sharded(s.preferVelocities), s.sharded(s.afterCrowdStep)
 	return s
 }
@@ -117,13 +124,15 @@ func (s *Steering) Configure(settings *crowd.Settings, kinds []Kind) (err error)
 	s.vy.Attach(store)
 	s.agents.Attach(store)
 	s.sidesteps.Attach(store)
+	s.headways.Attach(store)
+	s.ForgetDoors()
 	if settings.Crowded.Enabled {
 		s.settling.Attach(store)
 	}
 	if s.On() {
 		return s.crowd.SetSettings(*settings)
 	}
-	s.busyExits = map[int32]float64{}
+	s.busyExits, s.outlets, s.queues.moving = map[int32]float64{}, map[cell]float64{}, map[cell]bool{}
 	s.crowd, err = crowd.New(*settings, s.pool, s.kernel)
 	return err
 }
@@ -132,7 +141,7 @@ func (s *Steering) Configure(settings *crowd.Settings, kinds []Kind) (err error)
 func (s *Steering) Forget(row int) {
 	if s.agents.Attached() {
 		s.vx.Rows[row], s.vy.Rows[row], s.agents.Rows[row], s.sidesteps.Rows[row] = 0, 0, agent{}, crowd.Sidestep{}
-		s.motion.LegSeen()[row] = false
+		s.motion.LegSeen()[row], s.headways.Rows[row] = false, headway{}
 	}
 	if s.settling.Attached() {
 		s.settling.Rows[row].Clear()
@@ -168,6 +177,14 @@ func (s *Steering) PathPoint(row int) soa.Point {
 		return geom.NearestOnSegment(s.agents.Rows[row].from, legs.End.At(row), legs.Position.At(row))
 	}
 	return legs.Position.At(row)
+}
+
+// Radius returns that of a particle, or 0 without avoidance.
+func (s *Steering) Radius(row int) float32 {
+	if !s.On() {
+		return 0
+	}
+	return s.radiusOf(row)
 }
 
 func (s *Steering) radiusOf(row int) float32 {

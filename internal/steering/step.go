@@ -32,7 +32,7 @@ type step struct {
 	checked       uint64  // a bit for each group of rows that is due a check
 
 	columns crowd.Particles
-	before  []soa.Point // the positions before the step, if there is a course
+	before  []soa.Point // the positions before the step, if there is a course or a closed door
 }
 
 // checks reports whether it is a row's turn to be checked. Checks are dear, so the rows
@@ -56,6 +56,9 @@ func (s *Steering) Step(ctx context.Context) error {
 	}
 	st.speed, st.stride = float32(min(covered/st.dt, largest)), float32(covered)
 	st.checked, st.threeEdges = groupsDue(clock), float32(3*s.world.MeanEdge())
+	if err := s.hangLeaves(); err != nil {
+		return err
+	}
 	s.lendColumns()
 	s.crowd.SetWalls(s.world.WallIndex())
 	shards := scheduler.Shards(s.particles.Live(), shardSize)
@@ -66,6 +69,7 @@ func (s *Steering) Step(ctx context.Context) error {
 		return err
 	}
 	defer s.noteBusyExits()
+	defer s.findBlocked()
 	return s.pool.Run(ctx, shards, s.afterShard)
 }
 
@@ -82,7 +86,11 @@ func (s *Steering) noteBusyExits() {
 	now := s.particles.Clock.End
 	maps.DeleteFunc(s.busyExits, func(_ int32, last float64) bool { return now-last > busyFor })
 	s.motion.EachArrival(func(a motion.Arrival) {
-		if row, ok := s.particles.Row(a.Handle); ok && s.motion.Goal(row).RemoveOnArrival {
+		row, ok := s.particles.Row(a.Handle)
+		if !ok {
+			return
+		}
+		if s.noteOutlet(row); s.motion.Goal(row).RemoveOnArrival {
 			s.busyExits[s.agents.Rows[row].target] = now
 		}
 	})
@@ -106,7 +114,7 @@ func (s *Steering) lendColumns() {
 		}
 		return 0
 	}
-	s.step.before = slice.Resize(s.step.before, rowsIf(s.race.On()))
+	s.step.before = slice.Resize(s.step.before, rowsIf(s.race.On() || s.leaves.index != nil))
 	removes := slices.ContainsFunc(s.router.Goals, func(g *route.Goal) bool { return g.RemoveOnArrival })
 	p.Queueing = slice.Resize(p.Queueing, rowsIf(removes))
 	p.Radius = slice.Resize(p.Radius, rowsIf(s.particles.Radii.Attached()))

@@ -18,6 +18,7 @@ const (
 	CSV  Format = ".csv"
 	PLY  Format = ".ply"
 	USDA Format = ".usda"
+	Text Format = ".txt"
 	OBJ  Format = ".obj"
 )
 

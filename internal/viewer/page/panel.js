@@ -7,7 +7,7 @@ const stopped = `The viewer has stopped. To go on here, run throng view again wi
 
 const grouped = (count) => count.toLocaleString("en");
 const stuckStatuses = ["partial", "no_path"];
-const statuses = ["moving", "arrived", "crowded", "waiting", ...stuckStatuses];
+const statuses = ["moving", "arrived", "crowded", "blocked", "waiting", ...stuckStatuses];
 
 export class Panel {
   #controls;
