@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -33,6 +34,13 @@ func Costs(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 	if o.Kind == "" {
 		t.kinds = s.Particles.Kinds
 	}
+	for row := range max(len(t.goals), 1) {
+		index := slice.At(t.goals, row, goal)
+		if g := &s.Goals[index]; len(g.Lines)+len(g.Follow) > 0 {
+			return fmt.Errorf("%s: goal %s has lines or follows particles, and costs are only to points: give it points, or use throng routes",
+				s.Path, goalLabel(s, index))
+		}
+	}
 	fill := func(w io.Writer, r *scene.Run) error {
 		t.e = r.Engine
 		bar := c.progressBeside(o.Output, "solving", t.e.Len())
@@ -54,7 +62,7 @@ func Costs(ctx context.Context, c *Console, s *scene.Scene, o FieldOptions) erro
 // the engine's rows are the scene's, and no time is spent on routes.
 func standingStill(s scene.Scene) *scene.Scene {
 	s.Births, s.Particles.Births, s.Particles.Targets, s.Particles.HasTargets = nil, nil, nil, nil
-	s.Goals, s.Course = make([]throng.Goal, len(s.Goals)), nil
+	s.Goals, s.Course, s.Stops = make([]throng.Goal, len(s.Goals)), nil, nil
 	s.Settings.Enabled, s.Settings.SearchBudget = true, 0
 	return &s
 }
@@ -76,15 +84,22 @@ type costRow struct {
 }
 
 // A costGroup is particles whose costs are found in one call. Its goal is -1 for those
-// with targets of their own.
-type costGroup struct{ kind, goal int }
+// with targets of their own, and its radius is 0 where that makes no difference.
+type costGroup struct {
+	kind, goal int
+	radius     float64
+}
 
 func (t *costTable) groupOf(row int) costGroup {
 	p, goal := &t.scene.Particles, slice.At(t.goals, row, t.goal)
 	if t.scene.Goals[goal].Mode == throng.ModePosition && len(p.Targets) > 0 && slice.At(p.HasTargets, row, true) {
 		goal = -1
 	}
-	return costGroup{slice.At(t.kinds, row, t.kind), goal}
+	g := costGroup{kind: slice.At(t.kinds, row, t.kind), goal: goal}
+	if common := t.scene.Settings.Avoidance; common != nil && len(p.Radii) > 0 && len(t.e.Walls()) > 0 {
+		g.radius = cmp.Or(p.Radii[row], common.Radius)
+	}
+	return g
 }
 
 // width returns the number of table rows for each of a group's particles.
@@ -130,6 +145,13 @@ func (t *costTable) write(ctx context.Context, w io.Writer, bar *Progress) error
 type costSlot struct{ particle, first int }
 
 func (t *costTable) solve(ctx context.Context, g costGroup, slots []costSlot, rows []costRow) (err error) {
+	// Queries are for the common radius, and a larger body may not fit through every gap.
+	if settings := t.e.Settings(); g.radius > 0 {
+		settings.Avoidance.Radius = g.radius
+		if err := t.e.SetSettings(ctx, settings); err != nil {
+			return err
+		}
+	}
 	var from, own []throng.Vec
 	for _, s := range slots {
 		from = append(from, slice.At(t.scene.Particles.Positions, s.particle, t.e.Positions().At(s.particle)))

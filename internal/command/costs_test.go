@@ -1,6 +1,7 @@
 package command_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/throng-sim/throng/internal/command"
@@ -31,4 +32,22 @@ target = [{ name = "shops", file = "shops.csv" }, { name = "home", mode = "posit
 func TestCostsOfAScatterAreThoseOfItsRoutes(t *testing.T) {
 	s := setUp(t, "particles={ count = 50, birth = [0, 9] }")
 	s.parse(s.costs(command.FieldOptions{})).is("cost", s.routes().numbers("cost")...)
+}
+
+func TestCostsRefuseTargetsThatAreNotPoints(t *testing.T) {
+	s := setUp(t, "target={ lines = [[[20, -1], [20, 1]]] }")
+	s.call(func(c *command.Console, loaded *scene.Scene) error {
+		if err := command.Costs(s.Context(), c, loaded, command.FieldOptions{}); err == nil || !strings.Contains(err.Error(), "has lines") {
+			t.Errorf("the error is %v", err)
+		}
+		return nil
+	})
+}
+
+func TestCostsHeedEachParticlesSize(t *testing.T) {
+	// The wall has a gap of 1 on the straight way.
+	s := setUp(t, "graph={ points = [[0, 0], [8, 0], [0, 6], [8, 6]], connect_radius = 9 }", "target.points=[[8, 0]]",
+		"avoidance.walls=[[[4, -3], [4, -0.5]], [[4, 0.5], [4, 3]]]", "particles={ file = 'people.csv' }").
+		file("people.csv", "x,y,radius\n0,0,0.8\n0,0,0\n")
+	s.parse(s.costs(command.FieldOptions{})).is("cost", 20, 8)
 }
