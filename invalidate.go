@@ -77,7 +77,8 @@ func (e *Engine) invalidate(c change) {
 	if c.goal != nil {
 		e.motion.ForgetLengths(c.goal)
 	}
-	if c.checkpoints || c.pathPoints {
+	// A straightened path depends on the walls, the doors and the costs as they are now.
+	if c.checkpoints || c.pathPoints || e.settings.Path.Straighten && c.goal == nil {
 		for _, goal := range e.router.Goals {
 			e.motion.ForgetLengths(goal)
 		}

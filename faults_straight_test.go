@@ -1,0 +1,53 @@
+package throng_test
+
+import (
+	"testing"
+
+	"github.com/throng-sim/throng"
+)
+
+// These tests each hold a fault that came from straightening meeting another feature.
+
+func straighten(s *throng.Settings) { s.Path.Straighten, s.Path.Smooth = true, false }
+
+var farWall = []throng.Wall{{{X: 9, Y: 9}, {X: 9, Y: 10}}}
+
+func TestAStraightenedRouteOutlivesTheLastWall(t *testing.T) {
+	r := newRig(t, straighten).graph(lattice(6, 6, 1.1))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
+	r.must(r.SetWalls([]throng.Wall{{{X: 2.5, Y: -1}, {X: 2.5, Y: 3.5}}}))
+	h := r.add(throng.Particles{Positions: []vec{{}}, Targets: []vec{{X: 5}}})[0]
+	r.adjust(budgetOf(1))
+	r.must(r.SetWalls(nil))
+	for range 200 {
+		r.route(h)
+		r.run(1, 0.1)
+	}
+	r.expect(h, throng.Arrived, vec{X: 5})
+}
+
+func TestStraighteningMayBeginOnACurve(t *testing.T) {
+	r := newRig(t, func(s *throng.Settings) { s.Path.Smooth = true }).graph(lattice(4, 4, 1.1)).targets(vec{X: 3, Y: 3})
+	r.must(r.SetWalls(farWall))
+	h := r.addOne(vec{})
+	r.run(1, 0.1)
+	r.adjust(straighten)
+	if r.update(); r.route(h).End != (vec{X: 3, Y: 3}) {
+		t.Errorf("the route is %+v", r.route(h))
+	}
+}
+
+func TestReadingBeforeANewWallChangesNoPathPercent(t *testing.T) {
+	percent := func(read bool) float64 {
+		r := newRig(t, straighten).graph(lattice(4, 4, 1.1)).targets(vec{X: 3, Y: 3})
+		h := r.addOne(vec{})
+		if r.run(1, 0.5); read {
+			r.state(h)
+		}
+		r.must(r.AddWalls(farWall))
+		return r.state(h).PathPercent
+	}
+	if unread, read := percent(false), percent(true); unread != read {
+		t.Errorf("the path percent is %v, or %v if it was read before", unread, read)
+	}
+}
