@@ -109,7 +109,7 @@ func (t *trial) finish() {
 }
 
 // blameStragglers fails for whoever is still under way. Routes know nothing of a particle's
-// width, so one is excused whose edges pass nearer the end of a wall than its radius.
+// width, so one is excused whose edges pass nearer a wall than its radius.
 func (t *trial) blameStragglers() {
 	t.doing = "everyone with a route arrives"
 	for _, p := range t.particles {
@@ -119,7 +119,11 @@ func (t *trial) blameStragglers() {
 				path = append(path, flat(t.truth().nodes[t.truth().node(p.now.route.Graph, id)].at))
 			}
 			path = append(path, flat(p.now.route.End))
-			return min(distanceToPath(flat(w[0]), path), distanceToPath(flat(w[1]), path)) < cmp.Or(p.radius, t.settings.Avoidance.Radius)
+			gap := unreachable
+			for i := range path[1:] {
+				gap = min(gap, endGap(w, throng.Wall{path[i], path[i+1]}))
+			}
+			return gap < cmp.Or(p.radius, t.settings.Avoidance.Radius)
 		})
 		if !squeezed && (p.now.Status == throng.Moving || p.now.Status == throng.Waiting) {
 			t.failf("particle %d is still %v at %v, with %+v", p.id, p.now.Status, p.now.Position, p.now.route)

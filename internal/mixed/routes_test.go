@@ -138,7 +138,7 @@ func (t *trial) takesCheaperEnd(p *particle) {
 // isNotStuck checks that a particle gives up only if there is no route from where it is.
 func (t *trial) isNotStuck(p *particle) {
 	stuck := p.now.Status == throng.NoPath || p.now.route.Partial
-	if !t.frame.current || !stuck || p.inverted {
+	if !t.frame.current || !stuck || p.inverted || t.settings.Path.Straighten {
 		return
 	}
 	o, at := t.truth(), p.now.PathPoint

@@ -124,7 +124,7 @@ func (t *trial) remember(p *particle) {
 	if p.now.route.Found {
 		p.foothold = t.footholdOf(p)
 		p.foothold.moved = p.now.Status == throng.Crowded // it restarts if settling ends
-	} else if t.strandedMidStep(p) {
+	} else if t.strandedMidStep(p) || t.settings.Path.Straighten {
 		p.foothold = foothold{lost: true}
 	} else if t.avoiding() || !p.foothold.onEdge {
 		p.foothold.moved = true // it may look for the nearest waypoint instead

@@ -48,5 +48,6 @@ func (mo *Motion) KeepFieldRoutes() {
 
 // staysOnCopy reports whether the particle is on a route that it kept, and that still holds.
 func (m *mover) staysOnCopy() bool {
-	return m.Flags.Has(particle.Stored) && m.Phase == particle.ToWaypoint && m.stored().copied && !m.stored().stale
+	return m.Flags.Has(particle.Stored) && m.Phase == particle.ToWaypoint && m.stored().copied && !m.stored().stale &&
+		m.Goal(m.row).Target(m.target) != nil // it forgets its target when it is sent to another goal and back
 }

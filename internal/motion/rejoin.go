@@ -22,8 +22,9 @@ const (
 )
 
 // rejoinStored leads from an entry back onto the stored route, and reports whether it could.
+// A partial route is not rejoined, since more may be within reach of the new entry.
 func (m *mover) rejoinStored(p *metric.Profile, entry int32) bool {
-	if entry == none || !m.Flags.Has(particle.Stored) || m.Flags.Has(particle.Searching) || !m.Routed() || m.stored().stale || m.stored().straight || m.inverted() {
+	if entry == none || !m.Flags.Has(particle.Stored) || m.Flags.Has(particle.Searching|particle.Partial) || !m.Routed() || m.stored().stale || m.stored().straight || m.inverted() {
 		return false
 	}
 	g, w := m.world.Graph, m.worker
