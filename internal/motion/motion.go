@@ -50,13 +50,14 @@ type Motion struct {
 	legSeen  soa.Column[bool] // see LegSeen
 	dwelling soa.Column[byte] // see dwell.go
 
-	routeStore route.Store
-	guides     []*guide // by flow field
-	dirty      dirtyMap
-	recheck    recheck
-	entries    entryScratch
-	queue      []request
-	resumed    resumedSearch
+	routeStore     route.Store
+	guides         []*guide // by flow field
+	dirty          dirtyMap
+	recheck        recheck
+	entries        entryScratch
+	queue          []request
+	searchedBefore bool // since the fields were dropped
+	resumed        resumedSearch
 
 	trail       trail
 	steps       int

@@ -19,6 +19,7 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 	if !p.AnyPending {
 		return nil
 	}
+	mo.router.Hopeful = mo.settings.SearchBudget > 0 && mo.fewWillSeek()
 	err := mo.inShards(ctx, p.Live(), soa.ShardSize, func(w *worker, lo, hi int) {
 		if p.Newcomers && mo.placesQuickly() {
 			rows := w.rows[:0]

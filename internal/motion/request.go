@@ -32,6 +32,22 @@ func (mo *Motion) searchKeyOf(row int) searchKey {
 	return searchKey(mo.profileOf(row).Index)<<32 | searchKey(uint32(mo.routes.Rows[row].wanted))
 }
 
+// maxHopeful is the most particles that may look for a stored route in one update without the
+// graph's components. For more, the components are the quicker way.
+const maxHopeful = 256
+
+// fewWillSeek reports whether few of the pending particles have targets of their own.
+func (mo *Motion) fewWillSeek() bool {
+	count := 0
+	for row := range mo.particles.PendingRows(0, mo.particles.Live()) {
+		if !mo.routes.Attached() || count > maxHopeful {
+			return false
+		}
+		count += one(mo.routes.Rows[row].hasOwnTarget)
+	}
+	return count <= maxHopeful
+}
+
 // seek heads for an exit by a stored route, and fails if it cannot be reached.
 func (m *mover) seek(group *route.Group, entry, exit int32) bool {
 	if m.routes.Attached() && m.stored().hasOwnTarget {

@@ -30,8 +30,13 @@ type resumedSearch struct {
 // Search serves the queue for stored routes: all of it or, if the settings have a budget,
 // as much as is left of that after the fields have spent some.
 func (mo *Motion) Search(ctx context.Context, spent int) (err error) {
+	first := !mo.searchedBefore
+	mo.searchedBefore = true
 	if mo.enqueue(); len(mo.queue) == 0 {
 		return nil
+	}
+	if first && mo.settings.SearchBudget > 0 {
+		mo.prepareForBudget()
 	}
 	var looked int
 	if budget := mo.settings.SearchBudget; budget == 0 {
@@ -95,6 +100,23 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 			}
 		}
 	}), ctx.Err())
+}
+
+// prepareForBudget builds the landmarks that the first requests on new weights repay. A landmark
+// is too much work for one update's budget, so this is the only time that a budgeted engine builds
+// any: the host has just waited for the graph or the costs, which are outside the budget too.
+func (mo *Motion) prepareForBudget() {
+	directed := make([]int, len(mo.metric.Profiles))
+	for i := range mo.queue {
+		if r := &mo.queue[i]; mo.refresh(r) {
+			directed[r.key.profile()] += one(mo.Goal(int(r.row)).OwnTargets)
+		} else {
+			r.handle = soa.Handle{}
+		}
+	}
+	for i, count := range directed {
+		_ = mo.metric.Profiles[i].Network.Prepare(context.Background(), mo.pool, count) // only a context could fail it
+	}
 }
 
 // searchInTurn serves the head of the queue until the budget is spent, and returns how
@@ -172,6 +194,9 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 	req.served = true
 	w.work.Searches++
 	if math.IsInf(cost, 1) {
+		if mo.settings.SearchBudget > 0 { // only then is the router hopeful, and this worker alone
+			mo.router.Disappoint(group.Profile)
+		}
 		m.strand()
 		m.endRequest()
 		return spent, nil

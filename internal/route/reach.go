@@ -48,9 +48,13 @@ func (r *reaches) forget() {
 type ReachCache struct{ last *Reach }
 
 // Reaches reports whether there is a route from one waypoint to an exit, which may be none.
+// While the group Hopes, a yes may be wrong.
 func (g *Group) Reaches(from, exit int32, cache *ReachCache) bool {
 	if exit == none || !g.Profile.Usable(exit) {
 		return false
+	}
+	if g.Hopes() {
+		return !g.shutIn(from, exit, false) && !g.shutIn(exit, from, true)
 	}
 	all := g.Profile.Components()
 	return all.Of(from) == all.Of(exit) || g.ReachFrom(from, cache).has(exit)

@@ -36,6 +36,9 @@ type Router struct {
 	// WholeFields forbids partial fields.
 	WholeFields bool
 
+	// Hopeful lets groups do without components for now: see hope.go.
+	Hopeful bool
+
 	// Solves counts the fields' rounds so far, and Settled the states that they settled.
 	Solves, Settled int
 
@@ -43,11 +46,12 @@ type Router struct {
 	metric *metric.Metric
 	pool   *scheduler.Pool
 
-	lastKey     int32 // of targets
-	queue       fieldQueue
-	wantsStarts []bool // by goal
-	touchedSeen []int  // by profile: how many of its Touched arcs the fields know of
-	published   []Publication
+	lastKey        int32 // of targets
+	queue          fieldQueue
+	wantsStarts    []bool // by goal
+	disappointedAt []int  // by profile: its Version, plus one, when a search last failed
+	touchedSeen    []int  // by profile: how many of its Touched arcs the fields know of
+	published      []Publication
 }
 
 // New returns a router with one goal, which has no targets.
@@ -66,6 +70,7 @@ func (r *Router) Group(goal, kind int, radius float32) *Group {
 // DropFields forgets all groups and fields, after a change that none survives.
 func (r *Router) DropFields() {
 	r.Groups, r.Fields, r.queue, r.touchedSeen = nil, []*FlowField{{}}, fieldQueue{}, nil
+	r.disappointedAt = nil
 	for _, g := range r.Goals {
 		g.groups = nil
 	}

@@ -23,7 +23,7 @@ var checksums = map[string]string{
 	"churn":       "399238182f1d0e0f",
 	"crowd":       "6bbeeda49f7ead6e",
 	"pedestrians": "9525b9424522386f",
-	"game":        "8d1ce1a460070dc5",
+	"game":     "17aa11ff15ba2b59",
 	"course":      "6206d7bf185db2db",
 }
 

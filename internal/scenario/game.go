@@ -14,7 +14,7 @@ const (
 	// GameTick is the game's frame time, in seconds.
 	GameTick = 1.0 / 30
 	// GameBudget is the game's search budget.
-	GameBudget = 60_000
+	GameBudget = 200_000
 
 	blockPitch, blockSide = 16, 8 // the city's blocks
 	ordersPerTick         = 3
