@@ -55,8 +55,9 @@ const (
 	faultsPerState = 2 // first writes to new memory, which are dear in a virtual machine
 )
 
-// repairWeight is how much longer a repair's steps take, since they jump about in
-// memory that is not cached.
+// repairWeight is how much longer a repair's steps take than a whole flood's, since
+// they jump about in memory that is not cached. A partial field's flood does that too,
+// so its repair counts no extra.
 const repairWeight = 2
 
 func (n *Network) borrowRound() *round {
@@ -138,7 +139,7 @@ func (r *round) done() bool { return len(r.stages) == 0 }
 // work advances the present stage.
 func (r *round) work(limit int) int {
 	weight := 1
-	if r.journal != nil {
+	if r.journal != nil && r.fringe == nil {
 		weight = repairWeight
 	}
 	work, done := r.stages[0](r, (limit+weight-1)/weight)
