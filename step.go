@@ -120,15 +120,17 @@ func (e *Engine) runStages(ctx context.Context, stages []stage) error {
 	return nil
 }
 
-// shareBudget begins an update's budget. Edits take at most half, so that routing never
-// stops for them. Fields get the rest, or half of it if stored routes are waiting too.
+// shareBudget begins an update's budget. Edits take at most half, so that routing
+// never stops for them. Fields get the rest, but leave a quarter of it to any stored
+// routes that are waiting: a field serves a whole group, and a stored route only one
+// particle.
 func (e *Engine) shareBudget() {
 	b, budget := &e.backlog, e.settings.SearchBudget
 	b.spent, b.charged, b.fieldLimit = min(b.charged, budget/2), 0, budget
 	if b.fieldsLost {
 		b.fieldLimit = 0
 	} else if e.motion.Backlog() || e.motion.Rechecking() {
-		b.fieldLimit -= (budget - b.spent) / 2
+		b.fieldLimit -= (budget - b.spent) / 4
 	}
 }
 

@@ -23,7 +23,7 @@ var checksums = map[string]string{
 	"churn":       "399238182f1d0e0f",
 	"crowd":       "6bbeeda49f7ead6e",
 	"pedestrians": "9525b9424522386f",
-	"game":     "17aa11ff15ba2b59",
+	"game":     "9ab5d8cfe4e2f98c",
 	"course":      "6206d7bf185db2db",
 }
 
