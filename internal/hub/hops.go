@@ -15,7 +15,7 @@ var noHops = func() (r hopRow) {
 	return r
 }()
 
-// A freeArc has a rounded weight of 0, and is tight in some lanes.
+// A freeArc has a rounded weight of 0, and is tight in the lanes whose bits are set.
 type freeArc struct {
 	tail, head int32
 	choice     uint8
@@ -26,24 +26,31 @@ type freeArc struct {
 // its arcs that is tight. On the down side, the route takes that arc's twin.
 func (s *sweep) findHops(hops []hopRow, b block, side int) {
 	var free []freeArc
-	try := func(tail, head int32, choice uint8, weight uint32, from, to *row) {
-		if weight > 0 {
-			tighten(s.kernel, &hops[tail], from, to, weight, choice)
-		} else if lanes := equalLanes(from, to); lanes != 0 {
-			free = append(free, freeArc{tail, head, choice, lanes})
-		}
-	}
+	var upward [maxDegree + 1]uint8
 	s.run(b, side, func(*cell) bool { return true }, func(rank, depth int32) {
 		hops[rank] = noHops
 		if lane := depth - b.depth; lane < width {
 			hops[rank][lane] = atHub
 		}
 		// One end of every edge is an ancestor of the other, so both labels are at hand.
-		label, arcs := &s.labels[depth], s.arcsOf(rank)
+		// Which end is a toss-up, so the arcs are picked out without a branch.
+		label, arcs, count := &s.labels[depth], s.arcsOf(rank), 0
 		for i := range arcs {
-			if a := &arcs[i]; uint32(a.head-b.lo) < uint32(rank-b.lo) {
-				try(rank, a.head, uint8(i), s.rounded(a, side), label, &s.labels[a.depth])
-				try(a.head, rank, a.twin, s.rounded(a, 1-side), &s.labels[a.depth], label)
+			if upward[count] = uint8(i); uint32(arcs[i].head-b.lo) < uint32(rank-b.lo) {
+				count++
+			}
+		}
+		for _, i := range upward[:count] {
+			a, above := &arcs[i], &s.labels[arcs[i].depth]
+			if weight := s.rounded(a, side); weight > 0 {
+				tighten(s.kernel, &hops[rank], label, above, weight, i)
+			} else {
+				free = append(free, freeArc{rank, a.head, i, equalLanes(label, above)})
+			}
+			if weight := s.rounded(a, 1-side); weight > 0 {
+				tighten(s.kernel, &hops[a.head], above, label, weight, a.twin)
+			} else {
+				free = append(free, freeArc{a.head, rank, a.twin, equalLanes(label, above)})
 			}
 		}
 	})

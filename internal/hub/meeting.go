@@ -119,8 +119,9 @@ func (m *matcher) match(index int32, meetings []meeting) {
 	}
 	const ahead = 8 // meetings, whose labels are fetched while this one is worked on
 	out, in := m.kept[up], m.kept[down]
+	const cached = 4096 // labels, which need no fetching
 	for i := range meetings {
-		if i+ahead < len(meetings) {
+		if len(out) > cached && i+ahead < len(meetings) {
 			next := &meetings[i+ahead]
 			pages.Prefetch(out[next.from][:])
 			pages.Prefetch(in[next.to][:])

@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/throng-sim/throng/spatial"
@@ -121,22 +122,28 @@ func (t *Topology) addCells(p *piece, above int32, level int) {
 // findFront works out a cell's front from its edges and its children's fronts.
 func (t *Topology) findFront(index int32) {
 	g, c := t.graph, &t.cells[index]
-	depths := make([]int32, 0, 128)
+	var depths [maxDepth / 64]uint64 // a bit for each
+	add := func(depth int32) { depths[depth/64] |= 1 << (depth % 64) }
 	for child := index + 1; child < c.after; child = t.cells[child].after {
-		front := t.cells[child].front
-		outer, _ := slices.BinarySearch(front, c.depth)
-		depths = append(depths, front[:outer]...)
+		for _, depth := range t.cells[child].front[:t.cells[child].boundary()] {
+			add(depth)
+		}
 	}
 	for i, node := range t.order[c.lo : c.lo+c.size] {
-		depths = append(depths, c.depth+int32(i))
+		add(c.depth + int32(i))
 		for _, head := range g.Head[g.First[node]:g.First[node+1]] {
 			if rank := t.rank[head]; rank < c.lo {
-				depths = append(depths, t.depth[rank])
+				add(t.depth[rank])
 			}
 		}
 	}
-	slices.Sort(depths)
-	c.front = slices.Clone(slices.Compact(depths))
+	front := make([]int32, 0, 128)
+	for i, word := range depths[:(c.depth+c.size+63)/64] {
+		for ; word != 0; word &= word - 1 {
+			front = append(front, int32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	c.front = slices.Clone(front)
 }
 
 // tally numbers the shortcuts, lays the fronts out in the order that sweeps read them,
