@@ -37,6 +37,9 @@ func newGround(ctx context.Context, name string, graph throng.Graph) (*ground, e
 func (g *ground) start(ctx context.Context, workers int, goal throng.Goal, particles throng.Particles) (*throng.Engine, time.Duration, error) {
 	settings := throng.DefaultSettings()
 	settings.Workers, settings.Travel.Speed, settings.Travel.SpeedVar = workers, scenario.Speed, scenario.SpeedVar
+	if goal.Mode == throng.ModePosition {
+		settings.RouteIndex = throng.IndexOff // these rows measure A*; the index has its own
+	}
 	runtime.GC()
 	began := time.Now()
 	e, err := throng.New(settings)
