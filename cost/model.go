@@ -139,7 +139,12 @@ func (m *Model) addModifiers() error {
 		if lo == hi {
 			continue
 		}
-		longest := float64(slices.Max(m.graph.Length[lo:hi]))
+		longest := 0.0
+		for arc, length := range m.graph.Length[lo:hi] {
+			if float64(length) > longest && (p.Shortcut == nil || !p.Shortcut(int32(arc))) {
+				longest = float64(length)
+			}
+		}
 		for arc := lo; arc < hi; arc++ {
 			// An infinite sum of scores must not meet a length of 0.
 			m.extra[arc] = min(m.extra[arc], math.MaxFloat64) * longest / m.settings.ReferenceWeight

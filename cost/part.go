@@ -25,6 +25,9 @@ type Part struct {
 	// CostChannel names an edge channel to pay in place of the length. Radius
 	// edges still cost their length.
 	CostChannel string
+	// Shortcut, if not nil, tells the arcs, counted from the part's first, that stand for
+	// others and are priced by the caller. They have no say in the modifiers' scales.
+	Shortcut func(arc int32) bool
 }
 
 func (p *Part) id(node int32) int64 {
@@ -108,6 +111,7 @@ func (m *Model) readArcs(values []float64, p Part, name string) (found bool, err
 	lo, hi := m.span(Edge, p)
 	for arc := lo; arc < hi; arc++ {
 		switch {
+		case p.Shortcut != nil && p.Shortcut(arc-lo):
 		case !ok && name == "length":
 			values[arc] = float64(g.Length[arc])
 		case !ok:

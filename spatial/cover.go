@@ -17,6 +17,9 @@ func widened(reach float64) float64 { return reach*(1+1e-12) + 1e-150 }
 // cover lists runs that hold every point within reach of a box, and counts their
 // slots. If the runs are too many, that count is MaxInt.
 func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []run, slots int) {
+	if c.start == nil {
+		return nil, math.MaxInt // a grid that has moved has only its tree
+	}
 	reach = widened(reach)
 	x, y, z := &c.axes[0], &c.axes[1], &c.axes[2]
 	lo := [3]int{x.step(b.lo.X - reach), y.step(b.lo.Y - reach), z.step(b.lo.Z - reach)}

@@ -13,9 +13,10 @@ import (
 )
 
 // Ground returns what a profile's paths may cut across near a waypoint. It returns nil
-// where there are no walls, since nothing then says where the ground ends.
+// where there are no walls, since nothing then says where the ground ends, and on a mesh,
+// which has chords instead.
 func (p *Profile) Ground(node int32) *taut.Ground {
-	if p.metric.world.Survey() == nil {
+	if p.metric.world.Survey() == nil || p.metric.world.HasMesh() {
 		return nil
 	}
 	return p.grounds[p.metric.world.LayerOf(node)]()

@@ -82,6 +82,9 @@ func Bake(ctx context.Context, g *world.Graphs, settings cost.Settings, up spati
 			Name: l.Name, Lo: g.First[i], Hi: g.First[i] + int32(len(l.IDs)), IDs: l.IDs,
 			Channels: l.Channels, EdgeChannels: l.EdgeChannels, CostChannel: l.CostChannel,
 		}
+		if len(l.Crossings.Chords) > 0 {
+			parts[i].Shortcut = l.IsChord
+		}
 	}
 	var err error
 	if b.model, err = cost.NewModel(g.Graph, parts, settings, up); err != nil {
@@ -126,14 +129,18 @@ func (m *Metric) Replace(b *BakedCosts) Change {
 // Reweigh changes only the weights that differ in new costs for the same graph and
 // kinds, so that fields need only be repaired.
 func (m *Metric) Reweigh(b *BakedCosts) (c Change) {
-	if !slices.Equal(b.profileOf, m.profileOf) {
+	if !slices.Equal(b.profileOf, m.profileOf) || m.turnsBehind() {
 		return m.Replace(b)
 	}
 	m.model = b.model
 	for i, p := range m.Profiles {
 		old := p.Baked
 		p.use(b.baked[i/len(m.sizes)])
-		c |= p.reweighAll()
+		if p.behind() {
+			c |= p.catchUp()
+		} else {
+			c |= p.reweighAll()
+		}
 		if !slices.Equal(old.Usable, p.Baked.Usable) {
 			c, m.Disturbed.everywhere = c|Usable, true
 		}
@@ -160,7 +167,7 @@ func (m *Metric) reweigh(arcs []int32) (c Change) {
 func (m *Metric) ClearTouched() {
 	for _, p := range m.Profiles {
 		p.Touched, p.Cheaper, p.Dearer, p.unbarred = p.Touched[:0], p.Cheaper[:0], p.Dearer[:0], p.unbarred[:0]
-		p.before = nil
+		p.before, p.TouchedByPose = nil, 0
 	}
 	m.Disturbed.Clear()
 	m.reopened = m.reopened[:0]

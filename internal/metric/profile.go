@@ -12,6 +12,7 @@ import (
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/internal/taut"
 	"github.com/throng-sim/throng/solver"
+	"github.com/throng-sim/throng/spatial"
 )
 
 // barred is the weight of an arc that may not be travelled.
@@ -29,6 +30,9 @@ type Profile struct {
 	// and Cheaper and Dearer those of them that fell and rose. Version counts such changes.
 	Touched, Cheaper, Dearer []int32
 	Version                  int
+	// TouchedByPose is how many of the first Touched arcs have only followed their waypoints.
+	// Every field is then solved afresh, and that shows who should turn round.
+	TouchedByPose int
 	// EverShut holds the arcs that have become barred at any time.
 	EverShut bitset.Set
 	// SpeedChanges holds the waypoints that have a neighbour of another speed. It
@@ -36,7 +40,8 @@ type Profile struct {
 	SpeedChanges bitset.Set
 
 	metric  *Metric
-	inLayer []bool // whether any of a layer's waypoints may be used
+	pose    *spatial.Graph // that the weights were baked for
+	inLayer []bool         // whether any of a layer's waypoints may be used
 
 	grounds []func() *taut.Ground // by layer
 	// wallsAfresh returns an index of the walls that no edit has shaped. Which corner a path
@@ -51,11 +56,11 @@ type Profile struct {
 }
 
 func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
-	p := &Profile{metric: m, Index: index, EverShut: bitset.New(len(baked.Weights))}
+	p := &Profile{metric: m, pose: m.world.Graph, Index: index, EverShut: bitset.New(len(baked.Weights))}
 	p.use(baked)
 	p.forgetWalls()
 	p.Network = solver.NewNetwork(m.world.Graph, baked.Weights, baked.Turns)
-	if m.barriers.any() || m.extras.any() {
+	if m.barriers.any() || m.extras.any() || m.world.HasChords() {
 		p.reweighAll()
 	}
 	return p
@@ -95,27 +100,14 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 		p.Baked.Weights = slices.Clone(p.Baked.Weights)
 		p.Version++
 	}
-	before := len(p.Touched)
+	before, chords := len(p.Touched), p.metric.world.HasChords()
 	for arc := range arcs {
-		weight, old := p.metric.extras.add(p.metric.world.Graph, arc, p.Baked.Weights[arc]), p.Network.Weight(arc)
-		if p.metric.barriers.bar(arc) || p.tooNarrow(arc) {
-			weight = barred
+		if !chords || !p.metric.isChord(arc) {
+			p.setWeight(arc, p.metric.extras.add(p.metric.world.Graph, arc, p.Baked.Weights[arc]))
 		}
-		if weight < old {
-			p.Cheaper = append(p.Cheaper, arc)
-		} else if weight > old {
-			p.Dearer = append(p.Dearer, arc)
-		}
-		if old == barred && weight != barred {
-			p.unbarred = append(p.unbarred, arc)
-		}
-		if weight == barred && old != barred {
-			p.EverShut.Add(arc)
-		}
-		if weight != old {
-			p.Network.SetWeight(arc, weight)
-			p.Touched = append(p.Touched, arc)
-		}
+	}
+	if chords {
+		p.reweighChords()
 	}
 	if len(p.Touched) == before {
 		return 0
@@ -126,6 +118,29 @@ func (p *Profile) reweigh(arcs iter.Seq[int32]) Change {
 		p.before = old
 	}
 	return Weights
+}
+
+// setWeight gives an arc a weight, unless something bars it, and lists it if that is a change.
+func (p *Profile) setWeight(arc int32, weight float32) {
+	old := p.Network.Weight(arc)
+	if p.metric.barriers.bar(arc) || p.tooNarrow(arc) {
+		weight = barred
+	}
+	if weight < old {
+		p.Cheaper = append(p.Cheaper, arc)
+	} else if weight > old {
+		p.Dearer = append(p.Dearer, arc)
+	}
+	if old == barred && weight != barred {
+		p.unbarred = append(p.unbarred, arc)
+	}
+	if weight == barred && old != barred {
+		p.EverShut.Add(arc)
+	}
+	if weight != old {
+		p.Network.SetWeight(arc, weight)
+		p.Touched = append(p.Touched, arc)
+	}
 }
 
 // Open reports whether an arc may be travelled.

@@ -80,7 +80,7 @@ type Marks uint8
 // The marks.
 const (
 	Resting Marks = 1 << iota // it was placed, and has not moved since
-	Pushed                    // the host has shifted it away from its path point
+	Pushed                    // it is shown away from its path point, by the host or on a mesh
 	Leaves                    // it has arrived, and is to be removed
 )
 

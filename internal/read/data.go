@@ -45,7 +45,7 @@ type Data struct {
 	// set. Each segment has what it encloses on its right.
 	Walls [][2]spatial.Vec
 	// Faces holds the corners of a mesh's faces as rows of Points, if Options.Faces
-	// is set. Weld does not keep them.
+	// is set. After Weld, a face may repeat a corner.
 	Faces [][]int32
 	// MapSizes holds a grid map's size, or the sizes that a scenario is for.
 	MapSizes []MapSize

@@ -27,7 +27,13 @@ func (d *Data) Weld() *Data {
 	}
 	welded := *d
 	welded.Points, welded.Columns = keep(d.Points, isFirst), d.Columns.keep(isFirst)
-	welded.IDs, welded.lines, welded.Faces = make([]int64, 0, len(rowAt)), nil, nil
+	welded.IDs, welded.lines, welded.Faces = make([]int64, 0, len(rowAt)), nil, slices.Clone(d.Faces)
+	for i, face := range d.Faces {
+		welded.Faces[i] = make([]int32, len(face))
+		for corner, row := range face {
+			welded.Faces[i][corner] = newRow[row]
+		}
+	}
 	for i, first := range isFirst {
 		if first {
 			welded.lines.add(len(welded.IDs), d.Line(i))

@@ -48,14 +48,11 @@ func (g *Graphs) With(layers []*Layer) (*Graphs, error) {
 		return &next, nil
 	}
 	next.First = make([]int32, len(layers))
-	lo, hi := layers[0].Grid.Bounds()
+	lo, hi := boundsOf(layers)
 	nodes, arcs := 0, 0
 	for i, l := range layers {
 		next.First[i] = int32(nodes)
 		nodes, arcs = nodes+len(l.IDs), arcs+len(l.Graph.Head)
-		a, b := l.Grid.Bounds()
-		lo = spatial.Vec{X: min(lo.X, a.X), Y: min(lo.Y, a.Y), Z: min(lo.Z, a.Z)}
-		hi = spatial.Vec{X: max(hi.X, b.X), Y: max(hi.Y, b.Y), Z: max(hi.Z, b.Z)}
 	}
 	if arcs > 2*MaxEdges {
 		return nil, ErrTooManyEdges
@@ -64,11 +61,24 @@ func (g *Graphs) With(layers []*Layer) (*Graphs, error) {
 	if next.Extent < 1e-30 {
 		next.Extent = 0 // as far as a float32 can tell
 	}
-	if centre := lo.Lerp(hi, 0.5); g.Empty() || longestAxis(centre.Sub(g.Origin)) > 16*next.Scale() {
+	if centre := lo.Lerp(hi, 0.5); g.Empty() || longestAxis(centre.Sub(g.Origin)) > farFromOrigin*next.Scale() {
 		next.Origin = roundOrigin(centre, next.Scale())
 	}
 	next.TieEpsilon, next.meanEdge = geom.PowerOfTwo(next.shortEdge())*0x1p-27, sync.OnceValue(next.measureEdges)
 	return &next, nil
+}
+
+// farFromOrigin is how many times their extent the waypoints may lie from the origin.
+const farFromOrigin = 16
+
+func boundsOf(layers []*Layer) (lo, hi spatial.Vec) {
+	lo, hi = layers[0].Grid.Bounds()
+	for _, l := range layers[1:] {
+		a, b := l.Grid.Bounds()
+		lo = spatial.Vec{X: min(lo.X, a.X), Y: min(lo.Y, a.Y), Z: min(lo.Z, a.Z)}
+		hi = spatial.Vec{X: max(hi.X, b.X), Y: max(hi.Y, b.Y), Z: max(hi.Z, b.Z)}
+	}
+	return lo, hi
 }
 
 // Empty reports whether the host has given no graph yet.

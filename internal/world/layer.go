@@ -13,6 +13,7 @@ import (
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/ids"
 	"github.com/throng-sim/throng/internal/slice"
+	"github.com/throng-sim/throng/internal/surface"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -34,6 +35,10 @@ type Source struct {
 
 	Shapes                     [][]spatial.Vec
 	SpeedChannel, LanesChannel string
+
+	Traits
+	Faces      [][]int64
+	Straighten bool // across the faces
 }
 
 // An Edge joins two waypoints, given by id.
@@ -63,14 +68,18 @@ type Layer struct {
 	Shapes                     [][]spatial.Vec // by edge; nil if none were given
 	SpeedChannel, LanesChannel string
 
-	measured    sync.Once
-	longestEdge float64
+	Traits
+	Mesh      *surface.Mesh // nil unless it is a surface with faces
+	Crossings Crossings
+
+	measured *measurements
 }
 
 // BuildLayer takes over what it can from the old layer of that name, which may be
 // nil, and returns that very layer if nothing differs.
 func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Options) (*Layer, error) {
 	l := &Layer{Name: g.Name, CostChannel: g.CostChannel, Floor: g.Floor, SpeedChannel: g.SpeedChannel, LanesChannel: g.LanesChannel}
+	l.Traits, l.measured = g.Traits, new(measurements)
 	var err error
 	if old != nil && old.hasPoints(g) {
 		l.Grid, l.IDs, l.rowOfID, l.Nodes = old.Grid, old.IDs, old.rowOfID, old.Nodes
@@ -80,17 +89,24 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 	if l.Links, err = l.linksOf(g); err != nil {
 		return nil, err
 	}
-	if old != nil && l.Grid == old.Grid && sameLinks(l.Links, old.Links) && sameShapes(g.Shapes, old.Shapes) {
-		if old.hasChannels(g) && old.Floor == g.Floor {
+	if err = l.fitMesh(g, old); err != nil {
+		return nil, err
+	}
+	if old != nil && l.Grid == old.Grid && sameLinks(l.Links, old.Links) && sameShapes(g.Shapes, old.Shapes) &&
+		l.Mesh == old.Mesh && l.Crossings.Straightened == old.Crossings.Straightened {
+		if old.hasChannels(g) && old.Floor == g.Floor && old.Traits == g.Traits {
 			return old, nil
 		}
-		l.Graph, l.Radius, l.Shapes = old.Graph, old.Radius, old.Shapes
+		l.Graph, l.Radius, l.Shapes, l.Crossings = old.Graph, old.Radius, old.Shapes, old.Crossings
+	} else if l.Grid.HasMoved() {
+		// Such a grid cannot connect, so of the old layer only its radius is of use.
+		return BuildLayer(ctx, g, &Layer{Grid: &spatial.Grid{}, Links: old.Links, Radius: old.Radius}, options)
 	} else {
 		links := l.Links
 		if old != nil && links.Auto && old.Links.Auto && links.MaxNeighbours == old.Links.MaxNeighbours {
 			links.Auto, links.Radius = false, old.Radius
 		}
-		if l.Graph, l.Radius, err = l.Grid.Connect(ctx, links); err != nil {
+		if err = l.connect(ctx, links); err != nil {
 			return nil, err
 		}
 		if len(g.Shapes) > 0 {
@@ -176,6 +192,14 @@ func (l *Layer) hasChannels(g Source) bool {
 		})
 }
 
+// SameChannels reports whether another layer of the same graph has the same edge channels, and
+// the same values in some waypoint channels.
+func (l *Layer) SameChannels(other *Layer, names []string) bool {
+	return l == other || l.CostChannel == other.CostChannel && l.SpeedChannel == other.SpeedChannel && l.LanesChannel == other.LanesChannel &&
+		maps.EqualFunc(l.EdgeChannels, other.EdgeChannels, sameValues) &&
+		!slices.ContainsFunc(names, func(name string) bool { return !sameValues(l.Channels[name], other.Channels[name]) })
+}
+
 // sameValues takes NaN for equal to itself: an unused channel may hold some.
 func sameValues(a, b []float64) bool {
 	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) })
@@ -199,10 +223,10 @@ func (l *Layer) node(id int64) int32 {
 
 // LongestEdge returns the length of the longest edge, or 0 if there is none.
 func (l *Layer) LongestEdge() float64 {
-	l.measured.Do(func() {
+	l.measured.longestOnce.Do(func() {
 		if len(l.Graph.Length) > 0 {
-			l.longestEdge = float64(vek32.Max(l.Graph.Length))
+			l.measured.longestEdge = float64(vek32.Max(l.Graph.Length))
 		}
 	})
-	return l.longestEdge
+	return l.measured.longestEdge
 }

@@ -1,6 +1,10 @@
 package world
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/spatial"
+)
 
 // The host names a waypoint by its graph and id, or by its row in that graph. The
 // engine names it by its node: its place along a space-filling curve.
@@ -62,4 +66,15 @@ func (g *Graphs) ArcsBetween(layer int, a, b int64) (arcs []int32) {
 		}
 	}
 	return arcs
+}
+
+// Nearest returns the node of any layer that is nearest to a position. There must be a layer.
+func (g *Graphs) Nearest(at spatial.Vec) int32 {
+	best := g.Layers[0].Grid.Nearest(at, nil)
+	for i, l := range g.Layers[1:] {
+		if node := g.First[i+1] + l.Grid.Nearest(at, nil); g.Graph.Points[node].Dist(at) < g.Graph.Points[best].Dist(at) {
+			best = node
+		}
+	}
+	return best
 }

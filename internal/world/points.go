@@ -27,6 +27,7 @@ type PathPoints struct {
 	offWalls []int32 // the waypoints whose points have been moved off a wall
 	latest   []int32 // by arc: the last of its curves, plus one
 	curves   []curve
+	remnants []int32 // the samples that a rebuild has kept, each after the one that it leads to
 }
 
 // A PathPoint is a waypoint or a sample of a curve.
@@ -87,25 +88,34 @@ func (p *PathPoints) Curve(arc, before, after int32) int32 {
 
 // BakeCurve samples a curve and returns its first sample. It must run alone.
 func (p *PathPoints) BakeCurve(arc, before, after int32) int32 {
-	g := p.graphs.Graph
-	at := func(node int32) spatial.Vec { return g.Points[node].Sub(p.graphs.Origin) }
-	from, to := at(g.Tail(arc)), at(g.Head[arc])
-	behind, ahead := smooth.Mirror(from, to), smooth.Mirror(to, from)
-	if before != none {
-		behind = at(before)
-	}
-	if after != none {
-		ahead = at(after)
-	}
-	stretch, start := smooth.NewStretch(behind, from, to, ahead), int32(len(p.All))
+	start := int32(len(p.All))
 	if cap(p.All)-len(p.All) < p.Samples {
 		p.All = append(pages.Make[PathPoint](2*len(p.All) + p.Samples)[:0], p.All...)
 	}
 	for i := range int32(p.Samples) {
-		p.All = append(p.All, PathPoint{geom.Narrow(stretch.At(float64(i+1) / float64(p.Samples+1))), start + i + 1})
+		p.All = append(p.All, PathPoint{Next: start + i + 1})
 	}
-	p.All[len(p.All)-1].Next = g.Head[arc]
+	p.All[len(p.All)-1].Next = p.graphs.Graph.Head[arc]
 	p.curves = append(p.curves, curve{before, after, start, p.latest[arc]})
 	p.latest[arc] = int32(len(p.curves))
+	p.sample(arc, &p.curves[len(p.curves)-1])
 	return start
+}
+
+// sample puts a curve's samples where its waypoints now have them.
+func (p *PathPoints) sample(arc int32, c *curve) {
+	g := p.graphs.Graph
+	at := func(node int32) spatial.Vec { return g.Points[node].Sub(p.graphs.Origin) }
+	from, to := at(g.Tail(arc)), at(g.Head[arc])
+	behind, ahead := smooth.Mirror(from, to), smooth.Mirror(to, from)
+	if c.before != none {
+		behind = at(c.before)
+	}
+	if c.after != none {
+		ahead = at(c.after)
+	}
+	stretch := smooth.NewStretch(behind, from, to, ahead)
+	for i := range int32(p.Samples) {
+		p.All[c.start+i].Point = geom.Narrow(stretch.At(float64(i+1) / float64(p.Samples+1)))
+	}
 }

@@ -88,7 +88,7 @@ func (r *Renumbering) carry(old int32) int32 {
 		p := r.OldPoints.All[old]
 		p.Next = r.carry(p.Next)
 		r.carried[old] = int32(len(r.newPoints.All))
-		r.newPoints.All = append(r.newPoints.All, p)
+		r.newPoints.All, r.newPoints.remnants = append(r.newPoints.All, p), append(r.newPoints.remnants, r.carried[old])
 	}
 	return r.carried[old]
 }

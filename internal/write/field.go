@@ -95,15 +95,18 @@ func (s *Frames) layOut(f *Frame) (sheet, error) {
 			fields = append(fields, field{name: name, own: true, kind: numbers, numbers: f.Channels[own].Numbers})
 		case name == "heading":
 			fields = append(fields, vector(name, "heading_", f.Heading[:]...)...)
+		case name == "normal":
+			fields = append(fields, vector(name, "normal_", f.Normal[:]...)...)
 		case name == "orient":
 			s.orient.set(f.Heading, strings.EqualFold(s.options.Up, "y"))
+			s.orient.stand(f.Heading, f.Normal, strings.EqualFold(s.options.Up, "y"))
 			fields = append(fields, vector(name, "orient_", s.orient[:]...)...)
 		case name == "target":
 			fields = append(fields, field{name: name, kind: wholes, wholes: f.Target})
 		case len(f.IDs) == 0:
 			fields = append(fields, field{name: name, own: true, kind: numbers})
 		default:
-			return sheet{}, fmt.Errorf("the particles have no channel %q to write; use one of their own, or heading, orient or target", name)
+			return sheet{}, fmt.Errorf("the particles have no channel %q to write; use one of their own, or heading, normal, orient or target", name)
 		}
 	}
 	if fields = s.withLabels(s.choose(standard, fields)); s.format == USDA {

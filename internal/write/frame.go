@@ -23,10 +23,12 @@ type Frame struct {
 
 	// Heading holds unit vectors, for "heading" and "orient".
 	Heading [3][]float32
+	// Normal holds unit vectors, for "normal". If it is given, "orient" stands on them.
+	Normal [3][]float32
 	// Target holds the targets' ids, or -1 for none, for "target".
 	Target []int64
-	// Channels holds the user's own values, the same ones in every frame. One
-	// named heading, orient or target is written in place of the built-in.
+	// Channels holds the user's own values, the same channels in every frame. One
+	// named heading, normal, orient or target is written in place of the built-in.
 	Channels []Channel
 }
 

@@ -23,7 +23,7 @@ var (
 	usdTypes = map[kind]string{wholes: "int64", floats: "float", numbers: "double", flags: "bool", statuses: "string", texts: "string"}
 	// Blender's importer stops at the first double, int64 or string primvar.
 	usdBlenderTypes = map[kind]string{wholes: "int", floats: "float", numbers: "float", flags: "int", statuses: "int", texts: "int"}
-	usdGroupTypes   = map[string]string{"path": "point3f", "heading": "vector3f", "orient": "quatf"}
+	usdGroupTypes   = map[string]string{"path": "point3f", "heading": "vector3f", "normal": "normal3f", "orient": "quatf"}
 )
 
 // withUSDFields adds what only USD has.

@@ -1,0 +1,57 @@
+package spatial
+
+import (
+	"context"
+	"slices"
+)
+
+// Moved returns a grid of the same nodes at other positions, which are given by node and
+// must be finite. It takes the slice over. Only the boxes of the tree are fitted again, so
+// this is many times quicker than NewGrid, and queries are somewhat slower. The result
+// cannot Connect.
+func (g *Grid) Moved(ctx context.Context, points []Vec) (*Grid, error) {
+	moved := &Grid{cloud: cloud{points, g.rows}, tree: slices.Clone(g.tree), pool: g.pool, kernel: g.kernel}
+	moved.bulk.scanShard, moved.bulk.resolveShard = moved.leaveToTree, moved.resolveShard
+	err := g.pool.Run(ctx, (len(g.tree)+leavesInShard-1)/leavesInShard, func(_, shard int) {
+		for i := shard * leavesInShard; i < min((shard+1)*leavesInShard, len(g.tree)); i++ {
+			if b := &moved.tree[i]; b.second == 0 {
+				b.box = bound(g.kernel, points[b.first:b.end])
+			}
+		}
+	})
+	for i := len(moved.tree) - 1; i >= 0; i-- {
+		if moved.tree[i].second != 0 {
+			moved.fitNodeBounds(moved.tree[i:])
+		}
+	}
+	return moved, err
+}
+
+const leavesInShard = shardNodes / leafSize
+
+// HasMoved reports whether the grid came from Moved.
+func (g *Grid) HasMoved() bool { return len(g.points) > 0 && g.cells.start == nil }
+
+// leaveToTree stands in for scanShard in a grid that has no cells.
+func (g *Grid) leaveToTree(_, shard int) {
+	left := 0
+	for i := shard * shardQueries; i < min((shard+1)*shardQueries, len(g.bulk.queries)); i++ {
+		g.bulk.dst[i] = g.confirm(g.bulk.queries[i], None)
+		left += oneIf(g.bulk.dst[i] == unresolved)
+	}
+	g.bulk.unresolved.Add(int64(left))
+}
+
+// Moved returns the graph with its nodes where a grid has them. The two share all but
+// their points and lengths.
+func (g *Graph) Moved(ctx context.Context, grid *Grid) (*Graph, error) {
+	moved := *g
+	moved.Points, moved.Length = grid.points, make([]float32, len(g.Length))
+	return &moved, grid.spans(ctx, len(g.Head), func(lo, hi int) {
+		// One loop over the arcs beats one for each node, whose length is hard to predict.
+		points, heads, lengths := moved.Points, g.Head, moved.Length[lo:hi]
+		for i, twin := range g.Twin[lo:hi] {
+			lengths[i] = float32(sqDistance(points[heads[twin]], points[heads[lo+i]]).root())
+		}
+	})
+}
