@@ -24,7 +24,7 @@ func (e *Engine) Settings() Settings { return e.settings.clone() }
 // SetSettings changes the settings, and redoes only what the change touches.
 func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	s, old := settings.clone(), e.settings
-	err := cmp.Or(e.checkOpen(), s.Validate(), e.checkInUse(s), checkFloors(e.world.Graphs, s.Up))
+	err := cmp.Or(e.checkOpen(), s.Validate(), e.checkInUse(s), checkFloors(e.world.Graphs, s.Up), checkSurfaces(e.world.Graphs, s))
 	if err != nil {
 		return err
 	}
@@ -57,6 +57,11 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	e.motion.Configure(s.motion())
 	c.traffic = c.points != nil || s.traffic() != old.traffic()
 	e.invalidate(c)
+	if s.Path.Straighten != old.Path.Straighten {
+		if err := e.straightenMeshes(ctx); err != nil {
+			return err
+		}
+	}
 	if s.Congestion == nil {
 		e.endCongestion()
 	}

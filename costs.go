@@ -80,7 +80,7 @@ func (e *Engine) Scores(graph, modifier int) ([]Score, error) {
 	for _, node := range w.Layers[graph].Nodes() {
 		node += w.First[graph]
 		for arc := g.First[node]; arc < g.First[node+1]; arc++ {
-			if !slice.At(g.WrongWay, int(arc), false) {
+			if !slice.At(g.WrongWay, int(arc), false) && !w.Layers[graph].IsChord(arc-w.FirstArc(graph)) {
 				scores = append(scores, Score{w.ID(node), w.ID(g.Head[arc]), byArc[arc]})
 			}
 		}

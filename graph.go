@@ -47,6 +47,22 @@ type Graph struct {
 	// Floor, if not nil, is the ground that the waypoints lie on: see [NewFloorGraph].
 	// Its rim is a wall, with or without avoidance.
 	Floor *floor.Floor
+
+	// Carry makes particles ride along when the waypoints move, as on a mesh that deforms.
+	// Each keeps its share of its edge, and a radius keeps the edges that it first gave.
+	// Routes are brought up to date in every step or, if RerouteEvery is above 1, in at
+	// most one of so many. Targets and walls stay where they are.
+	Carry        bool
+	RerouteEvery int
+
+	// Surface makes particles stand on the graph, at any slope: see [Engine.Normal]. Its
+	// normals are the channels "nx", "ny" and "nz", or else come from the Faces.
+	// Avoidance still works in the ground plane, and so fails on slopes over 45 degrees.
+	Surface bool
+	// Faces are a surface's polygons, as the ids of their corners, anticlockwise as seen from
+	// outside. Particles are kept on them, and Path.Straighten lets routes cross them. Without
+	// a radius or Edges, their sides are the edges.
+	Faces [][]int64
 }
 
 // An Edge joins two waypoints, given by id.
@@ -66,15 +82,35 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 	if err := cmp.Or(e.checkOpen(), validateGraphs(graphs)); err != nil {
 		return err
 	}
-	next, err := e.buildGraphs(ctx, graphs)
-	if err != nil || next == e.world.Graphs {
+	sources := make([]world.Source, len(graphs))
+	for i := range graphs {
+		sources[i] = graphs[i].source(e.settings)
+	}
+	posed, err := e.poseGraphs(ctx, sources)
+	if err != nil {
 		return err
 	}
-	if err := checkFloors(next, e.settings.Up); err != nil {
+	next, err := e.buildGraphs(ctx, posed, sources)
+	if err != nil {
 		return err
 	}
-	if err := checkStreets(next, e.settings, e.race.Course() != nil); err != nil {
+	return e.useGraphs(ctx, posed, next)
+}
+
+// useGraphs carries the particles to a pose of the graphs in use, which may be those very
+// graphs, and then puts the next ones in their place.
+func (e *Engine) useGraphs(ctx context.Context, posed, next *world.Graphs) error {
+	if next == e.world.Graphs {
+		return nil
+	}
+	if err := cmp.Or(checkFloors(next, e.settings.Up), checkSurfaces(next, e.settings), checkStreets(next, e.settings, e.race.Course() != nil)); err != nil {
 		return err
+	}
+	moved := posed != e.world.Graphs
+	if moved {
+		if next = next.Recentred(); e.onlyPose(posed, next) && e.world.RerouteEvery(next) > 1 {
+			return e.ride(next)
+		}
 	}
 	baked, err := e.bake(ctx, next, e.settings)
 	if err != nil {
@@ -85,42 +121,49 @@ func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 		return fault.Invalid.Wrap(err)
 	}
 
-	c := change{newGraphs: next.Graph != e.world.Graph, checkpoints: e.race.SetTrack(track)}
-	c.walls = !next.SameFloors(e.world.Graphs)
+	if moved {
+		e.invalidate(change{pose: posed})
+	}
+	c := change{newGraphs: next.Graph != e.world.Graph || next.Origin != e.world.Origin, checkpoints: e.race.SetTrack(track)}
+	c.walls = moved || !next.SameFloors(e.world.Graphs)
 	if c.newGraphs {
 		c.points = e.world.Replace(next, e.settings.Path.samples())
 	} else {
 		e.world.Graphs = next // only channels differ, so every number stays valid
 	}
-	c.metric = e.useCosts(baked, !c.newGraphs)
+	c.metric, e.backlog.rerouteIn = e.useCosts(baked, !c.newGraphs), 0
 	c.traffic = true
 	e.invalidate(c)
 	return nil
 }
 
-func (e *Engine) buildGraphs(ctx context.Context, graphs []Graph) (*world.Graphs, error) {
+func (e *Engine) buildGraphs(ctx context.Context, from *world.Graphs, graphs []world.Source) (*world.Graphs, error) {
 	ctx, timer := e.begin(ctx, graphPhase)
 	defer timer.stop()
 	layers := make([]*world.Layer, len(graphs))
 	for i, g := range graphs {
-		old := e.world.LayerNamed(g.Name)
-		layer, err := world.BuildLayer(ctx, g.source(), old, spatial.Options{Pool: e.pool, Kernel: e.kernel})
+		old := from.LayerNamed(g.Name)
+		layer, err := world.BuildLayer(ctx, g, old, spatial.Options{Pool: e.pool, Kernel: e.kernel})
 		if err != nil {
-			return nil, g.blame(fault.Invalid.Wrap(err), len(graphs))
+			return nil, blameGraph(g.Name, fault.Invalid.Wrap(err), len(graphs))
 		}
 		if layers[i] = layer; old == nil || layer.Graph != old.Graph {
 			e.stats.GraphBuilds++
 		}
 	}
-	return e.world.With(layers)
+	return from.With(layers)
 }
 
-func (g *Graph) source() world.Source {
+func (g *Graph) source(settings Settings) world.Source {
 	s := world.Source{
 		Name: g.Name, Points: g.Points, IDs: g.IDs, Channels: g.Channels,
 		ConnectRadius: g.ConnectRadius, AutoRadius: g.AutoRadius || g.ConnectRadius == 0 && g.Edges == nil, MaxNeighbours: g.MaxNeighbours,
 		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel, Floor: g.Floor,
 		Shapes: g.Shapes, SpeedChannel: g.SpeedChannel, LanesChannel: g.LanesChannel,
+		Traits: world.Traits{Carry: g.Carry, Surface: g.Surface, RerouteEvery: g.RerouteEvery}, Faces: g.Faces, Straighten: settings.Path.Straighten,
+	}
+	if s.AutoRadius && !g.AutoRadius && len(g.Faces) > 0 {
+		s.AutoRadius, s.Edges = false, sidesOf(g.Faces)
 	}
 	for i, edge := range g.Edges {
 		s.Edges[i] = world.Edge(edge)
@@ -144,7 +187,7 @@ func validateGraphs(graphs []Graph) error {
 			return fault.Invalid.Errorf("two graphs are named %q: give each its own name", g.Name)
 		}
 		if err := g.validate(); err != nil {
-			return g.blame(err, len(graphs))
+			return blameGraph(g.Name, err, len(graphs))
 		}
 	}
 	return nil
@@ -156,6 +199,7 @@ func (g *Graph) validate() error {
 	}
 	return cmp.Or(
 		checkPoints("waypoint", g.Points),
+		g.validateSurface(),
 		checkLength("id", g.IDs, len(g.Points), "waypoints"),
 		inRange("connect_radius", g.ConnectRadius, 0, 10*maxCoordinate),
 		inRange("max_neighbours", float64(g.MaxNeighbours), 0, maxNeighbours),
@@ -173,10 +217,10 @@ func checkChannels(channels map[string][]float64, count int, things string) erro
 	return nil
 }
 
-// blame names the graph in an error, if there is more than one.
-func (g *Graph) blame(err error, graphs int) error {
+// blameGraph names the graph in an error, if there is more than one.
+func blameGraph(name string, err error, graphs int) error {
 	if graphs == 1 {
 		return err
 	}
-	return fmt.Errorf("graph %q: %w", g.Name, err)
+	return fmt.Errorf("graph %q: %w", name, err)
 }

@@ -69,7 +69,7 @@ func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
 	graph, rows, node := g.layer.Graph, g.layer.Grid.Rows(), g.layer.Nodes()[row]
 	links := (*scratch)[:0]
 	for arc := graph.First[node]; arc < graph.First[node+1]; arc++ {
-		if head := graph.Head[arc]; !slice.At(graph.WrongWay, int(arc), false) {
+		if head := graph.Head[arc]; !slice.At(graph.WrongWay, int(arc), false) && !g.layer.IsChord(arc) {
 			oneWay := slice.At(graph.WrongWay, int(graph.Twin[arc]), false)
 			length := graph.Points[node].Dist(graph.Points[head])
 			if len(g.layer.AppendBends(nil, arc)) > 0 {

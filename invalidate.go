@@ -19,6 +19,8 @@ type change struct {
 	// was the graphs.
 	points    *world.Renumbering
 	newGraphs bool
+	// pose is set, and nothing else, if waypoints are to move and carry their particles.
+	pose *world.Graphs
 
 	wallEdit    *wallEdit
 	walls       bool // the walls count differently
@@ -39,6 +41,10 @@ type backlog struct {
 	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
 	// ones are solved whatever the budget.
 	fieldsLost bool
+	// rerouteIn counts the steps until the weights must follow the waypoints' pose: 1 for the
+	// next, and 0 if they have. undraped means that particles may be shown off a mesh.
+	rerouteIn  int
+	undraped   bool
 	charged    int // to the budget of the next update, by edits
 	spent      int // of the budget, in the update under way
 	fieldLimit int // how much may be spent before the fields must stop; 0 for no limit
@@ -52,6 +58,10 @@ func (e *Engine) invalidate(c change) {
 		e.steering.ForgetDoors()
 	}
 	b := &e.backlog
+	if b.undraped = true; c.pose != nil {
+		e.carry(c.pose)
+		return
+	}
 	b.routing, b.weights = true, b.weights || c.metric&metric.Weights != 0
 	if c.metric&metric.Profiles != 0 || c.points != nil || c.course {
 		e.router.DropFields()

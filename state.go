@@ -16,7 +16,8 @@ type State struct {
 	Arrived    bool
 
 	Position Vec
-	// Velocity is zero for a particle that stands, or has just been placed.
+	// Velocity includes the motion of a graph that carries the particle. It is otherwise
+	// zero for a particle that stands, and always for one that has just been placed.
 	Velocity Vec
 	// Heading is the unit direction of travel, kept through stops. It is zero
 	// until the particle has somewhere to go.
@@ -84,6 +85,8 @@ func (e *Engine) State(h Handle) (State, error) {
 	s.Velocity, s.Heading = e.velocity(row), geom.Widen(p.Legs.Stride.At(row)).Unit()
 	if e.steering.On() {
 		s.PathPoint = e.world.Global(e.steering.PathPoint(row))
+	} else if p.Marks.Rows[row]&particle.Pushed != 0 {
+		s.PathPoint = e.world.Global(e.motion.OnSurface(c, at))
 	}
 	travelled := math.Max(p.Travelled(row, p.Clock.To), 0)
 	switch {
@@ -112,7 +115,7 @@ func (e *Engine) velocity(row int) Vec {
 		e.settings.Path.MoveToPath == StayOffPath || !e.settings.Enabled:
 		return Vec{}
 	case e.steering.On():
-		return geom.Widen(e.steering.Velocity(row)).Add(Vec{}) // adding zero clears a negative zero
+		return geom.Widen(e.steering.Velocity(row)).Add(e.motion.GroundVelocity(row)) // even a zero clears a negative zero
 	}
-	return e.motion.Velocity(row)
+	return e.motion.Velocity(row).Add(e.motion.GroundVelocity(row))
 }

@@ -35,6 +35,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 		return err
 	}
 	err = e.followItineraries(ctx)
+	e.drape(true)
 	e.measureCongestion()
 	e.collect()
 	return cmp.Or(err, e.count())
@@ -52,10 +53,14 @@ func (e *Engine) Update(ctx context.Context) error {
 	if !e.settings.Enabled {
 		return nil
 	}
+	drapes := e.backlog.undraped || e.outOfDate()
 	if err := e.update(ctx); err != nil {
 		return err
 	}
 	err := e.followItineraries(ctx)
+	if drapes {
+		e.drape(false)
+	}
 	e.collect()
 	return err
 }
@@ -64,6 +69,9 @@ func (e *Engine) Update(ctx context.Context) error {
 // If ctx ends, every stage can be run again.
 func (e *Engine) update(ctx context.Context) error {
 	e.followParticles()
+	if err := e.reroute(ctx); err != nil {
+		return err
+	}
 	if err := ctx.Err(); err != nil || !e.outOfDate() || e.world.Empty() {
 		return err
 	}
@@ -197,6 +205,10 @@ func (e *Engine) move(ctx context.Context, next particle.Clock) (err error) {
 	defer e.beginWith(ctx, e.travelLabels, travelPhase).stop()
 	e.particles.Clock = next
 	e.particles.ClearMarks()
+	e.motion.BeginStep()
+	if e.backlog.rerouteIn > 1 {
+		e.backlog.rerouteIn--
+	}
 	if e.steering.On() {
 		err = e.steering.Step(e.travelLabels)
 	} else {

@@ -28,6 +28,11 @@ func (l *loader) loadAnimation(ctx context.Context, t document.Value, o read.Opt
 		file, a.files = l.sequence(v, l.file(v))
 		l.Inputs = append(l.Inputs, slices.Sorted(maps.Values(a.files))...)
 	}
+	if same := t.Key("same_frame"); same.Bool(false) {
+		if a.files = aFrameEarlier(a.files); len(a.files) == 0 {
+			l.warn(same, "same_frame has no effect without a sequence of files")
+		}
+	}
 	for _, table := range t.Tables("change") {
 		if table.On() {
 			a.changes = append(a.changes, l.changeOf(table, o.Labels))

@@ -22,6 +22,7 @@ type edgeList struct {
 	channels
 	bothWays []bool        // the edges that a mesh draws in both directions; may be nil
 	streets  *read.Streets // nil unless they are a street file's
+	faces    [][]int64     // nil unless a mesh's were read
 }
 
 func (l *loader) loadEdges(ctx context.Context, s *graphSource, t document.Value) {
@@ -64,7 +65,7 @@ func (s *graphSource) impliedEdges(g group) (group, edgeList) {
 	if g.Format != read.GridMap {
 		g = g.weld()
 	}
-	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}, g.BothWays, g.Streets}
+	list := edgeList{true, make([]throng.Edge, len(g.Edges)), channels{columns: g.EdgeColumns, file: g.file}, g.BothWays, g.Streets, facesByID(g)}
 	for i, ends := range g.Edges {
 		list.edges[i] = throng.Edge{From: g.ID(int(ends[0])), To: g.ID(int(ends[1]))}
 	}
@@ -85,7 +86,7 @@ func (l *loader) readEdges(ctx context.Context, s *graphSource, t document.Value
 	if err != nil {
 		return edgeList{}, explainMissing(t.Key("edges"), err)
 	}
-	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil, nil}
+	list := edgeList{true, make([]throng.Edge, len(table.From)), channels{columns: table.Columns, file: file, line: table.Line}, nil, nil, nil}
 	l.Warnings = append(l.Warnings, table.Warnings...)
 	for i, from := range table.From {
 		list.edges[i] = throng.Edge{From: from, To: table.To[i]}

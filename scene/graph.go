@@ -121,6 +121,8 @@ func (l *loader) loadGraph(ctx context.Context, t document.Value, name string) {
 	}
 	checkStreetKeys(t, s.first)
 	l.loadEdges(ctx, s, t)
+	l.loadSurface(t, s, &g)
+	l.wantOutput(s)
 	s.loadDoors()
 	if g.CostChannel != "" {
 		channelUse{t.Key("cost_channel"), cost.Edge, g.CostChannel}.check(s)
@@ -173,6 +175,10 @@ func (s *graphSource) fill(g *throng.Graph, waypoints group, edges edgeList) (er
 	}
 	if len(s.changes)+len(s.files) > 0 {
 		edges = edges.among(waypoints)
+		edges.faces = facesAmong(edges.faces, waypoints)
+	}
+	if g.Surface {
+		g.Faces = edges.faces
 	}
 	if g.EdgeChannels, err = edges.byName(s.wanted[cost.Edge]); err != nil {
 		return err

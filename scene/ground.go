@@ -11,6 +11,7 @@ import (
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/document"
 	"github.com/throng-sim/throng/internal/read"
+	"github.com/throng-sim/throng/internal/surface"
 	"github.com/throng-sim/throng/scatter"
 )
 
@@ -102,11 +103,13 @@ func (s *Scene) wallTest(height float64) (func(throng.Vec, float64) bool, error)
 	}, err
 }
 
-// trianglesOf cuts a mesh's faces into fans.
+// trianglesOf cuts a mesh's faces into triangles.
 func trianglesOf(mesh *read.Data) (triangles [][3]throng.Vec) {
+	var cut [][3]int32
 	for _, face := range mesh.Faces {
-		for i := 2; i < len(face); i++ {
-			triangles = append(triangles, [3]throng.Vec{mesh.Points[face[0]], mesh.Points[face[i-1]], mesh.Points[face[i]]})
+		cut = surface.Triangulate(cut[:0], face, mesh.Points)
+		for _, t := range cut {
+			triangles = append(triangles, [3]throng.Vec{mesh.Points[t[0]], mesh.Points[t[1]], mesh.Points[t[2]]})
 		}
 	}
 	return triangles

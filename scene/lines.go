@@ -123,7 +123,7 @@ func (l *loader) loadStraighten() {
 
 // checkStraighten warns if there is nothing to say where the ground ends.
 func (l *loader) checkStraighten() {
-	if l.Settings.Path.Straighten && !l.hasFloor() && len(l.Walls) == 0 {
-		l.warn(l.root.Table("path").Key("straighten"), "straighten has no effect without walls; use a floor or a grid map, or give walls in [path] or [avoidance]")
+	if hasFaces := slices.ContainsFunc(l.Graphs, func(g throng.Graph) bool { return len(g.Faces) > 0 }); l.Settings.Path.Straighten && !l.hasFloor() && len(l.Walls) == 0 && !hasFaces {
+		l.warn(l.root.Table("path").Key("straighten"), "straighten has no effect without walls or faces; use a floor, a grid map or a mesh with surface = true, or give walls in [path] or [avoidance]")
 	}
 }

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -29,18 +31,18 @@ func (l *loader) loadParticles(ctx context.Context) {
 		if v := t.Key("scatter"); v.Given() {
 			l.warn(v, "scatter has no effect without a count")
 		}
-		file := ""
-		if v := t.Key("file"); v.Given() {
-			file = l.file(v)
-		}
-		g = l.loadGroup(ctx, t, file, l.readOptions(t.Key("columns"), read.MostParticles, l.Labels.particles))
+		g = l.loadCast(ctx, t)
 	}
 	if l.failed() {
 		return
 	}
-	l.Particles = l.particlesOf(g)
+	var err error
+	if l.Particles, err = l.particlesOf(g); errors.Is(err, errPartTarget) {
+		t.Blame(err)
+	}
+	l.doc.Fail(err)
 	l.loadBirths(t.Key("birth"))
-	l.loadOutput(g.columns)
+	l.own = g.columns
 	if l.Particles.Targets != nil && !slices.ContainsFunc(l.Goals, func(g throng.Goal) bool { return g.Mode == throng.ModePosition }) {
 		l.warn(t, `the particles' own targets are not used; for that, set mode = "position" in [target]`)
 	}
@@ -77,20 +79,26 @@ func (l *loader) loadBirths(v document.Value) {
 	}
 }
 
-func (l *loader) particlesOf(g group) throng.Particles {
+// particlesOf returns a group's particles, and the first fault in their columns.
+func (s *Scene) particlesOf(g group) (_ throng.Particles, first error) {
 	checked := func(values []float64, err error) []float64 {
-		l.doc.Fail(err)
+		first = cmp.Or(first, err)
 		return values
 	}
-	kinds := make([]string, len(l.Settings.Kinds))
-	for i, k := range l.Settings.Kinds {
+	indexes := func(channel string, names []string, otherwise int) []int {
+		values, err := g.indexes(channel, names, otherwise)
+		first = cmp.Or(first, err)
+		return values
+	}
+	kinds := make([]string, len(s.Settings.Kinds))
+	for i, k := range s.Settings.Kinds {
 		kinds[i] = k.Name
 	}
 	p := throng.Particles{
 		Positions:   g.Points,
 		IDs:         g.IDs,
-		Kinds:       l.indexes(g, "kind", kinds, l.DefaultKind),
-		Goals:       l.indexes(g, "goal", l.GoalNames, l.DefaultGoal),
+		Kinds:       indexes("kind", kinds, s.DefaultKind),
+		Goals:       indexes("goal", s.GoalNames, s.DefaultGoal),
 		Births:      checked(g.within("birth", -maxCoordinate, maxCoordinate)),
 		Starts:      checked(g.within("start", -maxCoordinate, maxCoordinate)),
 		SpeedScales: checked(g.within("speed_scale", 0, maxScale)),
@@ -99,15 +107,15 @@ func (l *loader) particlesOf(g group) throng.Particles {
 	for _, locked := range checked(g.numbers("locked")) {
 		p.Locked = append(p.Locked, locked != 0)
 	}
-	l.loadOwnTargets(&p, g)
-	return p
+	err := s.fillOwnTargets(&p, g)
+	return p, cmp.Or(first, err)
 }
 
 // indexes reads a channel that picks a table by its name or its index.
-func (l *loader) indexes(g group, channel string, names []string, otherwise int) []int {
+func (g group) indexes(channel string, names []string, otherwise int) ([]int, error) {
 	column := g.columns.Find(channel)
 	if column == nil {
-		return nil
+		return nil, nil
 	}
 	byName := map[string]int{}
 	for i, name := range slices.Backward(names) {
@@ -129,12 +137,11 @@ func (l *loader) indexes(g group, channel string, names []string, otherwise int)
 			index = values[row]
 		}
 		if !(index >= 0 && index < float64(len(names)) && index == math.Trunc(index)) {
-			l.doc.Fail(g.errorAt(column, row, "unknown %s %s; use %s", channel, shownCell(column, row), choices(names)))
-			break
+			return nil, g.errorAt(column, row, "unknown %s %s; use %s", channel, shownCell(column, row), choices(names))
 		}
 		indexes[row] = int(index)
 	}
-	return indexes
+	return indexes, nil
 }
 
 func cellIndex(cell string, byName map[string]int) float64 {
@@ -157,20 +164,22 @@ func shownCell(column *read.Column, row int) string {
 	return strconv.FormatFloat(column.Values()[row], 'g', -1, 64)
 }
 
-// loadOwnTargets gives no target to a particle whose target_x and target_y are empty.
-func (l *loader) loadOwnTargets(p *throng.Particles, g group) {
+var errPartTarget = errors.New("the particles have only part of a target; give both target_x and target_y")
+
+// fillOwnTargets gives no target to a particle whose target_x and target_y are empty.
+func (s *Scene) fillOwnTargets(p *throng.Particles, g group) (err error) {
 	var axes [3][]float64
 	for i, name := range []string{"target_x", "target_y", "target_z"} {
-		var err error
-		axes[i], err = g.within(name, -maxCoordinate, maxCoordinate)
-		l.doc.Fail(err)
+		if axes[i], err = g.within(name, -maxCoordinate, maxCoordinate); err != nil {
+			return err
+		}
 	}
 	x, y := g.columns.Find("target_x"), g.columns.Find("target_y")
 	if (x == nil || y == nil) && len(axes[0])+len(axes[1])+len(axes[2]) > 0 {
-		l.root.Key("particles").Fail("the particles have only part of a target; give both target_x and target_y")
+		return errPartTarget
 	}
-	if len(axes[0]) == 0 || l.failed() {
-		return
+	if len(axes[0]) == 0 {
+		return nil
 	}
 	p.Targets, p.HasTargets = make([]throng.Vec, len(axes[0])), make([]bool, len(axes[0]))
 	for row := range p.Targets {
@@ -179,12 +188,12 @@ func (l *loader) loadOwnTargets(p *throng.Particles, g group) {
 			p.Targets[row].Z = axes[2][row]
 		}
 		p.HasTargets[row] = !x.IsEmpty(row) || !y.IsEmpty(row)
-		if l.Projection != nil && p.HasTargets[row] {
+		if s.Projection != nil && p.HasTargets[row] {
 			if err := geo.Check(p.Targets[row]); err != nil {
-				l.doc.Fail(g.errorAt(x, row, "the target %w", err))
-				return
+				return g.errorAt(x, row, "the target %w", err)
 			}
-			p.Targets[row] = l.Projection.Metres(p.Targets[row])
+			p.Targets[row] = s.Projection.Metres(p.Targets[row])
 		}
 	}
+	return nil
 }

@@ -24,6 +24,12 @@ type Run struct {
 	waypoints []group
 	edges     []edgeList
 	targets   []group
+
+	// The particles' latest file, and what it gives.
+	cast       group
+	listed     *throng.Particles
+	output     []Channel
+	addedLater int
 }
 
 // Start returns a new engine at frame 0, with every particle routed. It may be
@@ -32,6 +38,9 @@ func (s *Scene) Start(ctx context.Context) (*Run, error) {
 	if err := s.Shard.check(s.Settings); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Path, err)
 	}
+	if s.cast != nil && s.Shard != (Shard{}) {
+		return nil, fmt.Errorf("%s: particles from a sequence of files cannot be split into shards, since their rows change; run the scene whole", s.Path)
+	}
 	e, err := throng.New(s.Settings)
 	if err != nil {
 		return nil, err
@@ -39,6 +48,9 @@ func (s *Scene) Start(ctx context.Context) (*Run, error) {
 	r := &Run{Engine: e, Graphs: slices.Clone(s.Graphs), Goals: slices.Clone(s.Goals), scene: s, frame: s.startFrame, changed: s.startFrame}
 	for _, source := range s.graphs {
 		r.waypoints, r.edges = append(r.waypoints, source.first), append(r.edges, source.edges)
+	}
+	if r.listed, r.output = &s.Particles, s.Output; s.cast != nil {
+		r.cast = s.cast.first
 	}
 	r.targets = make([]group, len(s.goals))
 	for i, a := range s.goals {
@@ -97,6 +109,9 @@ func (r *Run) Next(ctx context.Context) error {
 		if err := r.changeGoals(ctx); err != nil {
 			return r.scene.Labels.restore(err)
 		}
+		if err := r.changeParticles(ctx); err != nil {
+			return r.scene.Labels.restore(err)
+		}
 		r.changed++
 	}
 	if err := r.Engine.Step(ctx, 1/r.scene.FPS); err != nil {
@@ -106,7 +121,7 @@ func (r *Run) Next(ctx context.Context) error {
 	return nil
 }
 
-// ChangesToCome reports whether the waypoints or the targets have changes at this
+// ChangesToCome reports whether the waypoints, targets or particles have changes at this
 // frame or a later one, up to the scene's last.
 func (r *Run) ChangesToCome() bool {
 	last := r.scene.startFrame + r.scene.Frames
@@ -115,7 +130,7 @@ func (r *Run) ChangesToCome() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.scene.goals, func(a *animation) bool {
+	return slices.ContainsFunc(append(slices.Clip(r.scene.goals), r.scene.cast), func(a *animation) bool {
 		return a != nil && a.changesBetween(r.frame, last)
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/geo"
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/read"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -80,6 +81,7 @@ type Scene struct {
 
 	graphs []*graphSource
 	goals  []*animation
+	cast   *animation // nil unless the particles come from a sequence
 	// ownWalls are the walls that are not part of a grid map.
 	ownWalls []throng.Wall
 }
@@ -111,6 +113,8 @@ type loader struct {
 	root    document.Value
 	options Options
 	uses    []channelUse
+	// own holds the particles' columns.
+	own read.Columns
 	// ahead holds a file that was read before its turn, by the key that names it.
 	ahead map[document.Value]group
 	// checkpoints holds the table of each of the course's, unless they are from a file.
@@ -155,6 +159,7 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadParticles(ctx)
 	l.loadStops(ctx)
 	l.loadGraphs(ctx)
+	l.loadOutput()
 	l.checkAnchors()
 	l.checkExits()
 	l.checkStraighten()

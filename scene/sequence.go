@@ -52,3 +52,13 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// aFrameEarlier has each file apply before the step that leads to its frame, rather than the
+// step from it, so that the output of a frame fits the file with that number.
+func aFrameEarlier(files map[int]string) map[int]string {
+	earlier := make(map[int]string, len(files))
+	for frame, file := range files {
+		earlier[frame-1] = file
+	}
+	return earlier
+}

@@ -99,13 +99,18 @@ func (b *batcher) batch(lo, hi int) throng.Particles {
 		first, span, gaps := b.Births[0], b.Births[1]-b.Births[0], float64(max(b.Count()-1, 1))
 		p.Births = generate(&b.births, lo, hi, func(row int) float64 { return first + span*float64(row)/gaps })
 	}
-	if p.Kinds == nil && b.DefaultKind > 0 {
-		p.Kinds = slices.Repeat([]int{b.DefaultKind}, hi-lo)
-	}
-	if p.Goals == nil && b.DefaultGoal > 0 {
-		p.Goals = slices.Repeat([]int{b.DefaultGoal}, hi-lo)
-	}
+	b.fillDefaults(&p)
 	return p
+}
+
+// fillDefaults gives a batch the scene's default kind and goal, if it has none of its own.
+func (s *Scene) fillDefaults(p *throng.Particles) {
+	if p.Kinds == nil && s.DefaultKind > 0 {
+		p.Kinds = slices.Repeat([]int{s.DefaultKind}, len(p.Positions))
+	}
+	if p.Goals == nil && s.DefaultGoal > 0 {
+		p.Goals = slices.Repeat([]int{s.DefaultGoal}, len(p.Positions))
+	}
 }
 
 // cut returns rows of an optional column. A short one is left for the engine to refuse.

@@ -31,6 +31,9 @@ func (l *loader) readStops(ctx context.Context, t document.Value, goal int) {
 			v.Fail(`%s cannot go with mode "stops", whose places are in its stops; put it in a [[target]] of its own`, key)
 		}
 	}
+	if l.cast != nil {
+		t.Key("mode").Fail(`mode "stops" cannot go with particles from a sequence of files, which set their own goals; use one file of particles`)
+	}
 	file := l.file(t.Key("stops"))
 	if l.failed() {
 		return
@@ -56,7 +59,9 @@ func (l *loader) stopsOf(c channels, count int) []throng.Stop {
 	within := func(name string) []float64 { return checked(c.within(name, -maxCoordinate, maxCoordinate)) }
 	x, y, z := within("x"), within("y"), within("z")
 	dwells, leaves := checked(c.seconds("dwell", 0)), checked(c.seconds("leave", -maxCoordinate))
-	goals, stops := l.indexes(group{channels: c}, "goal", l.GoalNames, -1), make([]throng.Stop, count)
+	goals, err := group{channels: c}.indexes("goal", l.GoalNames, -1)
+	l.doc.Fail(err)
+	stops := make([]throng.Stop, count)
 	columnX, columnY := c.columns.Find("x"), c.columns.Find("y")
 	for row := 0; row < count && !l.failed(); row++ {
 		s := &stops[row]

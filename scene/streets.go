@@ -48,7 +48,7 @@ func (l *loader) usesOwnEdges(ctx context.Context, t document.Value) bool {
 func (l *loader) graphOptions(ctx context.Context, t document.Value) read.Options {
 	o := l.readOptions(t.Key("columns"), read.MostWaypoints, l.Labels.waypoints)
 	o.SkipEdges, o.Walls = !l.usesOwnEdges(ctx, t), l.Settings.Avoidance != nil || l.Settings.Path.Straighten || l.keepWalls
-	o.Faces = l.Scatter.Ground
+	o.Faces = l.Scatter.Ground || t.Key("surface").Bool(false)
 	o.Ways = read.Ways(t.Key("ways").Choice("all", "walk", "drive"))
 	o.SkipMissing = t.Key("missing_nodes").Choice("refuse", "skip") == 1
 	o.Wanted = append([]string{t.Key("direction_channel").Text("")}, l.wantedChannels(t)[cost.Edge]...)

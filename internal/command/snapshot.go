@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng"
@@ -28,12 +29,14 @@ func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 type camera struct {
 	run *scene.Run
 	// rows holds the engine's rows in order of id, as of the last focus.
-	rows            []int32
-	heading, target bool
+	rows                    []int32
+	heading, normal, target bool
 	// state is set if any column needs the engine's State, which takes far longer than
 	// a position or a status. widths is set if each particle has its own.
 	state, status, widths bool
-	own                   []scene.Channel
+	// own holds the particles' and the waypoints' channels, as of the particles' latest file.
+	own    []scene.Channel
+	listed *throng.Particles
 	// rowOfID finds a particle's own channels. It is nil if ids are rows.
 	rowOfID map[int64]int
 }
@@ -43,27 +46,40 @@ func newCamera(s *scene.Scene, format write.Format) *camera {
 	wants := func(names ...string) bool {
 		return s.Cache.Columns == nil || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s.Cache.Columns, name) })
 	}
+	onSurface := slices.ContainsFunc(s.Graphs, func(g throng.Graph) bool { return g.Surface })
 	for _, channel := range s.Output {
 		switch {
-		case channel.Numbers != nil || channel.Text != nil:
+		case isOwn(channel):
 			c.own = append(c.own, channel)
+		case channel.Name == "normal":
+			c.normal = true
 		case channel.Name == "target":
 			c.target = true
 		default:
-			c.heading = true
+			c.heading, c.normal = true, c.normal || onSurface && channel.Name == "orient"
 		}
 	}
 	c.state, c.status = c.heading || wants("vx", "vy", "vz", "path_x", "path_y", "path_z", "path_percent", "arrived"), wants("status")
-	if len(c.own) > 0 && s.Particles.IDs != nil {
-		c.rowOfID = make(map[int64]int, len(s.Particles.IDs))
-		for row, id := range s.Particles.IDs {
-			c.rowOfID[id] = row
-		}
-	}
 	return c
 }
 
-func (c *camera) focus(r *scene.Run) { c.run, c.rows = r, byID(r.Engine, c.rows) }
+func isOwn(c scene.Channel) bool { return c.Numbers != nil || c.Text != nil || c.OfWaypoints }
+
+func (c *camera) focus(r *scene.Run) {
+	c.run, c.rows = r, byID(r.Engine, c.rows)
+	listed, output := r.Particles()
+	if listed == c.listed {
+		return
+	}
+	c.listed, c.rowOfID = listed, nil
+	c.own = slices.DeleteFunc(slices.Clone(output), func(c scene.Channel) bool { return !isOwn(c) })
+	if len(c.own) > 0 && listed.IDs != nil {
+		c.rowOfID = make(map[int64]int, len(listed.IDs))
+		for row, id := range listed.IDs {
+			c.rowOfID[id] = row
+		}
+	}
+}
 
 // bytesEach returns the bytes that a particle takes in a prepared frame, at least.
 func (c *camera) bytesEach() int {
@@ -98,6 +114,9 @@ func (c *camera) prepare(f *write.Frame, n int) {
 		if c.heading {
 			f.Heading[axis] = resized(f.Heading[axis], n)
 		}
+		if c.normal {
+			f.Normal[axis] = resized(f.Normal[axis], n)
+		}
 	}
 	if c.target {
 		f.Target = resized(f.Target, n)
@@ -122,7 +141,7 @@ func (c *camera) capture(f *write.Frame, first, lo, hi int) {
 	for axis, column := range [3][]float32{positions.X, positions.Y, positions.Z} {
 		gather(f.Position[axis][first:], column, rows)
 	}
-	if !c.state && !c.status && !c.widths && !c.target && len(c.own) == 0 {
+	if !c.state && !c.status && !c.widths && !c.normal && !c.target && len(c.own) == 0 {
 		return
 	}
 	for i, row := range rows {
@@ -138,10 +157,14 @@ func (c *camera) capture(f *write.Frame, first, lo, hi int) {
 			radius, _ := e.Radius(h)
 			f.Widths[to] = float32(2 * radius)
 		}
+		if c.normal {
+			normal, _ := e.Normal(h)
+			store(&f.Normal, to, normal)
+		}
 		if c.target {
 			f.Target[to], _ = e.Target(h)
 		}
-		c.captureOwn(f, to, f.IDs[to])
+		c.captureOwn(f, to, h)
 	}
 }
 
@@ -163,15 +186,23 @@ func (c *camera) captureState(f *write.Frame, to int, s *throng.State) {
 	}
 }
 
-func (c *camera) captureOwn(f *write.Frame, to int, id int64) {
+func (c *camera) captureOwn(f *write.Frame, to int, h throng.Handle) {
+	id := f.IDs[to]
 	from := int(id)
 	if c.rowOfID != nil {
 		from = c.rowOfID[id]
 	}
 	for i, own := range c.own {
-		if own.Text != nil {
+		switch {
+		case own.OfWaypoints:
+			// A particle on a graph that lacks the channel gets 0, as an empty cell does.
+			value, _ := c.run.Engine.Channel(h, own.Name)
+			if f.Channels[i].Numbers[to] = value; math.IsNaN(value) {
+				f.Channels[i].Numbers[to] = 0
+			}
+		case own.Text != nil:
 			f.Channels[i].Text[to] = own.Text[from]
-		} else {
+		default:
 			f.Channels[i].Numbers[to] = own.Numbers[from]
 		}
 	}

@@ -86,7 +86,7 @@ func (c *Console) sayOddities(s *scene.Scene, e *throng.Engine) {
 	if !s.Settings.Enabled {
 		c.Sayf("warning: the scene has enabled = false, so nothing is routed or moved")
 	}
-	if s.Count() == 0 {
+	if s.Count() == 0 && !s.ParticlesChange() {
 		c.Sayf("warning: the scene has no particles; add a [particles] table with a count, points or a file")
 	}
 	if track := e.Track(); track != nil {

@@ -78,7 +78,7 @@ func (mo *Motion) invalidateFollowers(ctx context.Context) error {
 	var touched watch
 	mo.dirty.newGround = mo.dirty.newGround[:0]
 	for _, p := range mo.metric.Profiles {
-		for _, arc := range p.Touched {
+		for _, arc := range p.Touched[p.TouchedByPose:] {
 			mo.dirty.mark(arc, &touched)
 			mo.dirty.mark(mo.world.Graph.Twin[arc], &touched)
 		}

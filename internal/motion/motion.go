@@ -60,8 +60,11 @@ type Motion struct {
 	resumed        resumedSearch
 
 	trail       trail
+	draping     draping
+	ride        ride
 	steps       int
 	travelShard func(worker, shard int) // mo.travel, bound once because that allocates
+	drapeShard  func(worker, shard int) // likewise
 
 	nextSlowing float64    // the time at which the loads next set the speeds
 	slowed      bitset.Set // the arcs whose speeds that changed
@@ -112,7 +115,7 @@ func New(l Layers) *Motion {
 	}
 	mo.routes.Default = storedRoute{exit: none, wanted: none, home: none}
 	mo.zones.Attach(&mo.particles.Store)
-	mo.travelShard, mo.slowShard = mo.travel, mo.slow
+	mo.travelShard, mo.slowShard, mo.drapeShard = mo.travel, mo.slow, mo.drape
 	mo.addGuides()
 	return mo
 }

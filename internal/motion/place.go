@@ -13,6 +13,8 @@ func (m *mover) place() {
 	m.particles.Legs.Stride.Set(m.row, soa.Point{})
 	if snaps {
 		m.at = m.LegEnd()
+	} else {
+		m.at = m.OnSurface(m.Cursor, m.at)
 	}
 	if target, ok := m.bridgeEnd(); snaps && s.Invert && ok && !m.Flags.Has(particle.Partial) {
 		m.at = m.world.Local(target)

@@ -28,6 +28,8 @@ func (mo *Motion) Renumber(r *world.Renumbering) {
 		mo.shiftOrigin(r.From.Origin)
 	}
 	mo.dirty = newDirtyMap(len(mo.world.Graph.Head))
+	mo.draping.onEdges = false
+	mo.ride.renumber(r, len(mo.world.Graph.Points))
 	for row := range mo.particles.Cursors.Rows {
 		c := &mo.particles.Cursors.Rows[row]
 		if c.Phase == particle.Unplaced {

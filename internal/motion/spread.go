@@ -34,15 +34,23 @@ func (mo *Motion) easeSpread(row int, covered float32) {
 		b.side = b.side.Scale(remaining / (remaining + covered))
 	}
 	share := covered / (covered + float32(spreadEase*spread))
-	b.side = b.side.Add(mo.fullSpread(row, remaining).Sub(b.side).Scale(share))
+	normal := mo.edgeNormal(row, b.path)
+	b.side = b.side.Add(mo.fullSpread(row, remaining, normal).Sub(b.side).Scale(share))
+	if normal != (soa.Point{}) {
+		b.side = b.side.Sub(normal.Scale(b.side.Dot(normal))) // the surface has turned under it
+	}
 }
 
-// fullSpread returns the shift that a particle would have on a long straight.
-func (mo *Motion) fullSpread(row int, remaining float32) soa.Point {
+// fullSpread returns the shift that a particle would have on a long straight. It lies across
+// the normal of a surface, and across the up axis if that is zero.
+func (mo *Motion) fullSpread(row int, remaining float32, normal soa.Point) soa.Point {
 	heading := mo.particles.Legs.Stride.At(row)
 	across := soa.Point{X: -heading.Y, Y: heading.X}
 	if mo.world.Up == geom.YUp {
 		across = soa.Point{X: heading.Z, Z: -heading.X}
+	}
+	if normal != (soa.Point{}) {
+		across = geom.Narrow(geom.Widen(normal).Cross(geom.Widen(heading)))
 	}
 	length := geom.Length(across)
 	if length == 0 {
@@ -58,7 +66,7 @@ func (m *mover) beginSpread() {
 		return
 	}
 	b := &m.bodies.Rows[m.row]
-	b.side = m.fullSpread(m.row, float32(m.Remaining(m.row, b.path)))
+	b.side = m.fullSpread(m.row, float32(m.Remaining(m.row, b.path)), m.edgeNormal(m.row, b.path))
 	b.shown = b.path.Add(b.side)
 	m.particles.Legs.Position.Set(m.row, b.shown)
 }

@@ -58,6 +58,9 @@ func (mo *Motion) NoteNoWayOn(worker, row int) {
 func (mo *Motion) Stop(worker, row int, at soa.Point, target int32, time float64) {
 	m := mo.mover(mo.workers[worker], row)
 	m.Phase, m.To, m.at, m.target = particle.AtEnd, m.Waypoint(), at, target
+	if end, ok := m.bridgeEnd(); ok && mo.world.HasMesh() && at == m.OnSurface(m.Cursor, mo.world.Local(end)) {
+		m.at = mo.world.Local(end) // it is at its target, as far as a mesh lets it get
+	}
 	if !m.Flags.Has(particle.Partial) {
 		m.Flags |= particle.Arrived
 		mo.arrive(m.worker, row, target, time)

@@ -180,5 +180,8 @@ func (w Walker) straightRoute() Route {
 // before the last wall went.
 func (w *Walker) hasJumps() bool { return w.Flags.Has(particle.Stored) && w.stored().straight }
 
-// straightens reports whether paths are straightened, which takes walls.
-func (mo *Motion) straightens() bool { return mo.settings.Straighten && mo.world.Survey() != nil }
+// straightens reports whether paths are straightened, which takes walls. On a mesh they follow
+// its chords instead, which are arcs like any other.
+func (mo *Motion) straightens() bool {
+	return mo.settings.Straighten && mo.world.Survey() != nil && !mo.world.HasMesh()
+}

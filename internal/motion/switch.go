@@ -18,7 +18,7 @@ func (mo *Motion) SetSteered(steered bool) {
 			mo.endSteering(row)
 		}
 	}
-	mo.steered = steered
+	mo.steered, mo.draping.onEdges = steered, false
 	if steered {
 		mo.legSeen.Attach(&mo.particles.Store)
 	}

@@ -63,7 +63,9 @@ func (w *Walker) LegEnd() soa.Point {
 		return w.world.Points.At(w.To)
 	}
 	if w.Phase == particle.OnBridge {
-		if at, ok := w.bridgeEnd(); ok {
+		if at, ok := w.bridgeEnd(); ok && w.steered {
+			return w.OnSurface(w.Cursor, w.world.Local(at)) // a crowd cannot leave a mesh to get there
+		} else if ok {
 			return w.world.Local(at)
 		}
 	}

@@ -11,20 +11,22 @@ import (
 // one. A corrected result or a better crowd may, in a commit that says why. To see
 // one: bench --scenario NAME --particles 3000 --waypoints 1600 --frames 150.
 var checksums = map[string]string{
-	"closest":     "4a13810102c4ef2e",
-	"smooth":      "55f5f6232973cb11",
-	"random":      "3e6a8a8ba384f7da",
-	"position":    "39aaa90e2fc6a152",
-	"turn":        "62d213c946ed367a",
-	"costs":       "fa409f41a7ae6618",
-	"reroute":     "061060c2a1487afc",
-	"door":        "a9c7d4e14a6675eb",
-	"budget":      "851a7574dc9b071e",
-	"churn":       "399238182f1d0e0f",
-	"crowd":       "6bbeeda49f7ead6e",
-	"pedestrians": "9525b9424522386f",
-	"game":     "9ab5d8cfe4e2f98c",
-	"course":      "6206d7bf185db2db",
+	"closest":       "4a13810102c4ef2e",
+	"smooth":        "55f5f6232973cb11",
+	"random":        "3e6a8a8ba384f7da",
+	"position":      "39aaa90e2fc6a152",
+	"turn":          "62d213c946ed367a",
+	"costs":         "fa409f41a7ae6618",
+	"reroute":       "061060c2a1487afc",
+	"carry":         "8342ed8410d42ee0",
+	"carry-reroute": "af44ae24ae9a6a2f",
+	"door":          "a9c7d4e14a6675eb",
+	"budget":        "851a7574dc9b071e",
+	"churn":         "399238182f1d0e0f",
+	"crowd":         "6bbeeda49f7ead6e",
+	"pedestrians":   "9525b9424522386f",
+	"game":          "9ab5d8cfe4e2f98c",
+	"course":        "6206d7bf185db2db",
 }
 
 func TestScenariosKeepTheirChecksums(t *testing.T) {

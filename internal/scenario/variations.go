@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng"
@@ -25,6 +26,8 @@ var all = []variation{
 	{"turn", Size{}, func(s *Scene) { s.Settings.Cost.Turn = new(cost.DefaultTurn()) }},
 	{"costs", Size{}, (*Scene).mixCosts},
 	{"reroute", Size{}, (*Scene).moveTargets},
+	{"carry", Size{}, func(s *Scene) { s.wave(math.MaxInt32) }},
+	{"carry-reroute", Size{}, func(s *Scene) { s.wave(1) }},
 	{"door", Size{}, (*Scene).closeEdges},
 	{"budget", Size{Targets: 200}, (*Scene).swingDoorOnBudget},
 	{"churn", Size{}, (*Scene).churn},

@@ -44,7 +44,7 @@ func (v *Viewer) readState(ctx context.Context, counts throng.Counts) (state, er
 	settings := e.Settings()
 	s := state{
 		Frame: v.run.Number(), Time: float64(v.run.Frame()) / v.scene.FPS, StepMS: float64(v.stepTime) / float64(time.Millisecond),
-		Particles: e.Len(), Removed: max(v.scene.Count()-e.Len()-counts.Unborn, 0), Counts: map[string]int{}, Error: v.failure,
+		Particles: e.Len(), Removed: max(v.run.Added()-e.Len()-counts.Unborn, 0), Counts: map[string]int{}, Error: v.failure,
 		Waypoints: len(v.ground.Points), Edges: len(v.ground.Edges), Islands: len(v.ground.Islands),
 		Playing: v.playing, ShowPaths: v.showPaths, PathColor: v.pathColor,
 		MaxNeighbours: v.run.Graphs[0].MaxNeighbours, Speed: speedAt(settings.Travel, e.Time()), Smooth: settings.Path.Smooth,
