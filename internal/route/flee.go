@@ -7,14 +7,14 @@ import (
 )
 
 // fleeGain is what each unit of cost away from the threats is worth, in units of cost
-// travelled. It must be above 1 for running to pay. At 1.2, one who is cornered dashes past
-// a threat only once that has come within about a tenth of the safe distance.
+// travelled. At 1.2, one who is cornered dashes past a threat only once that has come within
+// about a tenth of the safe distance.
 const fleeGain = 1.2
 
 // fleeMode takes the goal's targets for threats. A waypoint is in danger if a threat has a route
-// to it that costs less than the safe distance. The field is seeded at each of those, at a cost
-// that rises with the danger, and for nothing at the safe waypoints round them. So a route leads
-// to the nearest safety or, where there is none to be had, to the best corner.
+// to it that costs less than the safe distance. The field is seeded for nothing at the safe
+// waypoints round those. It is also seeded at the corners, from which no edge leads further away,
+// at a cost that rises with the danger. So a route leads to the nearest safety or the best corner.
 type fleeMode struct{}
 
 func (fleeMode) fields(*Group) int { return 1 }
@@ -27,13 +27,22 @@ func (fleeMode) seed(g *Group) {
 			g.threats.AddSource(exit)
 		}
 	}
-	var around []int32
+	var danger, around []int32
 	for node, cost := range g.threats.Settle() {
 		if cost >= safe {
 			break
 		}
-		f.seed(solver.Seed{Node: node, Arc: none, Cost: fleeGain * (safe - cost)}, 0)
-		around = append(around, graph.Head[graph.First[node]:graph.First[node+1]]...)
+		danger = append(danger, node)
+	}
+	for _, node := range danger {
+		cost, cornered := g.threats.Cost(node), true
+		for arc := graph.First[node]; arc < graph.First[node+1]; arc++ {
+			around = append(around, graph.Head[arc])
+			cornered = cornered && (!g.Profile.Open(arc) || g.threats.Cost(graph.Head[arc]) <= cost)
+		}
+		if cornered {
+			f.seed(solver.Seed{Node: node, Arc: none, Cost: fleeGain * (safe - cost)}, 0)
+		}
 	}
 	slices.Sort(around)
 	for _, node := range slices.Compact(around) {
