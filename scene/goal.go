@@ -22,7 +22,8 @@ func (l *loader) loadGoals(ctx context.Context) {
 		if t.On() && !l.failed() {
 			l.Goals[i] = l.goalOf(t)
 			l.loadLines(&l.Goals[i], t)
-			if l.Goals[i].Mode != throng.ModeStops {
+			l.loadPursuit(&l.Goals[i], t)
+			if l.Goals[i].Mode != throng.ModeStops && l.Goals[i].Follow == nil {
 				l.goals[i] = l.loadTargets(ctx, &l.Goals[i], t)
 			}
 		}
@@ -31,9 +32,9 @@ func (l *loader) loadGoals(ctx context.Context) {
 
 func (l *loader) goalOf(t document.Value) throng.Goal {
 	selections := []throng.Mode{throng.ModeClosest, throng.ModeRandom}
-	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.ModePosition, throng.ModeCourse, throng.ModeStops}
+	modes := []throng.Mode{selections[t.Key("selection").Choice("closest", "random")], throng.ModePosition, throng.ModeCourse, throng.ModeStops, throng.ModeFlee}
 	g := throng.Goal{
-		Mode:            modes[t.Key("mode").Choice("group", "position", "course", "stops")],
+		Mode:            modes[t.Key("mode").Choice("group", "position", "course", "stops", "flee")],
 		GoNearest:       t.Key("unreachable").Choice("stay", "nearest") == 1,
 		RemoveOnArrival: t.Key("on_arrival").Choice("stay", "remove") == 1,
 	}

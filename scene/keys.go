@@ -6,11 +6,11 @@ const groupKeys = "file points channels columns "
 
 // schema lists every key of a scene file.
 var schema = document.Schema{
-	"":                      "version fps start_frame frames seed up coordinates origin search_budget route_index route_index_mb",
+	"":                      "version fps start_frame frames seed up coordinates origin search_budget keep_routes route_index route_index_mb",
 	"graph":                 groupKeys + "name connect_radius max_neighbours edges edge_channels edge_columns one_way cost_channel direction_channel shape_channel speed_channel lanes_channel in_order ways missing_nodes floor spacing step carry reroute_every surface same_frame",
 	"graph.change":          "frame points channels close open close_edges open_edges",
 	"particles":             groupKeys + "count box scatter birth same_frame",
-	"target":                groupKeys + "name mode selection position lines unreachable on_arrival stops same_frame",
+	"target":                groupKeys + "name mode selection position lines unreachable on_arrival follow safe_distance stops same_frame",
 	"target.change":         "frame points channels position",
 	"path":                  "move_to_path invert relative_position relative_position_var smooth smooth_samples spread straighten walls",
 	"travel":                "speed speed_var velocity_blend jam_density",

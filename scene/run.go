@@ -35,7 +35,7 @@ type Run struct {
 // Start returns a new engine at frame 0, with every particle routed. It may be
 // called again, to restart.
 func (s *Scene) Start(ctx context.Context) (*Run, error) {
-	if err := s.Shard.check(s.Settings); err != nil {
+	if err := s.Shard.check(s.Settings, s.Goals); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Path, err)
 	}
 	if s.cast != nil && s.Shard != (Shard{}) {

@@ -161,6 +161,7 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadGraphs(ctx)
 	l.loadOutput()
 	l.checkAnchors()
+	l.checkFollowed()
 	l.checkExits()
 	l.checkStraighten()
 	l.warnOfPlaces()

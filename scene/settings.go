@@ -34,6 +34,7 @@ func (l *loader) loadSettings() {
 	s.SearchBudget = l.root.Key("search_budget").Int(0, 0, math.MaxInt32)
 	s.RouteIndex = throng.IndexUse(l.root.Key("route_index").Choice("auto", "on", "off"))
 	s.RouteIndexMB = l.root.Key("route_index_mb").Int(0, 1, math.MaxInt32)
+	l.number(&s.KeepRoutes, l.root.Key("keep_routes"))
 	l.loadPath(&s.Path, l.root.Table("path"))
 	l.loadTravel(&s.Travel, l.root.Table("travel"))
 	l.loadAvoidance(l.root.Table("avoidance"))

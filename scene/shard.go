@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ func (s *Shard) UnmarshalText(text []byte) error {
 }
 
 // check refuses settings under which particles depend on each other.
-func (s Shard) check(settings throng.Settings) error {
+func (s Shard) check(settings throng.Settings, goals []throng.Goal) error {
 	switch {
 	case s == Shard{}:
 	case s.Index < 1 || s.Index > s.Count:
@@ -38,6 +39,8 @@ func (s Shard) check(settings throng.Settings) error {
 		return errors.New("a scene with avoidance cannot be split into shards, since its particles must see each other; run it whole")
 	case settings.Travel.JamDensity > 0:
 		return errors.New("a scene with a jam_density cannot be split into shards, since its particles slow each other; run it whole")
+	case slices.ContainsFunc(goals, func(g throng.Goal) bool { return len(g.Follow) > 0 }):
+		return errors.New("a scene in which a goal follows particles cannot be split into shards, since those may be in another; run it whole")
 	case settings.SearchBudget > 0:
 		return errors.New("shards would not add up to the whole run, since particles share the search_budget; set that to 0")
 	}

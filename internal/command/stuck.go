@@ -89,7 +89,7 @@ func (q *inquiry) say(count int, cause string) {
 // blameGoals dismisses the particles that have nowhere to go.
 func (q *inquiry) blameGoals() {
 	for index, g := range q.run.Goals {
-		if len(g.Targets)+len(g.Lines) > 0 || g.Mode == throng.ModeCourse {
+		if len(g.Targets)+len(g.Lines)+len(g.Follow) > 0 || g.Mode == throng.ModeCourse {
 			continue
 		}
 		goal, mend := "there are no targets", "give [target] points or a file"

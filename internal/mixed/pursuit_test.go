@@ -44,7 +44,7 @@ func playPursuit(t *testing.T, seed uint64, workers int) (checksum string, err e
 		return "", err
 	}
 	defer e.Close()
-	g, batch := throng.Graph{ConnectRadius: 2}, throng.Particles{Goals: []int{0, 1, 2, 1, 2}}
+	g, batch := throng.Graph{ConnectRadius: 2.5}, throng.Particles{Goals: []int{0, 1, 2, 1, 2}}
 	for i := range side * side {
 		g.Points = append(g.Points, vec{X: float64(i % side * 2), Y: float64(i / side * 2)})
 	}
