@@ -27,7 +27,7 @@ func (e *Engine) Arrivals() []Arrival { return e.arrivals }
 // collect gathers the workers' arrivals and events, and puts them in an order that does
 // not depend on who noted them.
 func (e *Engine) collect() {
-	e.traffic.Settle()
+	e.traffic.EndStep()
 	e.takeArrivals()
 	e.race.TakeEvents(func(event racing.Event) { e.events = append(e.events, Event(event)) })
 	slices.SortFunc(e.arrivals, func(a, b Arrival) int { return cmp.Or(byTimeAndID(a.Time, b.Time, a.ID, b.ID), a.Stop-b.Stop) })

@@ -11,7 +11,8 @@ import (
 // particles go round a jam, or to another exit. Begin with [DefaultCongestion].
 //
 // An edge then costs its length again for each time over that the crowd there is
-// slower than it would be alone. Only particles that avoid each other are slowed.
+// slower than it would be alone. Particles are slowed by avoiding each other, or by
+// Travel.JamDensity.
 type Congestion struct {
 	// Interval is the seconds from one change of the costs to the next. Each change
 	// has the routes looked at again, so a shorter one takes more time.
@@ -43,8 +44,15 @@ func (e *Engine) measureCongestion() {
 	if e.steering.On() {
 		e.steering.ReportProgress(int(from*rows), int(min(to, 1)*rows), e.meter.Observe)
 	}
-	if to >= 1 {
-		e.invalidate(change{metric: e.metric.SetSurcharges(e.meter.EndRound())})
+	if to < 1 {
+		return
+	}
+	e.invalidate(change{metric: e.metric.SetSurcharges(e.meter.EndRound())})
+	if e.traffic.Slows() && !e.edgeMeter.Measures(e.world.Graph) {
+		e.edgeMeter = congestion.NewEdgeMeter(e.world.Graph)
+	}
+	if e.edgeMeter.Measures(e.world.Graph) {
+		e.invalidate(change{metric: e.metric.SetSurcharges(e.edgeMeter.EndRound(e.traffic.Slowdown))})
 	}
 }
 
@@ -53,5 +61,8 @@ func (e *Engine) endCongestion() {
 	if e.meter.Measures(e.world.Graph) {
 		e.invalidate(change{metric: e.metric.SetSurcharges(e.meter.Reset())})
 	}
-	e.meter = nil
+	if e.edgeMeter.Measures(e.world.Graph) {
+		e.invalidate(change{metric: e.metric.SetSurcharges(e.edgeMeter.Jammed())})
+	}
+	e.meter, e.edgeMeter = nil, nil
 }

@@ -37,13 +37,14 @@ const none = spatial.None
 
 // An Engine routes particles and moves them. Make one with [New].
 type Engine struct {
-	settings Settings
-	walls    []Wall
-	meter    *congestion.Meter // nil without congestion
-	ownRadii radiusRange
-	kernel   soa.Kernel
-	pool     *scheduler.Pool
-	closed   bool
+	settings  Settings
+	walls     []Wall
+	meter     *congestion.Meter
+	edgeMeter *congestion.EdgeMeter // nil without congestion
+	ownRadii  radiusRange
+	kernel    soa.Kernel
+	pool      *scheduler.Pool
+	closed    bool
 
 	// The layers. Each knows only those before it: see docs/architecture.md.
 	world       *world.World

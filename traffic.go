@@ -42,8 +42,8 @@ func (e *Engine) ResetEdgeCounts() { e.traffic.Reset() }
 
 // EdgeLoads returns how many particles are on each edge now, by [EdgeCount.Index]. It is
 // the engine's own slice, which each step updates in place until a graph is rebuilt. It is
-// nil without Settings.CountEdges.
-func (e *Engine) EdgeLoads() []int32 { return e.traffic.Loads }
+// nil without Settings.CountEdges. Steps take a little longer once it has been asked for.
+func (e *Engine) EdgeLoads() []int32 { return e.traffic.Watch() }
 
 // fitTraffic follows a change of the settings or of the graphs.
 func (e *Engine) fitTraffic() {

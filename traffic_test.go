@@ -150,3 +150,31 @@ func TestALoadSlowsItsEdge(t *testing.T) {
 		r.expect(handles[0], throng.Moving, vec{X: 11 + 11*speed})
 	}
 }
+
+// A stream fills a short street, beside which runs one that is half as long again.
+func TestCongestionSendsSomeRoundALoadedEdge(t *testing.T) {
+	g := chain(vec{X: -10}, vec{}, vec{X: 100}, vec{X: 110})
+	g.Edges, g.Shapes = append(g.Edges, throng.Edge{From: 1, To: 2}), [][]vec{3: {{Y: 25}, {X: 100, Y: 25}}}
+	g.EdgeChannels, g.LanesChannel = map[string][]float64{"lanes": {100, 1, 100, 100}}, "lanes"
+	play := func(congestion *throng.Congestion) (round int64, meanTime float64) {
+		r := newRig(t, func(s *throng.Settings) { s.Travel.JamDensity, s.Congestion = 1, congestion }).graph(g).targets(vec{X: 110})
+		stream := throng.Particles{Positions: slices.Repeat([]vec{{X: -10}}, 300)}
+		for i := range stream.Positions {
+			stream.Starts = append(stream.Starts, float64(i))
+		}
+		r.add(stream)
+		arrivals, _ := r.run(5000, 1)
+		if len(arrivals) != len(stream.Positions) {
+			t.Fatalf("%d arrived", len(arrivals))
+		}
+		for _, a := range arrivals {
+			meanTime += (a.Time - float64(a.ID)) / float64(len(arrivals))
+		}
+		return r.entered()[[3]int64{1, 2, 3}], meanTime
+	}
+	nobody, jammed := play(nil)
+	some, eased := play(new(throng.DefaultCongestion()))
+	if nobody != 0 || some < 100 || eased > jammed/4 {
+		t.Errorf("%d go round and the mean trip is %v s; with congestion, %d and %v s", nobody, jammed, some, eased)
+	}
+}

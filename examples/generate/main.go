@@ -26,7 +26,10 @@ func main() {
 
 func files() map[string]string {
 	junctions, streets := city()
+	people, stops := day(junctions)
 	return map[string]string{
+		"day_people.csv":     people,
+		"day_stops.csv":      stops,
 		"city_junctions.csv": junctions,
 		"city_streets.csv":   streets,
 		"hills.csv":          hills(),

@@ -54,10 +54,9 @@ func (mo *Motion) countCorners(w *worker, rows []int32, next []particle.Cursor, 
 	}
 }
 
-// SettleTraffic brings the loads up to date after a step. If the step reached a whole
-// second, the particles then take on the speeds that those loads give.
+// SettleTraffic gives the particles the speeds that their edges' loads allow, if the last step
+// reached a whole second.
 func (mo *Motion) SettleTraffic(ctx context.Context) error {
-	mo.traffic.Settle()
 	clock := &mo.particles.Clock
 	if !mo.traffic.Slows() || !clock.Reached(mo.nextSlowing) {
 		return nil

@@ -38,6 +38,7 @@ func (t *Traffic) Counts() iter.Seq[Count] {
 		if !t.Counting() {
 			return
 		}
+		t.Settle()
 		graphs, g := t.world.Graphs, t.world.Graph
 		for i, l := range graphs.Layers {
 			for _, node := range l.Nodes() {
@@ -89,8 +90,7 @@ func (t *Traffic) Renumber(r *world.Renumbering) {
 		t.gone[edgeOf(r.From, int32(was))] += entered
 	}
 	for row, was := range t.On.Rows {
-		if t.On.Rows[row] = r.Arc(was); t.On.Rows[row] != none {
-			t.Loads[t.On.Rows[row]]++
-		}
+		t.On.Rows[row] = r.Arc(was)
 	}
+	t.countLoads()
 }

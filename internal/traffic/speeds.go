@@ -58,7 +58,7 @@ func (t *Traffic) channel(name func(*world.Layer) string) (values []float32) {
 func (t *Traffic) Slow() (changed bitset.Set) {
 	clear(t.changed)
 	lengths := t.world.Graph.Length
-	for arc, load := range t.Loads {
+	for arc, load := range t.Watch() {
 		speed := slice.At(t.free, arc, 1)
 		if load > 1 && lengths[arc] > 0 {
 			room := t.settings.JamDensity * float64(lengths[arc]) * float64(slice.At(t.lanes, arc, 1))
@@ -70,4 +70,12 @@ func (t *Traffic) Slow() (changed bitset.Set) {
 		}
 	}
 	return changed
+}
+
+// Slowdown returns how many times longer an arc takes for its load.
+func (t *Traffic) Slowdown(arc int) float32 {
+	if !t.Slows() {
+		return 1
+	}
+	return slice.At(t.free, arc, 1) / t.Speeds[arc]
 }

@@ -1,12 +1,14 @@
 // Package traffic keeps count of the particles on each edge, and says how fast each edge
 // is travelled. An edge counts apart in each direction, so everything here is by arc.
 //
-// Workers only log a step's moves. [Traffic.Settle] applies them afterwards, so that all
-// particles see the same loads throughout a step, in whatever order they are moved.
+// Workers only log their particles' moves, and [Traffic.Settle] applies them between steps.
+// A step sweeps the counts out of the cache, so the logs of many steps are applied together
+// unless somebody is reading the loads.
 package traffic
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/world"
@@ -26,7 +28,7 @@ type Settings struct {
 // Traffic is the state of one engine's edges.
 type Traffic struct {
 	// Entered counts the particles that have set off along each arc, and Loads those that
-	// are on it now. Both are nil unless Counting.
+	// are on it now. Both are nil unless Counting, and up to date only after Settle and Watch.
 	Entered []int64
 	Loads   []int32
 	// On holds the arc in whose load each particle is, or none.
@@ -37,7 +39,9 @@ type Traffic struct {
 	settings  Settings
 	world     *world.World
 	particles *particle.Table
-	logs      []log // by worker
+	logs      []log      // by worker
+	settling  sync.Mutex // readers settle, and may do so at once
+	watched   bool       // somebody reads the loads, which are otherwise not kept
 	gone      map[Edge]int64
 	slowing
 }
@@ -74,7 +78,7 @@ func (t *Traffic) Configure(s Settings) (changed bool) {
 			t.On.Rows[row] = none
 		}
 	} else if changed {
-		t.Entered, t.Loads, t.gone = nil, nil, nil
+		t.Entered, t.Loads, t.gone, t.watched = nil, nil, nil, false
 	}
 	t.settings = s
 	old := t.Speeds
@@ -105,21 +109,63 @@ func (t *Traffic) Remove(row int) {
 	}
 }
 
+// longestLog is how many moves are left unapplied. They take 8 bytes each.
+const longestLog = 1 << 18
+
+// EndStep settles if that cannot wait.
+func (t *Traffic) EndStep() {
+	moves := 0
+	for i := range t.logs {
+		moves += len(t.logs[i].moves) + len(t.logs[i].withdrawn)
+	}
+	if moves > longestLog || moves > 0 && t.watched {
+		t.Settle()
+	}
+}
+
+// Watch returns the loads, and has every step from now on bring them up to date.
+func (t *Traffic) Watch() []int32 {
+	t.Settle()
+	t.settling.Lock()
+	defer t.settling.Unlock()
+	if !t.watched && t.Counting() {
+		t.watched = true
+		t.countLoads()
+	}
+	return t.Loads
+}
+
+func (t *Traffic) countLoads() {
+	clear(t.Loads)
+	for _, arc := range t.On.Rows {
+		if arc != none {
+			t.Loads[arc]++
+		}
+	}
+}
+
 // Settle brings the counts up to date with the workers' logs.
 func (t *Traffic) Settle() {
 	if !t.Counting() {
 		return
 	}
+	t.settling.Lock()
+	defer t.settling.Unlock()
 	entered, loads := t.Entered, t.Loads
 	for i := range t.logs {
 		l := &t.logs[i]
 		for _, m := range l.moves {
+			if m.to != none {
+				entered[m.to]++
+			}
+		}
+		for k := 0; t.watched && k < len(l.moves); k++ {
+			m := l.moves[k]
 			if m.from != none {
 				loads[m.from]--
 			}
 			if m.to != none {
 				loads[m.to]++
-				entered[m.to]++
 			}
 		}
 		l.moves = l.moves[:0]
