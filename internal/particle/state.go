@@ -1,0 +1,16 @@
+package particle
+
+import (
+	"sync"
+
+	"github.com/throng-sim/throng/internal/state"
+)
+
+func init() {
+	state.Describe[Table](state.Rules[*Table]{Scratch: "scratch"})
+	state.Describe[Speed](state.Rules[*Speed]{Fixed: "Keys"})
+	state.Describe[idIndex](state.Rules[*idIndex]{
+		Scratch:  "once handles",
+		Restored: func(x *idIndex) { x.once, x.handles = sync.Once{}, nil },
+	})
+}
