@@ -50,7 +50,8 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	if baked != nil {
 		c.metric = e.useCosts(baked, sameKinds && sameTurns(s.Cost, old.Cost))
 	}
-	if s.Path.samples() != old.Path.samples() || s.Path.Straighten != old.Path.Straighten {
+	e.world.AttachToEdge = s.Path.Attach == AttachToEdge
+	if s.Path.samples() != old.Path.samples() || s.Path.Attach != old.Path.Attach || s.Path.Straighten != old.Path.Straighten {
 		c.points = e.world.Replace(e.world.Graphs, s.Path.samples())
 	}
 	e.metric.Index = s.index(e.kernel)
@@ -88,6 +89,9 @@ func (e *Engine) checkInUse(s Settings) error {
 		}
 		if g.Flees && s.Path.Invert {
 			return errInvertedFlight
+		}
+		if err := s.Path.checkAttach(g.Mode, g.Targets); err != nil {
+			return err
 		}
 		for kind, members := range g.Members() {
 			if members > 0 && kind >= len(s.Kinds) {

@@ -87,6 +87,9 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	if len(g.Follow) > 0 {
 		next.Followed = next.Targets
 	}
+	if err := e.settings.Path.checkAttach(next.Mode, next.Targets); err != nil {
+		return err
+	}
 	e.setGoal(index, next)
 	return nil
 }

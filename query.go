@@ -22,7 +22,7 @@ type Waypoint struct {
 // A Way is the route that a new particle would get to a target of its own.
 type Way struct {
 	// Waypoints run from the entry to the exit. With Straighten they are only those that
-	// the path bends at, which may be none.
+	// the path bends at, which may be none. With AttachToEdge they are those that it passes.
 	Waypoints []Waypoint
 	// Cost is that of the edges between them, plus the length of the bridge from the exit
 	// to the target; with Straighten, that of the whole path. It is +Inf if there is no route.
@@ -151,6 +151,9 @@ func (e *Engine) LineOfSight(from, to Vec) (bool, error) {
 // finder checks what all questions about routes have in common.
 func (e *Engine) finder(kind int, from, to []Vec) (query.Finder, error) {
 	profile, err := e.profile(kind)
+	if err == nil && len(to) > 0 && e.world.AttachToEdge && profile.Network.Turning() {
+		err = errAttach("queries under turn costs")
+	}
 	return query.Finder{
 		World: e.world, Profile: profile, Workers: e.Workers(),
 		Walks: e.settings.Path.MoveToPath == WalkToPath, Straightens: e.settings.Path.Straighten && e.world.Survey() != nil,

@@ -90,6 +90,8 @@ const (
 // StayOffPath apply at once, and the rest when a particle gets its first route.
 type Path struct {
 	MoveToPath Placement
+	// Attach says where routes begin and end. A change applies at once.
+	Attach Attachment
 	// Invert walks the path from the target back to the entry.
 	Invert bool
 	// RelativePosition is the percentage of its path at which a particle

@@ -34,7 +34,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	if err := e.move(ctx, next); err != nil {
 		return err
 	}
-	err = e.followItineraries(ctx)
+	err = e.followItineraries(ctx, next.Start)
 	e.drape(true)
 	e.measureCongestion()
 	e.collect()
@@ -57,7 +57,7 @@ func (e *Engine) Update(ctx context.Context) error {
 	if err := e.update(ctx); err != nil {
 		return err
 	}
-	err := e.followItineraries(ctx)
+	err := e.followItineraries(ctx, e.Time())
 	if drapes {
 		e.drape(false)
 	}
@@ -216,5 +216,5 @@ func (e *Engine) move(ctx context.Context, next particle.Clock) (err error) {
 	}
 	e.particles.Clock.Settle()
 	e.stats.Steps++
-	return cmp.Or(err, e.motion.SettleTraffic(e.travelLabels))
+	return cmp.Or(err, e.motion.SlowByLoads(e.travelLabels))
 }

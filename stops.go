@@ -79,12 +79,12 @@ func (e *Engine) AppendStops(dst []Stop, h Handle) ([]Stop, error) {
 	return dst, nil
 }
 
-// followItineraries ends a step or an update: it has those who have reached a stop dwell
+// followItineraries ends a step or an update that began at a time: it has those who have reached a stop dwell
 // there, and sets off those whose time has come. A short stay may begin and end in one step,
 // and so need a route at once. Under a search budget, that waits for the next step.
-func (e *Engine) followItineraries(ctx context.Context) error {
+func (e *Engine) followItineraries(ctx context.Context, start float64) error {
 	for e.itineraries.On() {
-		e.itineraries.Depart()
+		e.itineraries.Depart(start)
 		e.takeArrivals()
 		if e.settings.SearchBudget > 0 || !e.itineraries.Wake(&e.particles.Clock, false) {
 			break

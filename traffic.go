@@ -87,10 +87,14 @@ func (s Settings) validateTraffic() error {
 	return nil
 }
 
-// checkStreets refuses shapes and speeds on edges beside what would ignore them.
+// checkStreets refuses shapes, speeds and places on edges beside what would ignore them.
 func checkStreets(g *world.Graphs, s Settings, course bool) error {
 	hasSpeeds := slices.ContainsFunc(g.Layers, func(l *world.Layer) bool { return l.SpeedChannel != "" })
 	switch {
+	case s.Path.Attach == AttachToEdge && g.HasFloor():
+		return errAttach("a floor")
+	case s.Path.Attach == AttachToEdge && slices.ContainsFunc(g.Layers, func(l *world.Layer) bool { return l.Carry || l.Surface }):
+		return errAttach("a graph that has carry or surface set")
 	case course && g.HasShapes():
 		return fault.Invalid.Errorf("a course cannot go with shape_channel, since checkpoints lie across straight edges: make each bend a waypoint")
 	case s.Path.Straighten && (hasSpeeds || g.HasShapes()):

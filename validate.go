@@ -27,7 +27,8 @@ func (s Settings) Validate() error {
 			return fault.Invalid.Wrap(err)
 		}
 	}
-	return cmp.Or(inRange("keep_routes", s.KeepRoutes, 0, 100), s.Path.validate(), s.checkStraighten(), s.Congestion.validate(), s.Travel.validate(), s.validateTraffic(), fault.Invalid.Wrap(s.Cost.Validate()), validateKinds(s.Kinds))
+	return cmp.Or(inRange("keep_routes", s.KeepRoutes, 0, 100), s.Path.validate(), s.checkStraighten(), s.Congestion.validate(), s.Travel.validate(), s.validateTraffic(), s.validateAttach(),
+		fault.Invalid.Wrap(s.Cost.Validate()), validateKinds(s.Kinds))
 }
 
 func (p Path) validate() error {

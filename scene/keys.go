@@ -12,7 +12,7 @@ var schema = document.Schema{
 	"particles":             groupKeys + "count box scatter birth same_frame",
 	"target":                groupKeys + "name mode selection position lines unreachable on_arrival follow safe_distance stops same_frame",
 	"target.change":         "frame points channels position",
-	"path":                  "move_to_path invert relative_position relative_position_var smooth smooth_samples spread straighten walls",
+	"path":                  "move_to_path attach invert relative_position relative_position_var smooth smooth_samples spread straighten walls",
 	"travel":                "speed speed_var velocity_blend jam_density",
 	"cost":                  "reference_weight",
 	"cost.turn":             "weight ramp",

@@ -160,6 +160,7 @@ func (l *loader) load(ctx context.Context) error {
 	l.loadStops(ctx)
 	l.loadGraphs(ctx)
 	l.loadOutput()
+	l.loadAttach()
 	l.checkAnchors()
 	l.checkFollowed()
 	l.checkExits()

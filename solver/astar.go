@@ -30,19 +30,25 @@ type aStar struct {
 	scans, nextRetune int // since Begin, and when to check how it is going
 }
 
-// begin starts from an exit, on a flood that has no labels.
-func (a *aStar) begin(f *flood, exit int32) {
+// begin starts from seeds at different nodes, on a flood that has no labels.
+func (a *aStar) begin(f *flood, seeds ...Seed) {
 	n := f.network
-	a.flood, a.exit, a.goal, a.deferred = f, exit, spatial.None, a.deferred[:0]
+	a.flood, a.exit, a.goal, a.deferred = f, seeds[0].Node, spatial.None, a.deferred[:0]
 	a.scans, a.reached, a.open.width = 0, 0, n.typicalWeight/bucketsPerWeight
 	a.open.clear()
-	a.lower(n.startState(exit), 0, Hop{Arc: End})
-	for state, end := n.arrivals(exit); state < end; state++ {
-		a.lower(state, 0, Hop{Arc: End})
+	for _, seed := range seeds {
+		a.lower(n.startState(seed.Node), seed.Cost, Hop{Arc: End})
+		for state, end := n.arrivals(seed.Node); state < end; state++ {
+			turn := float32(0)
+			if seed.Arc != spatial.None {
+				turn = n.turns.Turn(n.graph.Twin[state], seed.Arc)
+			}
+			a.lower(state, seed.Cost+float64(turn), Hop{Arc: End})
+		}
 	}
 	for _, state := range f.visited {
-		if n.key(state, 0) < unreached {
-			a.deferred = append(a.deferred, a.rank(state, 0))
+		if cost := a.costs[state]; n.key(state, cost) < unreached {
+			a.deferred = append(a.deferred, a.rank(state, cost))
 		}
 	}
 }

@@ -36,6 +36,22 @@ func NewSearch() *Search { return &Search{} }
 
 // Begin forgets the last search and starts one towards an exit.
 func (s *Search) Begin(n *Network, exit int32, mode Mode) {
+	s.forget(n, mode)
+	if seed := (Seed{Node: exit, Arc: spatial.None}); mode == Directed {
+		s.aStar.begin(&s.flood, seed)
+	} else {
+		s.addSource(0, seed)
+	}
+}
+
+// BeginAt forgets the last search and starts a directed one towards whichever of some seeds
+// is cheapest. There is at least one, and no two are at the same node.
+func (s *Search) BeginAt(n *Network, seeds []Seed) {
+	s.forget(n, Directed)
+	s.aStar.begin(&s.flood, seeds...)
+}
+
+func (s *Search) forget(n *Network, mode Mode) {
 	for _, state := range s.visited {
 		s.costs[state] = unreached
 	}
@@ -44,11 +60,6 @@ func (s *Search) Begin(n *Network, exit int32, mode Mode) {
 	}
 	s.reset(n, s.labels)
 	s.listsVisits, s.visited, s.mode = true, s.visited[:0], mode
-	if mode == Directed {
-		s.aStar.begin(&s.flood, exit)
-	} else {
-		s.addSource(0, Seed{Node: exit, Arc: spatial.None})
-	}
 }
 
 // Reach returns the cost from a start to the exit, or +Inf if there is no route.

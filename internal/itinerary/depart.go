@@ -60,8 +60,9 @@ func (p *Planner) planAhead() {
 }
 
 // Depart sets going those who were woken and whose time has come, once the others have
-// moved through the step. Each catches up from the very moment that it left.
-func (p *Planner) Depart() {
+// moved through the step. Each catches up from the very moment that it left, or
+// from the earliest time given.
+func (p *Planner) Depart(earliest float64) {
 	p.due = slices.DeleteFunc(p.due, func(h soa.Handle) bool {
 		row, exists := p.particles.Row(h)
 		if !exists || len(p.Left(row)) == 0 {
@@ -71,7 +72,7 @@ func (p *Planner) Depart() {
 		if !p.particles.Clock.Reached(leave) {
 			return false // it was woken for a longer step, which was cancelled
 		}
-		p.motion.SetOff(row, leave)
+		p.motion.SetOff(row, max(leave, earliest))
 		return true
 	})
 }

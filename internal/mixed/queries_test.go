@@ -12,6 +12,9 @@ func (t *trial) askCosts() {
 	if len(t.graphs) == 0 || !t.foreseeable() {
 		return
 	}
+	if t.settings.Path.Attach == throng.AttachToEdge || t.graphs[0].Shapes != nil {
+		return // the oracle knows neither
+	}
 	kind := t.IntN(len(t.settings.Kinds))
 	var places []vec
 	for range 1 + t.IntN(4) {

@@ -41,6 +41,9 @@ func (a *approaches) cheapest(from func(solver.Start) float64) (solver.Start, fl
 
 // approaches returns the ways onto a route from where the particle is.
 func (m *mover) approaches(p *metric.Profile) (ways approaches) {
+	if m.world.AttachToEdge {
+		return m.approachEdge(p)
+	}
 	snaps := m.snaps()
 	switch {
 	case m.Phase == particle.ToWaypoint && m.Arc != none && m.offEdge(p):
@@ -82,7 +85,7 @@ func (m *mover) addEnds(ways *approaches, p *metric.Profile) {
 	g := m.world.Graph
 	back := g.Twin[m.Arc]
 	tail, head := g.Head[back], g.Head[m.Arc]
-	behind, ahead := m.onEdge()
+	behind, ahead := m.onEdge(m.at)
 	if behind == 0 && m.travelled == 0 && p.Usable(tail) {
 		ways.add(tail, none, 0) // it has not yet left its entry
 		return

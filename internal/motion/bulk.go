@@ -100,7 +100,7 @@ func (mo *Motion) newBulk(ctx context.Context, p *metric.Profile, accept func(ro
 		for i := lo; i < hi; i++ {
 			r := &mo.queue[i]
 			starts[i] = [2]int32{none, none}
-			if r.served || r.key.profile() != p.Index || mo.routes.Rows[r.row].source != 0 || !accept(int(r.row)) {
+			if r.served || r.key.profile() != p.Index || mo.routes.Rows[r.row].source != 0 || mo.wantsPlace(int(r.row)) || !accept(int(r.row)) {
 				continue
 			}
 			m := mo.mover(w, int(r.row))

@@ -38,6 +38,9 @@ func (w *Walker) enterCurve(hop solver.Hop, hops route.Hops) int32 {
 // behind returns the waypoint that the last arc came from. A field has curves only for
 // its own arcs, so after any other arc the route counts as beginning anew.
 func (w *Walker) behind() int32 {
+	if w.world.Points.Bent(w.Arc) {
+		return none // a curve begins anew after a shape, whose ends do not show its direction
+	}
 	tail, g := w.world.Graph.Tail(w.Arc), w.guide()
 	if !w.Flags.Has(particle.Stored) && !g.Group.Profile.Network.Turning() && g.Hops()[tail].Arc != w.Arc {
 		return none
@@ -55,7 +58,7 @@ func (w *Walker) beyond(hop solver.Hop, hops route.Hops) int32 {
 				return g.Head[gate]
 			}
 		}
-		if hop.Arc < 0 {
+		if hop.Arc < 0 || w.world.Points.Bent(hop.Arc) {
 			return none
 		}
 		if g.Length[hop.Arc] > 0 {

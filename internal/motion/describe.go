@@ -29,6 +29,9 @@ func (mo *Motion) Route(row int) Route {
 	if w.hasJumps() {
 		return r // it is unknown until the next update has replaced it
 	}
+	if mo.world.AttachToEdge {
+		return w.routeByPlaces()
+	}
 	g, at, first := mo.world.Graph, mo.world.Global(mo.PathPoint(row)), w.Waypoint()
 	var arcs []int32
 	w.everyHop = true
@@ -60,7 +63,7 @@ func (mo *Motion) TargetID(row int) int64 {
 	if mo.straightens() && w.Phase == particle.ToWaypoint {
 		w.skipJumps()
 		w.Next()
-	} else if f := w.guide(); !w.Flags.Has(particle.Stored) && w.Phase == particle.ToWaypoint && !mo.Racing(row) && f.Solved() {
+	} else if f := w.guide(); !w.Flags.Has(particle.Stored) && w.headsForWaypoint() && !mo.Racing(row) && f.Solved() {
 		if hop := f.Hop(f.Exit(solver.Start{Node: w.Waypoint(), Arc: w.Arc})); hop.Arc == solver.End {
 			w.target = f.Ending(hop).Target
 		}

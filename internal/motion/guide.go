@@ -64,6 +64,9 @@ func (mo *Motion) AdoptFields(published []route.Publication) {
 				mo.particles.Replan(row)
 			}
 		}
+		if mo.world.AttachToEdge && len(group.Fields) > 0 && group.News.Has(route.Retargeted|route.Solved) {
+			mo.replanOnExits(group)
+		}
 		if group.Goal.Raced && group.Active && group.News.Has(route.Changed) {
 			mo.measureStages(group)
 		}

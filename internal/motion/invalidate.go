@@ -182,6 +182,7 @@ func (w Walker) storedAffected(group *route.Group) bool {
 	// A reversed route may run against one-way edges, whose weights a door does not change.
 	// A straightened one may cut across anything that has changed.
 	r.stale = r.stale || r.reversed || r.straight || w.straightens() || r.copied && retargeted || w.Phase == particle.ToWaypoint && w.legChanged(p)
+	r.stale = r.stale || w.world.AttachToEdge && w.exitChanged(p)
 	partial, disturbed := w.Flags.Has(particle.Partial), &w.metric.Disturbed
 	switch {
 	case r.stale || retargeted || w.Flags.Has(particle.Searching) || w.OffGraph() && !partial:

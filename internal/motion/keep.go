@@ -35,7 +35,9 @@ func (mo *Motion) KeepFieldRoutes() {
 		start := solver.Start{Node: m.Waypoint(), Arc: m.Arc}
 		if last, ok := m.readField(f.FlowField, start); ok {
 			r := m.stored()
-			r.short = false
+			if r.short = false; mo.world.AttachToEdge {
+				m.joint().wanted = f.ExitPlace(start)
+			}
 			m.takeRoute(f.Group, start, last)
 			r.kept, r.copied = true, true
 			mo.bakeRoute(row)

@@ -47,6 +47,7 @@ type Motion struct {
 	routes   soa.Column[storedRoute]
 	bodies   soa.Column[body]
 	stops    soa.Column[stop]
+	joints   soa.Column[joint]
 	legSeen  soa.Column[bool] // see LegSeen
 	dwelling soa.Column[byte] // see dwell.go
 
@@ -55,6 +56,7 @@ type Motion struct {
 	dirty          dirtyMap
 	recheck        recheck
 	entries        entryScratch
+	exitEnds       []bool // scratch, by node
 	queue          []request
 	searchedBefore bool // since the fields were dropped
 	resumed        resumedSearch
@@ -114,6 +116,7 @@ func New(l Layers) *Motion {
 		mo.workers = append(mo.workers, newWorker(index))
 	}
 	mo.routes.Default = storedRoute{exit: none, wanted: none, home: none}
+	mo.joints.Default = joint{exit: world.Nowhere, wanted: world.Nowhere}
 	mo.zones.Attach(&mo.particles.Store)
 	mo.travelShard, mo.slowShard, mo.drapeShard = mo.travel, mo.slow, mo.drape
 	mo.addGuides()
@@ -122,6 +125,9 @@ func New(l Layers) *Motion {
 
 // Configure changes the settings.
 func (mo *Motion) Configure(s Settings) {
+	if mo.world.AttachToEdge {
+		mo.joints.Attach(&mo.particles.Store)
+	}
 	if s.Placement != mo.settings.Placement {
 		for row, c := range mo.particles.Cursors.Rows {
 			if c.Phase == particle.Unplaced {

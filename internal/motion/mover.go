@@ -22,6 +22,7 @@ type mover struct {
 
 	pace   float32 // its own share of the common speed
 	inStep bool    // or else between steps
+	from   entries // as approachEdge has found them
 }
 
 // mover returns a mover for a particle between steps.
@@ -72,7 +73,7 @@ func (m *mover) legRate() float32 {
 		return 0
 	}
 	rate := m.pace
-	if speeds := m.speeds(); speeds != nil && m.Phase == particle.ToWaypoint && m.Arc != none {
+	if speeds := m.speeds(); speeds != nil && m.edge() != none {
 		g := m.world.Graph
 		rate *= (speeds[g.Tail(m.Arc)] + speeds[g.Head[m.Arc]]) / 2
 	}
@@ -187,11 +188,11 @@ func (m *mover) advance() bool {
 	if !m.Flags.Has(particle.Stored) {
 		return m.Next()
 	}
-	from := m.LegEnd()
+	from, was := m.LegEnd(), m.Phase
 	if !m.Next() {
 		return false
 	}
-	if m.Phase == particle.ToWaypoint {
+	if m.Phase == particle.ToWaypoint && was == particle.ToWaypoint {
 		m.stored().rest -= geom.Distance(from, m.LegEnd())
 	}
 	return true
@@ -222,9 +223,6 @@ func (m *mover) face(end soa.Point) {
 }
 
 func (m *mover) park() {
-	if m.traffic.Counting() {
-		m.count(false)
-	}
 	m.particles.Legs.Park(m.row, m.at)
 	m.store(0)
 }
@@ -238,10 +236,16 @@ func (m *mover) store(rate float32) {
 
 // keep writes back all that the mover may have changed but the leg.
 func (m *mover) keep() {
+	if m.traffic.Counting() {
+		m.count(m.Rate != 0)
+	}
 	m.particles.Cursors.Rows[m.row], m.particles.Targets.Rows[m.row] = m.Cursor, m.target
 	m.zones.Rows[m.row] = m.zoneOf(m.row, &m.Cursor)
 	if !m.inStep && m.bodies.Attached() {
 		m.bodies.Rows[m.row].unfaded = 0
+	}
+	if m.Phase == particle.Leaving {
+		m.joint().exit = m.exit
 	}
 	if m.steered {
 		m.legSeen.Rows[m.row] = false

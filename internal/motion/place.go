@@ -9,7 +9,9 @@ import (
 // place sets a particle on its first route, whose first waypoint is in the cursor.
 func (m *mover) place() {
 	s, snaps := &m.settings, m.snaps()
-	m.Phase, m.travelled = particle.ToWaypoint, 0
+	if m.Phase, m.travelled = particle.ToWaypoint, 0; m.Arc != none && m.world.AttachToEdge {
+		m.Phase = particle.Joining
+	}
 	m.particles.Legs.Stride.Set(m.row, soa.Point{})
 	if snaps {
 		m.at = m.LegEnd()
@@ -87,7 +89,7 @@ func (m *mover) appear() {
 func (mo *Motion) placesQuickly() bool {
 	s := &mo.settings
 	return s.Placement == SnapToPath && !s.Invert && s.RelativePosition <= 0 &&
-		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.traffic.Counting() && mo.traffic.Speeds == nil && !mo.world.HasFloor() && !s.Straighten
+		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.world.AttachToEdge && !mo.traffic.Counting() && mo.traffic.Speeds == nil && !mo.world.HasFloor() && !s.Straighten
 }
 
 // placeQuickly treats each entry as a corner, and so spares most new particles a mover.

@@ -32,6 +32,9 @@ func (mo *Motion) Renumber(r *world.Renumbering) {
 	mo.ride.renumber(r, len(mo.world.Graph.Points))
 	for row := range mo.particles.Cursors.Rows {
 		c := &mo.particles.Cursors.Rows[row]
+		if mo.joints.Attached() {
+			mo.leaveJoint(row)
+		}
 		if c.Phase == particle.Unplaced {
 			c.To = none
 			continue

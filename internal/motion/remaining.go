@@ -6,6 +6,7 @@ import (
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -22,6 +23,8 @@ func (w Walker) remaining(at soa.Point) float64 {
 	switch {
 	case !w.Routed() || w.Phase == particle.AtEnd:
 		return 0
+	case w.OnJoint():
+		return w.remainingOnJoint(at)
 	case w.Flags.Has(particle.Split) && w.guide().Group.Goal.Raced:
 		return geom.Distance(at, w.particles.Legs.End.At(w.row))
 	}
@@ -33,6 +36,9 @@ func (w Walker) remaining(at soa.Point) float64 {
 		return length + w.FinishCurve() + w.restOfField()
 	}
 	r := w.stored()
+	if target, ok := w.bridgeEnd(); ok && w.bridges() && w.world.AttachToEdge && w.exit != world.Nowhere {
+		return length + max(r.rest, 0) + float64(w.exit.Along) + geom.Distance(w.exit.At, w.world.Local(target))
+	}
 	if target, ok := w.bridgeEnd(); ok && w.bridges() && r.exit != none {
 		length += geom.Distance(w.world.Points.At(r.exit), w.world.Local(target))
 	}
@@ -55,6 +61,9 @@ func (w *Walker) nextWaypoint() (length float64, more bool) {
 	from := w.LegEnd()
 	if !w.Next() {
 		return 0, false
+	}
+	if w.OnJoint() {
+		return w.remainingOnJoint(from), false
 	}
 	length = geom.Distance(from, w.legEndOrGate(from))
 	return length + w.FinishCurve(), w.Phase == particle.ToWaypoint && !w.gated

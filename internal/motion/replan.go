@@ -150,6 +150,8 @@ func (m *mover) headForGoal(group *route.Group, ways approaches) bool {
 		return true
 	}
 	switch m.target = way.Target; {
+	case way.Field == nil && m.world.AttachToEdge:
+		return m.seekPlace(group, ways, way.Exit)
 	case way.Field == nil:
 		return m.seek(group, entry, way.Exit)
 	case way.Wait:
@@ -167,9 +169,12 @@ func (m *mover) follow(f *route.FlowField, ways approaches) bool {
 		m.Flags |= particle.Searching
 		return true
 	}
+	if m.from.found && m.followAlong(f, ways) {
+		return true
+	}
 	if m.OffGraph() && m.To != none && f.Group.Profile.Usable(m.To) {
 		// If its exit is still an exit, it goes straight to the target without going back.
-		if hop := f.Hop(m.start()); hop.Arc == solver.End && f.Ending(hop).Gate == none && !f.Ending(hop).Lapsed {
+		if hop := f.Hop(m.start()); hop.Arc == solver.End && f.Ending(hop).Gate == none && !f.Ending(hop).Lapsed && !f.Ending(hop).Exit.Inside {
 			m.adopt(f, 0)
 			m.Phase, m.target = particle.OnBridge, f.Ending(hop).Target
 			if _, ok := m.bridgeEnd(); !ok {
@@ -208,6 +213,7 @@ func (m *mover) adopt(f *route.FlowField, flags particle.Flags) {
 // take heads for the waypoint at which a route begins.
 func (m *mover) take(start solver.Start) {
 	switch {
+	case m.takeEntry(start):
 	case m.Phase == particle.Unplaced:
 		m.To = start.Node
 	case start.Arc != m.Arc && m.world.Points.Bent(start.Arc):

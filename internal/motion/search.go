@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/hub"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/soa"
@@ -59,6 +60,13 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 	}
 	mo.queue = kept
 
+	for _, p := range mo.metric.Profiles {
+		if mo.world.AttachToEdge && !p.Network.Turning() && mo.metric.WantsIndex(hub.FloodWork(mo.world.Graph, len(mo.queue))) {
+			if err := mo.choosePlaces(ctx, p); err != nil {
+				return err
+			}
+		}
+	}
 	left, err := mo.searchIndexed(ctx)
 	if err != nil {
 		return err
@@ -176,6 +184,9 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 		req.served = true
 		return len(w.arcs), nil
 	}
+	if mo.wantsPlace(m.row) {
+		return m.servePlace(ctx, req)
+	}
 	ways, done := m.approaches(group.Profile), true
 	if ways.count == 0 {
 		ways.add(r.wanted, none, math.Inf(1))
@@ -261,6 +272,9 @@ func (m *mover) adoptStored(group *route.Group, start solver.Start, exit int32) 
 	}
 	if m.straightens() {
 		start = m.straightenRoute(group.Profile, start)
+	}
+	if m.world.AttachToEdge {
+		m.adoptExit(group.Profile, exit)
 	}
 	m.take(start)
 	m.endRequest()

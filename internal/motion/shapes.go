@@ -3,25 +3,26 @@ package motion
 import (
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/soa"
 )
 
-// onEdge returns how far a particle on an edge is from that edge's tail and from its head.
+// onEdge returns how far a point on the present edge is from that edge's tail and from its head.
 // A curve is measured by its chords, and a shape along itself.
-func (m *mover) onEdge() (behind, ahead float64) {
-	g, points := m.world.Graph, m.world.Points
-	behind = geom.Distance(m.at, points.At(g.Tail(m.Arc)))
-	if !points.Bent(m.Arc) {
-		return behind, geom.Distance(m.at, points.At(g.Head[m.Arc]))
+func (w *Walker) onEdge(at soa.Point) (behind, ahead float64) {
+	g, points := w.world.Graph, w.world.Points
+	behind = geom.Distance(at, points.At(g.Tail(w.Arc)))
+	if !points.Bent(w.Arc) {
+		return behind, geom.Distance(at, points.At(g.Head[w.Arc]))
 	}
-	if ahead = points.ToHead(m.at, m.To); m.To != points.Bends[m.Arc] {
-		behind = max(float64(g.Length[m.Arc])-ahead, 0)
+	if ahead = points.ToHead(at, w.To); w.To != points.Bends[w.Arc] {
+		behind = max(float64(g.Length[w.Arc])-ahead, 0)
 	}
 	return behind, ahead
 }
 
 // bendBehind returns the point to head for on turning round on an edge that has bends.
 func (m *mover) bendBehind() int32 {
-	_, ahead := m.onEdge()
+	_, ahead := m.onEdge(m.at)
 	return m.world.Points.Beyond(m.world.Graph.Twin[m.Arc], ahead)
 }
 

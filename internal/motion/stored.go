@@ -67,6 +67,9 @@ func (mo *Motion) ForgetRoute(row int) {
 	mo.routeStore.Exchange(r.hops, 0)
 	fresh.ownTarget, fresh.hasOwnTarget, fresh.queued = r.ownTarget, r.hasOwnTarget, r.queued
 	*r = fresh
+	if mo.joints.Attached() {
+		mo.joints.Rows[row] = mo.joints.Default
+	}
 }
 
 // SetOwnTarget gives a particle a target of its own, and reports whether that is a change.

@@ -13,7 +13,7 @@ import (
 
 // edge returns the arc that the present leg runs along, or none.
 func (w *Walker) edge() int32 {
-	if w.Phase == particle.ToWaypoint {
+	if w.Phase == particle.ToWaypoint || w.Phase == particle.Leaving {
 		return w.Arc
 	}
 	return none
@@ -54,9 +54,9 @@ func (mo *Motion) countCorners(w *worker, rows []int32, next []particle.Cursor, 
 	}
 }
 
-// SettleTraffic gives the particles the speeds that their edges' loads allow, if the last step
+// SlowByLoads gives the particles the speeds that their edges' loads allow, if the last step
 // reached a whole second.
-func (mo *Motion) SettleTraffic(ctx context.Context) error {
+func (mo *Motion) SlowByLoads(ctx context.Context) error {
 	clock := &mo.particles.Clock
 	if !mo.traffic.Slows() || !clock.Reached(mo.nextSlowing) {
 		return nil

@@ -62,7 +62,7 @@ func (w Walker) check(scratch *worker, p *metric.Profile, changes *weightChanges
 func (m *mover) takeShortcut(p *metric.Profile, shortcuts *route.Shortcuts, rest float64) bool {
 	r, ahead, ways := m.stored(), m.Waypoint(), m.approaches(p)
 	inexact := func(way approach) bool { return !shortcuts.Exact(way.Node) }
-	if !m.Goal(m.row).OwnTargets || r.queued || r.copied || m.particles.Pending.Rows[m.row] != 0 ||
+	if !m.Goal(m.row).OwnTargets || m.world.AttachToEdge || r.queued || r.copied || m.particles.Pending.Rows[m.row] != 0 ||
 		ways.count == 0 || ways.list[0].Node != ahead || slices.ContainsFunc(ways.list[:ways.count], inexact) {
 		return false
 	}

@@ -3,6 +3,7 @@ package motion
 import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
@@ -15,7 +16,8 @@ type Walker struct {
 	particle.Cursor
 	row    int
 	target int32
-	hops   route.Hops // what is left of a stored route
+	hops   route.Hops  // what is left of a stored route
+	exit   world.Place // the place inside an edge at which its route ends, once that is known
 
 	before   int32 // the waypoint behind, for curves; kept across edges of no length
 	gated    bool  // it has taken the arc through a gate, where its field ends
@@ -35,6 +37,9 @@ func (mo *Motion) Walker(row int) Walker {
 	w := Walker{Motion: mo, Cursor: mo.particles.Cursors.Rows[row], row: row, target: mo.particles.Targets.Rows[row], before: none}
 	if w.Flags.Has(particle.Stored) {
 		w.hops = mo.routes.Rows[row].left()
+	}
+	if mo.world.AttachToEdge {
+		w.exit = mo.joints.Rows[row].exit
 	}
 	return w
 }
@@ -61,6 +66,9 @@ func (w *Walker) start() solver.Start { return solver.Start{Node: w.To, Arc: w.A
 func (w *Walker) LegEnd() soa.Point {
 	if w.Phase == particle.ToWaypoint && w.To != none {
 		return w.world.Points.At(w.To)
+	}
+	if w.OnJoint() {
+		return w.jointEnd()
 	}
 	if w.Phase == particle.OnBridge {
 		if at, ok := w.bridgeEnd(); ok && w.steered {
@@ -100,6 +108,8 @@ func (w *Walker) Next() bool {
 	case w.Phase == particle.OnBridge:
 		w.Phase = particle.AtEnd
 		return false
+	case w.OnJoint():
+		return w.nextOnJoint()
 	case w.Phase != particle.ToWaypoint || w.To == none:
 		return false
 	case w.InCurve():
@@ -132,11 +142,10 @@ func (w *Walker) nextEdge() bool {
 	if hop.Arc < 0 || w.barred(hop.Arc) {
 		return false
 	}
-	if hop = w.pastRepeats(hop); w.world.Points.Samples > 0 {
-		hop.Node = w.enterCurve(hop, hops)
-	}
-	if w.world.Points.Bent(hop.Arc) {
+	if hop = w.pastRepeats(hop); w.world.Points.Bent(hop.Arc) {
 		hop.Node = w.world.Points.Bends[hop.Arc]
+	} else if w.world.Points.Samples > 0 {
+		hop.Node = w.enterCurve(hop, hops)
 	}
 	w.To, w.Arc, w.hops = hop.Node, hop.Arc, hops
 	return true
@@ -173,10 +182,17 @@ func (w *Walker) leaveGraph() bool {
 			w.Phase = particle.AtEnd
 			return false
 		}
+		if w.world.AttachToEdge && w.exit != world.Nowhere {
+			return w.leaveBy(w.exit)
+		}
 	} else {
 		end := w.guide().Ending(hop)
 		if end.Lapsed && !w.shared {
 			return false
+		}
+		if end.Exit.Inside {
+			w.target = end.Target
+			return w.leaveBy(end.Exit.Place)
 		}
 		if w.target = end.Target; end.Gate != none {
 			w.To, w.Arc, w.gated = w.world.Graph.Head[end.Gate], end.Gate, true

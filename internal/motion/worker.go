@@ -12,16 +12,17 @@ import (
 
 // A worker is the scratch memory and the unsorted output of one of the pool's workers.
 type worker struct {
-	index  int
-	rows   []int32 // room for a shard's
-	lane   lane
-	arcs   []int32
-	hops   route.Hops
-	path   taut.Path
-	bends  []int32
-	search *solver.Search
-	reach  route.ReachCache
-	ball   route.Ball
+	index       int
+	rows        []int32 // room for a shard's
+	lane        lane
+	arcs        []int32
+	hops        route.Hops
+	path        taut.Path
+	bends       []int32
+	search      *solver.Search
+	placeSearch *solver.Search // apart, since it may come between two that share a search
+	reach       route.ReachCache
+	ball        route.Ball
 
 	arrivals  []Arrival
 	requests  []request
@@ -34,10 +35,11 @@ type worker struct {
 
 func newWorker(index int) *worker {
 	return &worker{
-		index:    index,
-		rows:     make([]int32, soa.ShardSize),
-		search:   solver.NewSearch(),
-		arrivals: make([]Arrival, 0, 1024),
+		index:       index,
+		rows:        make([]int32, soa.ShardSize),
+		search:      solver.NewSearch(),
+		placeSearch: solver.NewSearch(),
+		arrivals:    make([]Arrival, 0, 1024),
 	}
 }
 

@@ -31,6 +31,8 @@ const (
 	OnBridge                // going straight from its exit to its target
 	AtEnd                   // of its path, which may be short of the target
 	Unplaced                // it has never had a route
+	Joining                 // walking to an entry inside its Arc
+	Leaving                 // on the part of its Arc that leads to an exit inside that
 )
 
 // Flags are the ways in which a particle differs from one that just follows a field.
@@ -56,6 +58,9 @@ func (c *Cursor) Plain() bool { return uint8(c.Phase)|uint8(c.Flags) == 0 }
 
 // OffGraph reports whether a particle is on its bridge or at its end.
 func (c *Cursor) OffGraph() bool { return c.Phase == OnBridge || c.Phase == AtEnd }
+
+// OnJoint reports whether a particle is Joining or Leaving an edge.
+func (c *Cursor) OnJoint() bool { return c.Phase >= Joining }
 
 // Routed reports whether a particle has a route that can be walked along.
 func (c *Cursor) Routed() bool {

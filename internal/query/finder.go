@@ -91,6 +91,9 @@ func (f Finder) Paths(ctx context.Context, from, to []spatial.Vec, found func(i 
 }
 
 func (f Finder) pairs(ctx context.Context, from, to []spatial.Vec, nodes bool, found func(i int, p Path)) error {
+	if f.World.AttachToEdge {
+		return f.pairsOfPlaces(ctx, from, to, nodes, found)
+	}
 	b := f.newBatch(len(from), nodes)
 	defer b.pool.Close()
 	ends, order := make([]hub.Trip, len(from)), make([]int32, len(from))
@@ -116,6 +119,9 @@ func (f Finder) pairs(ctx context.Context, from, to []spatial.Vec, nodes bool, f
 // Matrix returns the cost from each place to each target, a row for each place, in one
 // slice. It has fewer than 2^31 entries.
 func (f Finder) Matrix(ctx context.Context, from, to []spatial.Vec) ([]float64, error) {
+	if f.World.AttachToEdge {
+		return f.matrixOfPlaces(ctx, from, to)
+	}
 	b := f.newBatch(len(from)*len(to), false)
 	defer b.pool.Close()
 	// A target has an exit in each graph, so the rows are taken a graph at a time.

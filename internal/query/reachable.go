@@ -15,15 +15,19 @@ import (
 // less, the cheapest first. Unlike the solver's searches it runs forwards, and
 // unlike route.Ball it pays for turns.
 func (f Finder) Reachable(ctx context.Context, from spatial.Vec, limit float64, visit func(node int32, cost float64)) error {
-	entry := f.Entry(from)
-	if entry == none {
-		return nil
+	entry := f.World.Points.AtWaypoint(f.Entry(from))
+	if f.World.AttachToEdge {
+		entry = f.Profile.Place(from)
 	}
 	s := spreads.Get().(*spread)
 	defer spreads.Put(s)
 	g, network := f.World.Graph, f.Profile.Network
 	s.begin(g, network.Turning())
-	s.offer(arrival{Start: solver.Start{Node: entry, Arc: none}})
+	for _, first := range f.ends(entry, false) {
+		if first.Node != none && first.cost <= limit {
+			s.offer(arrival{Start: first.Start, cost: first.cost})
+		}
+	}
 	for count := 0; len(s.open) > 0; count++ {
 		if count%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()

@@ -21,7 +21,8 @@ type FlowField struct {
 	queued  bool // for a budget
 	// endings go one for one with the seeds that the published hops lead to. They are
 	// nil until the field is first solved.
-	endings []Ending
+	endings   []Ending
+	exitsFrom map[int32][]int // those that have an Exit, by its arc's tail
 	// everPublished is true once particles may be following the field.
 	everPublished bool
 
@@ -37,6 +38,7 @@ type Ending struct {
 	// Lapsed is set while a budget keeps old hops in use, and the target has another exit
 	// by now. A bridge from this one could cross anything, so nobody may take it.
 	Lapsed bool
+	Exit   Exit
 }
 
 // reset takes the field out of use, and frees its memory.

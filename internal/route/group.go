@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/parallel"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -29,6 +30,7 @@ type Group struct {
 	stale     staleness
 	spare     []*FlowField      // out of use, and kept because cursors may still name them
 	exits     [][]int32         // by layer and target
+	places    [][]world.Place   // likewise, where routes attach to edges
 	lineExits map[int32][]int32 // of the targets that are lines, by key
 	keys      []int32           // of the random targets, in the order of their fields
 	reaches   reaches
@@ -125,8 +127,8 @@ func (g *Group) sync(ctx context.Context) (err error) {
 	if g.Goal.GoNearest {
 		g.Profile.Components() // for Profile.OpensNewGround to compare the next change with
 	}
-	if g.Goal.Raced {
-		g.outdate(staleExits) // the seeds of a gate depend on the weights
+	if g.Goal.Raced || g.router.world.AttachToEdge {
+		g.outdate(staleExits) // the seeds of a gate, or of a place inside an edge, depend on the weights
 	}
 	if g.Goal.Flees && g.threatsAffected() {
 		g.outdate(staleTargets)
@@ -161,6 +163,9 @@ func (g *Group) sync(ctx context.Context) (err error) {
 }
 
 func (g *Group) findExits(ctx context.Context) error {
+	if g.router.world.AttachToEdge {
+		return g.findPlaces(ctx)
+	}
 	targets, exits := g.Goal.Targets, make([][]int32, len(g.router.world.Layers))
 	for layer := range exits {
 		exits[layer] = make([]int32, len(targets))

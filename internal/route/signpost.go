@@ -48,6 +48,9 @@ func (f *FlowField) Signpost(node int32) Signpost {
 	last := f.Hop(f.Exit(start))
 	seed, t := f.round.seeds[last.Node], f.Group.Goal.Target(f.Ending(last).Target)
 	s := Signpost{Next: -1, Target: t.ID, Cost: w.Graph.Points[seed.Node].Dist(t.From(w, w.Graph.Points[seed.Node]))}
+	if exit := f.Ending(last).Exit; exit.Inside {
+		s.Cost = f.Group.Profile.CostTo(exit.Place) + w.Global(exit.At).Dist(t.At)
+	}
 	// The solver makes even a free hop add a unit in the last place of the seed's cost,
 	// which must not show.
 	if edges := f.Cost(start) - seed.Cost; edges > seed.Cost*0x1p-26 {

@@ -52,9 +52,17 @@ func (f *FlowField) seedTargets(lo, hi int) {
 			f.seedLine(&t, float64(float64(i)*handicap))
 			continue
 		}
-		for _, exits := range f.Group.exits {
+		for layer, exits := range f.Group.exits {
 			exit := exits[lo+i]
 			if exit == none {
+				continue
+			}
+			if w.AttachToEdge {
+				place, after := f.Group.places[layer][lo+i], 0.0
+				if hi-lo > 1 {
+					after = w.Global(place.At).Dist(t.At) + float64(float64(i)*handicap)
+				}
+				f.seedPlace(place, t.Key, after)
 				continue
 			}
 			seed := solver.Seed{Node: exit, Arc: none}
@@ -101,6 +109,7 @@ func (f *FlowField) solve(ctx context.Context, budget int, pool *scheduler.Pool)
 		f.endings = []Ending{} // solved, even with no seeds
 	}
 	f.endings, r.answered, r.asked = append(f.endings[:0], r.solving...), true, r.asked[:0]
+	f.indexExits()
 	return settled, err
 }
 

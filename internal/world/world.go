@@ -4,6 +4,8 @@
 package world
 
 import (
+	"sync"
+
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/spatial"
@@ -18,6 +20,10 @@ type World struct {
 	*Graphs
 	Points *PathPoints
 	Up     geom.Axis
+	// AttachToEdge has routes begin and end at places on edges, and not only at waypoints.
+	AttachToEdge bool
+
+	edges func() []edgeIndex // by layer; made at the first call
 
 	wallIndex  *crowd.Walls // nil while no wall counts
 	survey     *Survey      // likewise
@@ -36,5 +42,6 @@ func New() *World {
 func (w *World) Replace(next *Graphs, samples int) *Renumbering {
 	r := &Renumbering{From: w.Graphs, OldPoints: w.Points, to: next, newPoints: newPathPoints(next, samples)}
 	w.Graphs, w.Points = next, r.newPoints
+	w.edges = sync.OnceValue(w.Points.indexEdges)
 	return r
 }
