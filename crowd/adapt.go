@@ -25,6 +25,9 @@ func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
 	for lane := range leaf {
 		self := &leaf[lane]
 		v := sidestep(self.preferred, self.blocked)
+		if s := (surroundings{b, bodies, lane, self}); self.blocked > 0 && s.amongFellows() {
+			v = self.preferred
+		}
 		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
 		b.perHorizon[lane] *= 1 + float32(lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
 		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)|bit(self.idle())) << lane

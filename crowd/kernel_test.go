@@ -96,7 +96,7 @@ func sameBitsForAnyWorkersAndKernel(t *testing.T, settings Settings) {
 func TestSameBitsOnEveryArchitecture(t *testing.T) { eachModel(t, sameBitsOnEveryArchitecture) }
 
 func sameBitsOnEveryArchitecture(t *testing.T, settings Settings) {
-	want := [...]uint64{ORCA: 0xc407113d76f26c59, Pedestrian: 0xbdd50cfceb92bbab}[settings.Model]
+	want := [...]uint64{ORCA: 0xdb1543e80abec34c, Pedestrian: 0xbdd50cfceb92bbab}[settings.Model]
 	for _, kernel := range soa.Kernels() {
 		w := newWorldOn(t, settings, 1, kernel)
 		w.medley(150, 2)

@@ -95,7 +95,7 @@ func (b *batch) adaptPedestrian(lane int, bodies []body) {
 			v = sidestep(sidestep(v, jammed), 2*impatience(int(self.row)))
 		}
 		if self.blocked > retreating {
-			v = retreat(v, self.blocked).scale(retreatPace)
+			v = retreat(v, self.blocked, toTheRight).scale(retreatPace)
 		}
 	}
 	if self.flow > 0 {

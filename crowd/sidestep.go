@@ -101,10 +101,10 @@ func sidestep(v vec, blocked float32) vec {
 	return vec{float32(v.x*cosine) + float32(v.y*sine), float32(v.y*cosine) - float32(v.x*sine)}
 }
 
-// retreat turns v back and to the right, if a level of being blocked calls for it.
-func retreat(v vec, blocked float32) vec {
+// retreat turns v back and to one side, if a level of being blocked calls for it.
+func retreat(v vec, blocked float32, side hand) vec {
 	if back := min(blocked-retreating, 1); back > 0 {
-		v = v.scale(1 - back - back).sub(v.left().scale(back))
+		v = v.scale(1 - back - back).add(v.left().scale(back * float32(side)))
 	}
 	return v
 }

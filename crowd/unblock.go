@@ -4,25 +4,39 @@ package crowd
 // a queue that stands. Any more makes it fidget, and pins others to the walls.
 const queuePace = 0.65
 
+// steadiness is the share of its last velocity that a body keeps while it is jammed among
+// fellows. Without it, pressing on and keeping back take turns at every step.
+const steadiness = 0.5
+
 // unblock returns what a blocked body prefers.
 func (s *surroundings) unblock() vec {
 	self := s.self
 	v, effort, jam := sidestep(self.preferred, self.blocked), float32(1), min(max(self.blocked-jammed, 0), 1)
+	var steady float32
 	switch way, blocked := s.detour(); {
 	case blocked:
-		v = way.scale(min(self.speed, self.preferred.length()))
+		v = retreat(way.scale(min(self.speed, self.preferred.length())), self.blocked, toTheRight)
 	case s.meetsOncoming():
 		// Turning further sorts two streams into lanes. Rows differ, or a ring would only spin.
-		v = sidestep(v, 2*jam*impatience(int(self.row)))
+		v = retreat(sidestep(v, 2*jam*impatience(int(self.row))), self.blocked, toTheRight)
 	case self.queueing && s.behindTheBlocked():
-		// A sidestep would set the whole queue circling.
+		// It waits its turn. A sidestep or a step back would set the whole queue circling.
 		v, effort = self.preferred.scale(queuePace+float32((1-queuePace)*s.paceAhead())), queuePace
+		if s.amongFellows() {
+			steady = steadiness
+		} else {
+			v = retreat(v, self.blocked, toTheRight)
+		}
+	case s.amongFellows():
+		// Half of the rows step back to each side.
+		v, steady = retreat(self.preferred, self.blocked, hand(self.row&1*2-1)), steadiness
+	default:
+		v = retreat(v, self.blocked, toTheRight)
 	}
-	v = retreat(v, self.blocked)
 	if jam > 0 {
 		v = v.add(s.keepBack().scale(jam * effort))
 	}
-	return v
+	return v.add(self.velocity.sub(v).scale(steady * jam))
 }
 
 // inTheWay reports whether a straight walk would bring the body against a neighbour.
@@ -52,4 +66,15 @@ func (s *surroundings) behindTheBlocked() bool {
 		}
 	}
 	return false
+}
+
+// amongFellows reports whether the body has neighbours, and all are going its way. A sidestep
+// then gains nothing, and would carry the whole crowd off to the right.
+func (s *surroundings) amongFellows() (all bool) {
+	for other := range s.neighbours {
+		if all = other.preferred.dot(s.self.preferred) > 0; !all {
+			break
+		}
+	}
+	return all
 }

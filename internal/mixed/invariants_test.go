@@ -20,6 +20,7 @@ var invariants = []struct {
 	{"nobody passes a wall", afterUpdates((*trial).passesNoWall)},
 	{"no straightened path crosses a wall", afterUpdates((*trial).pathIsClear)},
 	{"edges carry no more particles than there are", (*trial).loadsAddUp},
+	{"counters see each crossing", afterUpdates((*trial).crossingsAreTrue)},
 	{"nobody leaves its path", afterUpdates((*trial).keepsToPath)},
 	{"nobody passes a closed door", afterUpdates((*trial).passesNoDoor)},
 	{"routes use only what is open", afterUpdates((*trial).routeIsOpen)},

@@ -62,6 +62,7 @@ var operations = []operation{
 	{opening, 4, (*trial).toggleEdge},
 	{opening, 4, (*trial).toggleWaypoint},
 	{opening, 2, (*trial).replaceWalls},
+	{opening, 1, (*trial).replaceCounters},
 	{midway, 2, (*trial).toggleWall},
 	{midway, 2, (*trial).changePenalty},
 	{opening, 1, (*trial).replaceCourse},

@@ -23,9 +23,9 @@ var checksums = map[string]string{
 	"door":          "a9c7d4e14a6675eb",
 	"budget":        "851a7574dc9b071e",
 	"churn":         "399238182f1d0e0f",
-	"crowd":         "6bbeeda49f7ead6e",
-	"pedestrians":   "9525b9424522386f",
-	"game":          "9ab5d8cfe4e2f98c",
+	"crowd":         "b2f570ab119c5d09",
+	"pedestrians":   "c0f8fabc1e0c1adc",
+	"game":          "843d204efa1c1fcf",
 	"course":        "6206d7bf185db2db",
 }
 

@@ -30,7 +30,7 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 			// The crowd moves only in the ground plane. A particle that got half of the way
 			// that it wanted there climbs half as far too.
 			if square := wanted.Dot(wanted); square > a.climb*a.climb*0.01 {
-				share := atMost(wanted.Dot(got)/square, 1)
+				share := max(atMost(wanted.Dot(got)/square, 1), -1)
 				if share < 0 && (up.Ground(a.from).Height-heights[i])*a.climb >= 0 {
 					share = 0 // it was pushed back past the start of the slope
 				}

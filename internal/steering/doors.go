@@ -95,25 +95,30 @@ func (s *Steering) holdAtDoors(lo, hi int) {
 		if before == after || leaves.Clear(from, up.Ground(after), radius) {
 			continue
 		}
-		if s.particles.Cursors.Rows[row].Rate == 0 || s.crossesLeaf(from, up.Ground(after), up.Ground(legs.End.At(row))) {
+		// It may come this near only if its leg does.
+		end := up.Ground(legs.End.At(row))
+		if s.particles.Cursors.Rows[row].Rate == 0 || leaves.Clear(from, end, radius) || s.crossesLeaf(from, up.Ground(after), end) {
 			legs.Position.Set(row, before)
 			s.vx.Rows[row], s.vy.Rows[row] = 0, 0
 		}
 	}
 }
 
-// crossesLeaf reports whether a move takes a particle's centre through a leaf, to the side that
-// its leg does not end on. One that is under way may brush past a leaf.
+// crossesLeaf reports whether a move takes a particle's centre through a leaf that the way to
+// the end of its leg does not cross.
 func (s *Steering) crossesLeaf(from, to, end crowd.Point) bool {
 	var room [32]crowd.Wall
 	stride := geom.Length(soa.Point{X: to.X - from.X, Y: to.Y - from.Y})
 	for _, leaf := range s.leaves.index.AppendNear(room[:0], from, 2*stride) {
-		move := crowd.Wall{A: from, B: to}
-		if leftOf(leaf, from) != leftOf(leaf, to) && leftOf(move, leaf.A) != leftOf(move, leaf.B) && leftOf(leaf, to) != leftOf(leaf, end) {
+		if crosses(leaf, crowd.Wall{A: from, B: to}) && !crosses(leaf, crowd.Wall{A: from, B: end}) {
 			return true
 		}
 	}
 	return false
+}
+
+func crosses(v, w crowd.Wall) bool {
+	return leftOf(v, w.A) != leftOf(v, w.B) && leftOf(w, v.A) != leftOf(w, v.B)
 }
 
 func leftOf(w crowd.Wall, p crowd.Point) bool {
