@@ -38,15 +38,17 @@ func (g *Group) exitsAlong(layer int, t *Target) (exits []int32) {
 	bridges := map[int32]bool{}
 	for i := 0.0; i <= samples; i++ {
 		near = w.Layers[layer].Grid.KNearest(near[:0], t.Line[0].Lerp(t.Line[1], i/samples), lineCandidates)
-		slices.ContainsFunc(near, func(node int32) bool {
+		for _, node := range near {
 			node += w.First[layer]
 			if _, tried := bridges[node]; !tried {
 				if bridges[node] = g.Profile.Usable(node) && g.Profile.Sees(t.From(w, w.Graph.Points[node]), node); bridges[node] {
 					exits = append(exits, node)
 				}
 			}
-			return bridges[node]
-		})
+			if bridges[node] {
+				break
+			}
+		}
 	}
 	return exits
 }

@@ -23,11 +23,12 @@ func (s *Steering) headForLine(row int, a *agent, at soa.Point) {
 	a.destination = s.world.Local(t.From(s.world, s.world.Global(at)))
 	radius := s.radiusOf(row)
 	aim, ok := clearOfEnd(s.world.Local(t.Line[0]), s.world.Local(t.Line[1]), at, radius)
-	if ok && a.jostled > 0 && s.world.Walkable(at, aim, radius) {
+	switch {
+	case ok && a.jostled > 0 && s.world.Walkable(at, aim, radius):
 		a.aim = aim
-	} else if s.world.Walkable(at, a.destination, 0) {
+	case s.world.Walkable(at, a.destination, 0):
 		a.aim = a.destination
-	} else {
+	default:
 		a.destination = s.particles.Legs.End.At(row)
 	}
 }

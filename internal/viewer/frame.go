@@ -120,11 +120,12 @@ func (v *Viewer) addGround(f *frame, walls []sketch.Stroke, colorBy string) {
 	g := v.ground
 	f.Ground = &groundHeader{
 		Version: v.groundVersion, Title: v.options.Title, Origin: triple(v.space.Origin), YUp: v.space.Up == throng.YUp,
-		Spacing: g.Spacing, FacesOnly: g.FacesOnly, StatusColors: map[string]sketch.Color{}, ClosedColor: sketch.ClosedColor,
+		Spacing: g.Spacing, StatusColors: map[string]sketch.Color{}, ClosedColor: sketch.ClosedColor,
 		OwnEdges: v.run.Graphs[0].Edges != nil,
 	}
 	var colors []sketch.Color
 	colors, f.Ground.Colors = v.groundColors(colorBy)
+	f.Ground.FacesOnly = g.FacesOnly && slices.Equal(colors, g.Colors)
 	f.Ground.Turn, f.Ground.Tilt = g.Box.Angles()
 	for _, t := range sketch.Tallies(throng.Counts{}) {
 		f.Ground.StatusColors[t.Status.String()] = sketch.StatusColor(t.Status)
