@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/throng-sim/throng"
@@ -22,6 +23,7 @@ func (l *level) trips(ctx context.Context) error {
 			batch.Positions, batch.Targets = append(batch.Positions, l.at(from)), append(batch.Targets, l.at(to))
 		}
 	}
+	runtime.GC() // so that the garbage of loading is not timed
 	err := profiled(func() error {
 		began := time.Now()
 		err := cmp.Or(e.SetGoal(0, throng.Goal{Mode: throng.ModePosition}), e.Add(batch, nil), e.Update(ctx))
