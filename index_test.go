@@ -59,6 +59,17 @@ func TestTheIndexAndSearchesGiveTheSameRun(t *testing.T) {
 	}
 }
 
+func TestTheIndexMeasuresRoutesInThePresentPose(t *testing.T) {
+	g := carrying(line())
+	r := newRig(t, func(s *throng.Settings) { s.RouteIndex = throng.IndexOn }).graph(g)
+	ownTargets(r, []vec{{}}, []vec{{X: 20}})
+	r.graph(moved(g, func(p vec) vec { return p.Scale(2) })).run(1, 1)
+	h := ownTargets(r, []vec{{}}, []vec{{X: 40}})[0]
+	if r.run(1, 10); !near(r.state(h).PathPercent, 25, 1e-4) || r.Stats().Indexed < 2 {
+		t.Errorf("after 10 of 40 it is %+v, with %+v", r.state(h), r.Stats())
+	}
+}
+
 func TestTheEngineChoosesTheIndexForLargeBatches(t *testing.T) {
 	for _, c := range []struct {
 		trips, megabytes int

@@ -81,12 +81,19 @@ func landmarksFor(queries int) int {
 }
 
 // views returns a network with these weights and no turns and, unless they are the same both
-// ways, another with the arcs reversed. They have only what a flood reads.
+// ways, another with the arcs reversed. They have only what a flood reads. The weights
+// differ from the network's only at doors.
 func (n *Network) views(weights []float32) []*Network {
 	g := n.graph
-	forwards, symmetric := make([]inArc, len(weights)), true
-	for arc, twin := range g.Twin {
-		forwards[arc], symmetric = inArc{g.Head[arc], weights[twin]}, symmetric && weights[twin] == weights[arc]
+	forwards, symmetric := n.inArcs, true
+	if len(n.doors) > 0 {
+		forwards = slices.Clone(forwards)
+		for arc := range n.doors {
+			forwards[g.Twin[arc]].weight = weights[arc]
+		}
+	}
+	for arc, in := range forwards {
+		symmetric = symmetric && in.weight == weights[arc]
 	}
 	views := []*Network{{graph: g, inArcs: forwards, typicalWeight: n.typicalWeight}}
 	if symmetric {

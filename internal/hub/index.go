@@ -28,24 +28,23 @@ type cachedMetric struct {
 }
 
 // NewIndex returns an index that has done no work yet.
-func NewIndex(g *spatial.Graph) *Index {
-	return &Index{turn: make(chan struct{}, 1), graph: g, metrics: map[*solver.Network]*cachedMetric{}}
+func NewIndex() *Index {
+	return &Index{turn: make(chan struct{}, 1), metrics: map[*solver.Network]*cachedMetric{}}
 }
 
-// Renew forgets the networks, which are no longer in use. It returns an index for a
-// graph, which keeps the topology if the graph is the same. The receiver may be nil.
-func (x *Index) Renew(g *spatial.Graph) *Index {
-	if x == nil || x.graph != g {
-		return NewIndex(g)
+// Forget frees the metrics, whose networks are no longer in use, and the topology too
+// unless it is that of a graph. It must run alone.
+func (x *Index) Forget(keep *spatial.Graph) {
+	if clear(x.metrics); x.graph != keep {
+		x.graph, x.topology, x.declined = keep, nil, false
 	}
-	clear(x.metrics)
-	return x
 }
 
 // Offer calls use with a query for a network, unless the index declines or its work
-// would not be below that of its rival. The version must change when the weights do.
-func (x *Index) Offer(ctx context.Context, network *solver.Network, version int, rival Work, o Options, use func(*Query) error) error {
-	if network.Turning() || rival <= LeastWork(x.graph) {
+// would not be below that of its rival. The graph gives the nodes' present positions.
+// The version must change when the weights do.
+func (x *Index) Offer(ctx context.Context, g *spatial.Graph, network *solver.Network, version int, rival Work, o Options, use func(*Query) error) error {
+	if network.Turning() || rival <= LeastWork(g) {
 		return nil
 	}
 	select {
@@ -54,7 +53,7 @@ func (x *Index) Offer(ctx context.Context, network *solver.Network, version int,
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if err := x.dissect(ctx, o); err != nil || x.declined {
+	if err := x.dissect(ctx, g, o); err != nil || x.declined {
 		return err
 	}
 	m := x.metrics[network]
@@ -77,11 +76,11 @@ func (x *Index) Offer(ctx context.Context, network *solver.Network, version int,
 	return use(NewQuery(m.Metric, o))
 }
 
-// dissect makes the topology, unless that has been tried under this memory limit.
-func (x *Index) dissect(ctx context.Context, o Options) (err error) {
-	if x.memory != o.Memory {
-		x.memory, x.topology, x.declined = o.Memory, nil, false
-		clear(x.metrics)
+// dissect makes the topology, unless that has been tried for this graph and memory limit.
+func (x *Index) dissect(ctx context.Context, g *spatial.Graph, o Options) (err error) {
+	if x.graph != g || x.memory != o.Memory {
+		x.Forget(nil)
+		x.graph, x.memory = g, o.Memory
 	}
 	if x.topology == nil && !x.declined {
 		x.topology, err = NewTopology(ctx, x.graph, o)

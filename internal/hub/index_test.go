@@ -12,9 +12,9 @@ import (
 
 func TestIndexKeepsWhatIsStillValid(t *testing.T) {
 	w, o := newWorld(t, "standard", 30, 1, false), plenty()
-	x, other := NewIndex(w.graph), solver.NewNetwork(w.graph, slices.Clone(w.graph.Length), nil)
+	x, other := NewIndex(), solver.NewNetwork(w.graph, slices.Clone(w.graph.Length), nil)
 	offer := func(network *solver.Network, version int, rival Work) (m *Metric) {
-		if err := x.Offer(t.Context(), network, version, rival, o, func(q *Query) error { m = q.metric; return nil }); err != nil {
+		if err := x.Offer(t.Context(), w.graph, network, version, rival, o, func(q *Query) error { m = q.metric; return nil }); err != nil {
 			t.Fatal(err)
 		}
 		return m
@@ -27,7 +27,7 @@ func TestIndexKeepsWhatIsStillValid(t *testing.T) {
 		t.Fatal("it does not keep a metric for each network")
 	}
 	w.weigh([]float32{1, 2}, false)
-	x = x.Renew(w.graph)
+	x.Forget(w.graph)
 	renewed := offer(w.network, 0, Endless)
 	w.network.SetWeight(0, barred)
 	edited := offer(w.network, 1, Endless)

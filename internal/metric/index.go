@@ -42,5 +42,5 @@ func (p *Profile) OfferIndex(ctx context.Context, pool *scheduler.Pool, searches
 	if m.Index.Use == IndexOn {
 		searches = hub.Endless
 	}
-	return m.index.Offer(ctx, p.Network, p.Version, searches, hub.Options{Pool: pool, Kernel: m.Index.Kernel, Memory: m.Index.Memory}, use)
+	return m.index.Offer(ctx, m.world.Graph, p.Network, p.Version, searches, hub.Options{Pool: pool, Kernel: m.Index.Kernel, Memory: m.Index.Memory}, use)
 }

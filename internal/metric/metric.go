@@ -52,7 +52,7 @@ const (
 )
 
 // New returns a metric with no profiles.
-func New(w *world.World) *Metric { return &Metric{world: w, sizes: []size{{}}} }
+func New(w *world.World) *Metric { return &Metric{world: w, index: hub.NewIndex(), sizes: []size{{}}} }
 
 // For returns a kind's profile for the common radius. There are none until the world has a graph.
 func (m *Metric) For(kind int) *Profile { return m.Sized(kind, 0) }
@@ -109,7 +109,7 @@ func Bake(ctx context.Context, g *world.Graphs, settings cost.Settings, up spati
 // kinds or the turn costs.
 func (m *Metric) Replace(b *BakedCosts) Change {
 	m.model, m.profileOf, m.Profiles = b.model, b.profileOf, nil
-	m.index = m.index.Renew(m.world.Graph)
+	m.index.Forget(m.world.Graph)
 	if m.barriers.graph != m.world.Graph {
 		m.barriers.fit(m.world.Graphs)
 		m.extras.fit(m.world.Graphs)

@@ -24,4 +24,7 @@ func init() {
 
 // forgetCaches drops what may have been worked out for other weights or walls. After a
 // rollback, a profile's version no longer tells.
-func (m *Metric) forgetCaches() { m.index, m.blind.spots = m.index.Renew(m.world.Graph), nil }
+func (m *Metric) forgetCaches() {
+	m.index.Forget(m.world.Graph)
+	m.blind.spots = nil
+}
