@@ -42,16 +42,30 @@ func (g *Grid) leaveToTree(_, shard int) {
 	g.bulk.unresolved.Add(int64(left))
 }
 
-// Moved returns the graph with its nodes where a grid has them. The two share all but
-// their points and lengths.
-func (g *Graph) Moved(ctx context.Context, grid *Grid) (*Graph, error) {
+// An ArcPair is an edge: its two arcs, and the ends of the first.
+type ArcPair struct{ Arc, Twin, Tail, Head int32 }
+
+// ArcPairs lists each edge once. Going through that list is quicker than following the arcs.
+func (g *Graph) ArcPairs() []ArcPair {
+	pairs := make([]ArcPair, 0, len(g.Head)/2)
+	for arc, twin := range g.Twin {
+		if int32(arc) < twin {
+			pairs = append(pairs, ArcPair{int32(arc), twin, g.Head[twin], g.Head[arc]})
+		}
+	}
+	return pairs
+}
+
+// Moved returns the graph with its nodes where a grid has them, given its ArcPairs. The two
+// share all but their points and lengths.
+func (g *Graph) Moved(ctx context.Context, grid *Grid, pairs []ArcPair) (*Graph, error) {
 	moved := *g
 	moved.Points, moved.Length = grid.points, make([]float32, len(g.Length))
-	return &moved, grid.spans(ctx, len(g.Head), func(lo, hi int) {
-		// One loop over the arcs beats one for each node, whose length is hard to predict.
-		points, heads, lengths := moved.Points, g.Head, moved.Length[lo:hi]
-		for i, twin := range g.Twin[lo:hi] {
-			lengths[i] = float32(sqDistance(points[heads[twin]], points[heads[lo+i]]).root())
+	return &moved, grid.spans(ctx, len(pairs), func(lo, hi int) {
+		points, lengths := moved.Points, moved.Length
+		for _, p := range pairs[lo:hi] {
+			length := float32(sqDistance(points[p.Tail], points[p.Head]).root())
+			lengths[p.Arc], lengths[p.Twin] = length, length
 		}
 	})
 }

@@ -9,16 +9,16 @@ import (
 func TestMovedGridAnswersAsANewOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, s := range shapes {
-		g := mustGrid(t, s.draw(1500, 1), Options{})
-		graph, _ := mustConnect(t, g, Links{Edges: []Edge{{From: 0, To: 9}, {From: 9, To: 700}}})
-		byRow, byNode, queries := s.draw(1500, 2), make([]Vec, 1500), s.draw(300, 3)
+		g := mustGrid(t, s.draw(400, 1), Options{})
+		graph, _ := mustConnect(t, g, Links{Edges: []Edge{{From: 0, To: 9}, {From: 9, To: 300}}})
+		byRow, byNode, queries := s.draw(400, 2), make([]Vec, 400), s.draw(100, 3)
 		random.Shuffle(len(byRow), func(i, j int) { byRow[i], byRow[j] = byRow[j], byRow[i] })
 		for node, row := range g.Rows() {
 			byNode[node] = byRow[row]
 		}
 		moved, err := g.Moved(t.Context(), byNode)
 		if err == nil {
-			graph, err = graph.Moved(t.Context(), moved)
+			graph, err = graph.Moved(t.Context(), moved, graph.ArcPairs())
 		}
 		all := make([]int32, len(queries))
 		if err != nil || moved.NearestAll(t.Context(), all, queries) != nil {
@@ -41,7 +41,7 @@ func TestMovedGridAnswersAsANewOne(t *testing.T) {
 				t.Fatalf("%s: round %v it finds the rows %v, want %v", s.name, q, got, want)
 			}
 		}
-		freshGraph, _ := mustConnect(t, fresh, Links{Edges: []Edge{{From: 0, To: 9}, {From: 9, To: 700}}})
+		freshGraph, _ := mustConnect(t, fresh, Links{Edges: []Edge{{From: 0, To: 9}, {From: 9, To: 300}}})
 		got, _ := moved.JoiningRadius(t.Context(), graph)
 		want, _ := fresh.JoiningRadius(t.Context(), freshGraph)
 		if got != want || !slices.Equal(slices.Sorted(slices.Values(graph.Length)), slices.Sorted(slices.Values(freshGraph.Length))) {

@@ -21,6 +21,8 @@ type ride struct {
 	// if there was none.
 	sinceStep, inStep []soa.Point
 
+	pairs []spatial.ArcPair // a cache
+
 	// Scratch, for the pose being taken.
 	shifts []soa.Point // by node
 	warps  []warp      // by arc; empty if particles cannot be carried by them

@@ -35,11 +35,16 @@ func (mo *Motion) measureWarps(was *spatial.Graph) {
 		r.warps = pages.Make[warp](len(was.Head))
 	}
 	r.warps = r.warps[:len(was.Head)]
-	_ = mo.inShards(context.Background(), len(was.Head), 4*soa.ShardSize, func(_ *worker, lo, hi int) {
-		shifts, heads, warps, lengths := r.shifts, was.Head, r.warps[lo:hi], was.Length[lo:hi]
-		for i, twin := range was.Twin[lo:hi] {
-			change, w := shifts[heads[lo+i]].Sub(shifts[heads[twin]]).Scale(1/lengths[i]), &warps[i]
-			w.change.X, w.change.Y, w.change.Z, w.reach = change.X, change.Y, change.Z, 1.001*lengths[i]
+	if r.pairs == nil {
+		r.pairs = mo.world.ArcPairs()
+	}
+	_ = mo.inShards(context.Background(), len(r.pairs), 2*soa.ShardSize, func(_ *worker, lo, hi int) {
+		shifts, warps, lengths := r.shifts, r.warps, was.Length
+		for _, p := range r.pairs[lo:hi] {
+			length, out, back := lengths[p.Arc], &warps[p.Arc], &warps[p.Twin]
+			change, reach := shifts[p.Head].Sub(shifts[p.Tail]).Scale(1/length), 1.001*length
+			out.change.X, out.change.Y, out.change.Z, out.reach = change.X, change.Y, change.Z, reach
+			back.change.X, back.change.Y, back.change.Z, back.reach = -change.X, -change.Y, -change.Z, reach
 		}
 	})
 }

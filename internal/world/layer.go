@@ -73,6 +73,7 @@ type Layer struct {
 	Crossings Crossings
 
 	measured *measurements
+	pairs    []spatial.ArcPair // of the graph, once it has been posed
 }
 
 // BuildLayer takes over what it can from the old layer of that name, which may be
@@ -97,7 +98,7 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 		if old.hasChannels(g) && old.Floor == g.Floor && old.Traits == g.Traits {
 			return old, nil
 		}
-		l.Graph, l.Radius, l.Shapes, l.Crossings = old.Graph, old.Radius, old.Shapes, old.Crossings
+		l.Graph, l.Radius, l.Shapes, l.Crossings, l.pairs = old.Graph, old.Radius, old.Shapes, old.Crossings, old.pairs
 	} else if l.Grid.HasMoved() {
 		// Such a grid cannot connect, so of the old layer only its radius is of use.
 		return BuildLayer(ctx, g, &Layer{Grid: &spatial.Grid{}, Links: old.Links, Radius: old.Radius}, options)

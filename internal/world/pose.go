@@ -53,7 +53,10 @@ func (l *Layer) Posed(ctx context.Context, pool *scheduler.Pool, points []spatia
 	if posed.Grid, err = l.Grid.Moved(ctx, moved); err != nil {
 		return nil, err
 	}
-	posed.Graph, err = l.Graph.Moved(ctx, posed.Grid)
+	if posed.pairs == nil {
+		posed.pairs = l.Graph.ArcPairs()
+	}
+	posed.Graph, err = l.Graph.Moved(ctx, posed.Grid, posed.pairs)
 	posed.measured = new(measurements)
 	return &posed, err
 }
@@ -77,6 +80,14 @@ func (g *Graphs) Recentred() *Graphs {
 	next := *g
 	next.Origin = roundOrigin(centre, g.Scale())
 	return &next
+}
+
+// ArcPairs returns those of all the graphs.
+func (g *Graphs) ArcPairs() []spatial.ArcPair {
+	if l := g.Layers[0]; len(g.Layers) == 1 && l.pairs != nil {
+		return l.pairs
+	}
+	return g.Graph.ArcPairs()
 }
 
 // RerouteEvery returns the fewest steps that a layer which differs in another pose lets routes be kept for.

@@ -88,7 +88,9 @@ func (p *PathPoints) addBends() {
 }
 
 // Bent reports whether an arc, which may be none, has bends.
-func (p *PathPoints) Bent(arc int32) bool { return p.Bends != nil && arc != none && p.Bends[arc] != none }
+func (p *PathPoints) Bent(arc int32) bool {
+	return p.Bends != nil && arc != none && p.Bends[arc] != none
+}
 
 // FirstOn returns the first point of an arc after its tail: a bend, or its head.
 func (p *PathPoints) FirstOn(arc int32) int32 {
