@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/surface"
 	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -36,14 +37,15 @@ func (mo *Motion) Carry(posed *world.Graphs, shifted func(row int, by soa.Point)
 	mo.ride.accumulate()
 	mo.measureWarps(was.Graph)
 	// With no context to end it, only a closed pool could fail this.
-	_ = mo.inShards(context.Background(), mo.particles.Len(), soa.ShardSize, func(w *worker, lo, hi int) {
-		for _, row := range mo.carryQuickly(w, lo, hi) {
+	_ = mo.pool.Run(context.Background(), scheduler.Shards(mo.particles.Len(), soa.ShardSize), func(worker, shard int) {
+		lo, hi := mo.spanInTurn(mo.particles.Len(), shard)
+		for _, row := range mo.carryQuickly(mo.workers[worker], lo, hi) {
 			if by := mo.carry(was, int(row)); mo.steered {
 				shifted(int(row), by)
 			}
 		}
 	})
-	if mo.race.On() {
+	if mo.steps++; mo.race.On() {
 		mo.RetestLegs()
 	}
 }

@@ -20,14 +20,7 @@ func (mo *Motion) Travel(ctx context.Context) error {
 // travel moves one shard of the particles through the step.
 func (mo *Motion) travel(worker, shard int) {
 	w, p := mo.workers[worker], mo.particles
-	// A worker keeps to the same run of shards. Every other step it takes them in reverse,
-	// so as to begin with those that it still has cached.
-	if shards := scheduler.Shards(p.Live(), soa.ShardSize); mo.steps%2 == 1 {
-		each := scheduler.Shards(shards, len(mo.workers))
-		first, end := scheduler.Span(shards, each, shard/each)
-		shard = first + end - 1 - shard
-	}
-	lo, hi := scheduler.Span(p.Live(), soa.ShardSize, shard)
+	lo, hi := mo.spanInTurn(p.Live(), shard)
 	mo.turnCorners(w, p.Legs.Advance(mo.kernel, lo, hi, float32(p.Clock.To), p.Clock.Limit, w.rows))
 	if mo.bodies.Attached() {
 		mo.carryBodies(w, lo, hi)
@@ -35,6 +28,17 @@ func (mo *Motion) travel(worker, shard int) {
 	if p.Clock.SetBack > 0 {
 		p.Legs.Rebase(lo, hi, p.Clock.SetBack)
 	}
+}
+
+// spanInTurn returns a shard's rows. A worker keeps to the same run of shards. In every other
+// pass over the particles it takes them in reverse, to begin with those that it still has cached.
+func (mo *Motion) spanInTurn(rows, shard int) (lo, hi int) {
+	if shards := scheduler.Shards(rows, soa.ShardSize); mo.steps%2 == 1 {
+		each := scheduler.Shards(shards, len(mo.workers))
+		first, end := scheduler.Span(shards, each, shard/each)
+		shard = first + end - 1 - shard
+	}
+	return scheduler.Span(rows, soa.ShardSize, shard)
 }
 
 // StartDue sets going, each at its own moment, the particles that start in the step.

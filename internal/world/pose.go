@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/viterin/vek/vek32"
-
 	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
@@ -106,7 +104,7 @@ func (g *Graphs) RerouteEvery(posed *Graphs) int {
 func (w *World) Pose(pool *scheduler.Pool, posed *Graphs, shifts []soa.Point) []soa.Point {
 	p, g := w.Points, posed.Graph
 	w.Graphs, p.graphs = posed, posed
-	p.HasRepeats = len(g.Length) > 0 && vek32.Min(g.Length) == 0
+	p.HasRepeats = true // it may have, and finding out takes longer than allowing for it
 	shifts = slice.Resize(shifts, len(g.Points))
 	// With no context to end it, only a closed pool could fail this.
 	_ = parallel.For(context.Background(), pool, len(g.Points), poseShard, func(_, lo, hi int) {
