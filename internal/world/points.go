@@ -18,7 +18,7 @@ type PathPoints struct {
 	Waypoints int32
 	// Samples is the number of points in a curve, and 0 without smoothing.
 	Samples int
-	// HasRepeats is true if some edge has no length, because its ends coincide.
+	// HasRepeats is false only if every edge has a length. One whose ends coincide has none.
 	HasRepeats bool
 	// Bends holds each arc's first bend, or none. It is nil if no edge has a shape.
 	Bends []int32
