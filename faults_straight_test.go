@@ -4,9 +4,10 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/floor"
 )
 
-// These tests each hold a fault that came from straightening meeting another feature.
+// These tests each hold a fault that came from straightening or a floor meeting another feature.
 
 func straighten(s *throng.Settings) { s.Path.Straighten, s.Path.Smooth = true, false }
 
@@ -49,5 +50,20 @@ func TestReadingBeforeANewWallChangesNoPathPercent(t *testing.T) {
 	}
 	if unread, read := percent(false), percent(true); unread != read {
 		t.Errorf("the path percent is %v, or %v if it was read before", unread, read)
+	}
+}
+
+func TestAvoidanceBeginsOnTheFloor(t *testing.T) {
+	room, pillar := []vec{{}, {X: 9}, {X: 9, Y: 9}, {Y: 9}}, []vec{{X: 3, Y: 3}, {X: 6, Y: 3}, {X: 6, Y: 6}, {X: 3, Y: 6}}
+	r := newRig(t, trail)
+	plan, err := floor.FromPolygons([]floor.Polygon{{room, pillar}}, floor.Options{})
+	r.must(err)
+	g, err := throng.NewFloorGraph(plan, 1, 0.25)
+	r.must(err)
+	h := r.graph(g).targets(vec{X: 8, Y: 1}).addOne(vec{X: 1, Y: 1})
+	r.must(r.Push([]throng.Handle{h}, []vec{{X: 3.5, Y: 3.5}})) // into the pillar
+	r.adjust(avoid)
+	if r.run(200, 0.1); r.state(h).Status != throng.Arrived {
+		t.Errorf("it is %v at %v", r.state(h).Status, r.state(h).Position)
 	}
 }

@@ -28,7 +28,16 @@ func (mo *Motion) SetSteered(steered bool) {
 func (mo *Motion) beginSteering(row int) {
 	legs, c := &mo.particles.Legs, &mo.particles.Cursors.Rows[row]
 	mo.Halt(row)
-	mo.show(row, legs.Position.At(row))
+	at := legs.Position.At(row)
+	if c.Phase != particle.Unplaced && c.To != none && mo.world.HasFloor() {
+		// Spread and trailing can show it inside a pillar, which it could never walk out of.
+		if f := mo.world.FloorOf(mo.world.Points.Waypoint(c.To, c.Arc)); f != nil {
+			if _, on := f.Under(mo.world.Global(at)); !on {
+				at = mo.PathPoint(row)
+			}
+		}
+	}
+	mo.show(row, at)
 	if c.Flags.Has(particle.Arrived) {
 		legs.End.Set(row, mo.arrivedAt(row))
 		mo.forgetStop(row)
