@@ -46,13 +46,21 @@ func (mo *Motion) turnCorners(w *worker, all []int32) {
 			prefetchRows(l, mo.traffic.On.Rows, rows)
 		}
 		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
-			mo.copyCursors(l, rows, next)
+			if mo.copyCursors(l, rows, next); mo.routes.Attached() {
+				mo.prefetchStored(l, rows, next)
+			}
 		}
-		if _, next := l.batch(all, first-2*cornerBatch); next != nil {
+		if rows, next := l.batch(all, first-2*cornerBatch); next != nil {
+			if mo.routes.Attached() {
+				mo.prefetchHops(rows, next)
+			}
 			mo.hopQuickly(next)
 			l.prefetchEnds(mo.world.Points.All, next)
 		}
 		if rows, next := l.batch(all, first-3*cornerBatch); rows != nil {
+			if mo.routes.Attached() {
+				mo.prefetchHeads(l, rows)
+			}
 			mo.layLegs(w, rows, next)
 		}
 	}
