@@ -4,11 +4,15 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/scheduler"
 )
 
 // retreatPace is the share of its speed at which a pedestrian steps back from a deadlock.
 const retreatPace = 0.4
+
+// prefetchLeaves is how far ahead of the batch in hand bodies are brought into the cache.
+const prefetchLeaves = 3
 
 // walk chooses the pedestrian velocities of one twig of the tree.
 func (c *Crowd) walk(w *worker, twig int) {
@@ -20,6 +24,7 @@ func (c *Crowd) walk(w *worker, twig int) {
 	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
 		bodies := t.leaf(leaf)
+		pages.Prefetch(t.leaf(min(leaf+prefetchLeaves, t.leaves-1)))
 		b.heedsAll = t.heedAll(bodies, b.floor)
 		b.window = t.boxes[t.firstLeaf+leaf].grown(reach)
 		if !fit || c.kernel.gather(b, t, leaf) {

@@ -19,11 +19,7 @@ const maxLegsInAStep = 4096
 
 // passingDistance returns how near a particle must come to a waypoint.
 func (s *Steering) passingDistance(row int) float32 {
-	near, step := passWithin*s.radiusOf(row), s.step.stride*s.particles.Cursors.Rows[row].Rate
-	if step > near {
-		return step
-	}
-	return near
+	return atLeast(s.step.stride*s.particles.Cursors.Rows[row].Rate, passWithin*s.radiusOf(row))
 }
 
 // followRoute moves a particle's cursor past the waypoints that it has passed, or back to

@@ -21,15 +21,18 @@ func (s *Steering) preferVelocities(worker, lo, hi int) {
 
 	// Few need their routes looked at. Listing them first keeps both loops tight.
 	var due [shardSize]int32
-	count := 0
+	count, radius, radii := 0, float32(s.settings.Radius), s.ownRadii(lo, hi)
 	for i := range cursors {
 		c, a := &cursors[i], &agents[i]
-		offset, near := soa.Point{X: xs[i], Y: ys[i], Z: zs[i]}.Sub(a.aim), s.passingDistance(lo+i)
-		due[count] = int32(lo + i)
-		if !seen[i] || st.checks(lo+i) || c.Rate > 0 &&
-			(a.epoch != fields[c.Field].Epoch || a.gate != 0 || offset.Dot(offset) <= near*near || offset.Dot(a.bisector) > 0) {
-			count++
+		offset := soa.Point{X: xs[i], Y: ys[i], Z: zs[i]}.Sub(a.aim)
+		near := atLeast(st.stride*c.Rate, passWithin*radiusIn(radii, i, radius))
+		due[count%shardSize] = int32(lo + i)
+		// Bits, since each of these would be a branch that is hard to predict.
+		passes := bit(offset.Dot(offset) <= near*near) | bit(offset.Dot(a.bisector) > 0) | bit(a.gate != 0)
+		if c.Rate > 0 {
+			passes |= bit(a.epoch != fields[c.Field].Epoch)
 		}
+		count += bit(!seen[i]) | bit(st.checks(lo+i)) | bit(c.Rate > 0)&passes
 	}
 	for _, row := range due[:count] {
 		s.followRoute(worker, int(row))
@@ -49,7 +52,7 @@ func (s *Steering) preferVelocities(worker, lo, hi int) {
 			way = way.Scale(atMost(speed/far, perStep))
 		}
 		// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
-		speed = atMost(speed, (far+float32(furthestShove*s.radiusOf(lo+i)))*perStep)
+		speed = atMost(speed, (far+float32(furthestShove*radiusIn(radii, i, radius)))*perStep)
 		preferred := up.Ground(way)
 		preferredX[i], preferredY[i], speeds[i], a.climb = preferred.X, preferred.Y, speed, preferred.Height
 	}
@@ -62,6 +65,37 @@ func atMost(value, limit float32) float32 {
 		return value
 	}
 	return limit
+}
+
+// atLeast is max, likewise.
+func atLeast(value, limit float32) float32 {
+	if value > limit {
+		return value
+	}
+	return limit
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// ownRadii returns some rows of the particles' own radii, or none if no particle has one.
+func (s *Steering) ownRadii(lo, hi int) []float32 {
+	if !s.particles.Radii.Attached() {
+		return nil
+	}
+	return s.particles.Radii.Rows[lo:hi]
+}
+
+// radiusIn is radiusOf for a tight loop over what ownRadii returned.
+func radiusIn(own []float32, i int, usual float32) float32 {
+	if i < len(own) && own[i] > 0 {
+		return own[i]
+	}
+	return usual
 }
 
 // wayBack returns where a particle that is not under way would go, and at what rate it may
