@@ -77,7 +77,7 @@ var streetInvariants = []invariant{
 	{"arrivals and events lie within their step", (*trial).timesLieWithinStep},
 	{"nobody jumps", everyParticle((*trial).doesNotJump)},
 	{"nobody leaves its path", afterUpdates((*trial).keepsToPathOfTrip)},
-	{"loads are those on the edges", (*trial).loadsAddUp},
+	{"loads are those on the edges", (*trial).loadsLieOnRoutes},
 	{"routes cost what a fresh engine's do", afterUpdates((*trial).costsAsFresh)},
 }
 
@@ -145,7 +145,7 @@ func (t *trial) keepsToPathOfTrip(p *particle) {
 	}
 }
 
-func (t *trial) loadsAddUp() {
+func (t *trial) loadsLieOnRoutes() {
 	loads := t.engine.EdgeLoads()
 	if !slices.Equal(slices.Collect(t.engine.EdgeCounts()), slices.Collect(t.twin.EdgeCounts())) || !slices.Equal(loads, t.twin.EdgeLoads()) {
 		t.failf("the counts or the loads are not the twin's")
