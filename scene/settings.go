@@ -103,8 +103,8 @@ func (l *loader) loadCongestion(t document.Value) {
 	}
 	l.Settings.Congestion = new(throng.DefaultCongestion())
 	l.number(&l.Settings.Congestion.Interval, t.Key("interval"))
-	if l.Settings.Avoidance == nil {
-		l.warn(t, "[congestion] has no effect without [avoidance], since nobody is then held up")
+	if l.Settings.Avoidance == nil && l.root.Table("travel").Key("jam_density").Number(0) == 0 {
+		l.warn(t, "[congestion] has no effect without [avoidance] or a jam_density, since nobody is then held up")
 	}
 }
 
