@@ -99,10 +99,11 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 			return old, nil
 		}
 		l.Graph, l.Radius, l.Shapes, l.Crossings, l.pairs = old.Graph, old.Radius, old.Shapes, old.Crossings, old.pairs
-	} else if l.Grid.HasMoved() {
-		// Such a grid cannot connect, so of the old layer only its radius is of use.
-		return BuildLayer(ctx, g, &Layer{Grid: &spatial.Grid{}, Links: old.Links, Radius: old.Radius}, options)
 	} else {
+		if l.Grid.HasMoved() {
+			// Such a grid cannot connect, so of the old layer only its radius is of use.
+			return BuildLayer(ctx, g, &Layer{Grid: &spatial.Grid{}, Links: old.Links, Radius: old.Radius}, options)
+		}
 		links := l.Links
 		if old != nil && links.Auto && old.Links.Auto && links.MaxNeighbours == old.Links.MaxNeighbours {
 			links.Auto, links.Radius = false, old.Radius
