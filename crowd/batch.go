@@ -44,18 +44,18 @@ type batch struct {
 	chosenX, chosenY floats
 
 	// Only the pedestrian model uses these.
-	centreX, centreY floats // of the circle in which a lane heeds others
-	nearbyCount      words
-	nearby           [lanes][NeighbourLimit]uint32 // the bodies in each circle, in the tree's order
-	pairs            [NeighbourLimit]pairs         // for each place in those lists
-	waits            floats                        // not 0 in a lane that keeps its distance from one in front
-	inHeap           words                         // not 0 in a lane that overlaps another deeply
-	nearTwigs        [maxNearTwigs]uint32          // those in range of the batch's own twig
-	nearLeaves       [maxNearLeaves + 2*lanes]uint32
+	nearbyCount words
+	nearby      [lanes][NeighbourLimit]uint32 // the bodies in each lane's circle, in the tree's order
+	pairs       [NeighbourLimit]pairs         // for each place in those lists
+	waits       floats                        // not 0 in a lane that keeps its distance from one in front
+	inHeap      words                         // not 0 in a lane that overlaps another deeply
+	nearTwigs   [maxNearTwigs]uint32          // those in range of the batch's own twig
+	nearLeaves  [maxNearLeaves + 2*lanes]uint32
 
-	// Scratch for the assembly.
-	//nolint:unused // the linter does not read assembly
-	other                          [NeighbourLimit][8]floats                   // the first fields of the neighbours
+	// Scratch for the assembly. Other is the first fields of the neighbours, and the
+	// centres are those of the circles in which pedestrians heed others.
+	other                          [NeighbourLimit][8]floats
+	centreX, centreY               floats                                      //nolint:unused // the linter does not read assembly
 	worst, tolerance, speedSquared floats                                      //nolint:unused // likewise
 	candidate                      [maxCandidates]uint32                       //nolint:unused // likewise
 	visits                         [(maxNearLeaves + lanes + 1) * lanes]uint32 //nolint:unused // likewise

@@ -11,11 +11,11 @@ import (
 // is, up to the middle of the opening. And one that the crowd has carried so far out that the corner
 // is no longer in its way takes a new path from there.
 const (
-	widestBerth = 40  // in radii
-	berthSlope  = 0.7 // the berth for each unit of the way to the corner
-	berthPace = 0.85 // of its preferred speed, below which it does so
-	berthSteps  = 8   // checks over which it widens, or narrows again
-	berthTries  = 8   // narrower berths to try where a wall is in the way
+	widestBerth = 40   // in radii
+	berthSlope  = 0.7  // the berth for each unit of the way to the corner
+	berthPace   = 0.85 // of its preferred speed, below which it does so
+	berthSteps  = 8    // checks over which it widens, or narrows again
+	berthTries  = 8    // narrower berths to try where a wall is in the way
 )
 
 // rounds reports whether a particle is on its way to a bend of a straightened path, in a crowd.
