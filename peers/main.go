@@ -24,7 +24,7 @@ import (
 type flags struct {
 	Scenes []string `arg:"" optional:"" type:"existingfile" help:"Scene files whose first graphs are measured too."`
 	Maps   []string `name:"map" type:"existingfile" placeholder:"FILE" help:"A Moving AI map for a million trips. The games are played on the first."`
-	Only   []string `enum:"frame,stages,routes,carry,crowd,workers,scenes,bulk,matrix,batches,cities,games" default:"frame,stages,routes,carry,crowd,workers,scenes,bulk,matrix,batches,cities,games" help:"The parts to run: ${enum}."`
+	Only   []string `enum:"frame,stages,routes,carry,crowd,pedestrians,workers,scenes,bulk,matrix,batches,cities,games" default:"frame,stages,routes,carry,crowd,pedestrians,workers,scenes,bulk,matrix,batches,cities,games" help:"The parts to run: ${enum}."`
 	Shrink int      `default:"1" help:"Divide every size by this, to check the answers quickly."`
 	Python string   `default:"/usr/bin/python3" help:"The interpreter that has SciPy."`
 	Chart  string   `placeholder:"FILE" help:"Also draw the table, as SVG."`
@@ -55,7 +55,7 @@ func (f *flags) run(ctx context.Context) error {
 		run  func(context.Context) error
 	}{
 		{"frame", c.frames}, {"stages", c.standardStages}, {"routes", c.standardRoutes},
-		{"carry", c.carry}, {"crowd", c.crowd}, {"workers", c.workers}, {"scenes", c.userScenes},
+		{"carry", c.carry}, {"crowd", c.crowd}, {"pedestrians", c.pedestrians}, {"workers", c.workers}, {"scenes", c.userScenes},
 		{"bulk", c.bulk}, {"matrix", c.matrix}, {"batches", c.batches}, {"cities", c.cities}, {"games", c.games},
 	} {
 		if !slices.Contains(f.Only, part.name) {
