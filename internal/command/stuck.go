@@ -97,11 +97,12 @@ func (q *inquiry) blameGoals() {
 			goal = fmt.Sprintf("goal %s has no targets", goalLabel(q.scene, index))
 		}
 		var aimed map[int64]bool
-		if g.Mode == throng.ModePosition {
+		switch {
+		case g.Mode == throng.ModePosition:
 			mend, aimed = "give [target] a position, or the particles target_x and target_y", q.aimed()
-		} else if g.Mode == throng.ModeStops {
+		case g.Mode == throng.ModeStops:
 			goal, mend, aimed = "they have no stops", "give each a row in the table of stops", q.withStops()
-		} else if q.scene.Course != nil {
+		case q.scene.Course != nil:
 			mend += `, or mode = "course"`
 		}
 		q.dismiss(goal+"; "+mend, func(h throng.Handle) bool {

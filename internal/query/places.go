@@ -15,15 +15,10 @@ import (
 // Where routes attach to edges, a trip may leave its first edge by either end and come to its
 // last by either end. It is asked as up to four trips between waypoints, and the cheapest counts.
 
-// An end is a waypoint by which a place is left or come to, and the cost between the two.
-type end struct {
-	solver.Start
-	cost float64
-}
-
-// ends returns the ways from a place or, if arriving, those to it. Unused ones have no node.
-func (f Finder) ends(place world.Place, arriving bool) [2]end {
-	g, ends := f.World.Graph, [2]end{{Start: solver.Start{Node: none}}, {Start: solver.Start{Node: none}}}
+// ends returns the waypoints by which a place is left or, if arriving, come to, and the cost
+// between the two. Unused ones have no node.
+func (f Finder) ends(place world.Place, arriving bool) [2]arrival {
+	g, ends := f.World.Graph, [2]arrival{{Start: solver.Start{Node: none}}, {Start: solver.Start{Node: none}}}
 	if place.Arc == none {
 		ends[0].Start = solver.Start{Node: place.Point, Arc: none}
 		return ends
@@ -32,9 +27,9 @@ func (f Finder) ends(place world.Place, arriving bool) [2]end {
 		switch {
 		case way == world.Nowhere:
 		case arriving:
-			ends[i] = end{solver.Start{Node: g.Tail(way.Arc), Arc: way.Arc}, f.Profile.CostTo(way)}
+			ends[i] = arrival{solver.Start{Node: g.Tail(way.Arc), Arc: way.Arc}, f.Profile.CostTo(way)}
 		default:
-			ends[i] = end{solver.Start{Node: g.Head[way.Arc], Arc: way.Arc}, f.Profile.CostFrom(way)}
+			ends[i] = arrival{solver.Start{Node: g.Head[way.Arc], Arc: way.Arc}, f.Profile.CostFrom(way)}
 		}
 	}
 	return ends
@@ -42,7 +37,7 @@ func (f Finder) ends(place world.Place, arriving bool) [2]end {
 
 // A placePair is the ways for one trip.
 type placePair struct {
-	from, to [2]end
+	from, to [2]arrival
 	// along is the cost straight along one edge, or +Inf. Bridge is that from the exit to the target.
 	along, bridge float64
 }

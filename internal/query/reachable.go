@@ -25,7 +25,7 @@ func (f Finder) Reachable(ctx context.Context, from spatial.Vec, limit float64, 
 	s.begin(g, network.Turning())
 	for _, first := range f.ends(entry, false) {
 		if first.Node != none && first.cost <= limit {
-			s.offer(arrival{Start: first.Start, cost: first.cost})
+			s.offer(first)
 		}
 	}
 	for count := 0; len(s.open) > 0; count++ {

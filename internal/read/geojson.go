@@ -38,6 +38,9 @@ type geoJSONReader struct {
 }
 
 func readGeoJSON(s *source) (*Data, error) {
+	if err := s.countPositions(); err != nil {
+		return nil, err
+	}
 	// Every property of a point is kept, since the output may copy it.
 	all := *s
 	all.Wanted = nil

@@ -83,9 +83,9 @@ func TestCurvesInOBJAreToldOf(t *testing.T) {
 
 func TestStopsMayLackAPosition(t *testing.T) {
 	for header, o := range map[string]Options{
-		"particle;x;y;goal":      {},
+		"particle;x;y;goal":        {},
 		"Particle ID;Lon;Lat;Goal": {},
-		"who;east;north;goal":    {Columns: map[string]string{"particle": "who", "x": "east", "y": "north"}},
+		"who;east;north;goal":      {Columns: map[string]string{"particle": "who", "x": "east", "y": "north"}},
 	} {
 		table, err := Stops(t.Context(), save(t, "day.csv", header+"\n4;1,5;2;\n\n3;;;shops\n"), o)
 		if err != nil {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"math/bits"
+
+	"github.com/throng-sim/throng/internal/text"
 )
 
 // A Limit is the most rows of one kind that a file may hold.
@@ -128,4 +130,29 @@ func rowsAt(block []byte) int {
 		return 0
 	}
 	return 1
+}
+
+// countPositions refuses a GeoJSON file that is over the limit, before any of it is stored.
+// It counts the lists that begin with a number, nearly all of which are positions.
+func (s *source) countPositions() error {
+	const shortestPosition = len("[0,0],")
+	if !s.packed && s.size/int64(shortestPosition) < int64(s.Limit.Most) {
+		return nil
+	}
+	input, block := text.NewReader(s.stream(quietly)), make([]byte, 64<<10)
+	for count, opened := 0, false; count <= s.Limit.Most; {
+		n, err := input.Read(block)
+		for _, c := range block[:n] {
+			if opened && (c == '-' || c-'0' < 10) {
+				count++
+			}
+			opened = c == '[' || opened && c <= ' '
+		}
+		if errors.Is(err, io.EOF) && count <= s.Limit.Most {
+			return nil
+		} else if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+	}
+	return s.Limit.exceeded(s.name, 0)
 }

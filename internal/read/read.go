@@ -104,7 +104,7 @@ var (
 	scenarioStart = regexp.MustCompile(`^(?i)\s*version[ \t]+[\d.]+\s+\d+[ \t].*\.map[ \t]`)
 	osmStart      = regexp.MustCompile(`^(?s)\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*<osm[\s>]`)
 	pbfStart      = regexp.MustCompile(`^(?s)\x00\x00.{1,2}\n\tOSMHeader`)
-	geoJSONStart  = regexp.MustCompile(`^(?s)\s*\{.*"type"\s*:\s*"(Feature|FeatureCollection|GeometryCollection|(Multi)?(Point|LineString|Polygon))"`)
+	geoJSONStart  = regexp.MustCompile(`^(?s)\s*\{.*("features"\s*:\s*\[|"type"\s*:\s*"(Feature|FeatureCollection|GeometryCollection|(Multi)?(Point|LineString|Polygon))")`)
 	objStart      = regexp.MustCompile(`^(\s*(#|mtllib |usemtl |[ogs] ).*[\r\n])*\s*v[ \t]+[-+.\d]`)
 )
 

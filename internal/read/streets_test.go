@@ -3,6 +3,7 @@ package read
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -70,9 +71,10 @@ func TestWaysGoByTheirTags(t *testing.T) {
 
 func TestBadOpenStreetMap(t *testing.T) {
 	plain := sample(t, "village.osm")
+	cutOff, _, _ := strings.Cut(plain, `<way id="12"`)
 	holed := strings.Replace(plain, `<node id="2"`, `<node id="22"`, 1)
 	expectFaults(t, "a.osm", []badFile{
-		{plain[:strings.Index(plain, `<way id="12"`)], 12, "cut short"},
+		{cutOff, 12, "cut short"},
 		{holed, 0, "way 10 has node 2, which is missing"},
 		{strings.Replace(plain, `lat="0" `, "", 1), 0, "node 1 has no valid lon and lat"},
 		{strings.Replace(plain, "</osm>", "<remark>runtime error: Query timed out</remark></osm>", 1), 0, "timed out"},
@@ -137,6 +139,16 @@ func TestBadGeoJSON(t *testing.T) {
 		{collection(feature("Polygon", "[[[0,0],[1,0],[1,1],[0,0]]]", "{}")), 0, "no geometry that is of use"},
 		{collection(feature("Point", "[0, 0]", `{"id": 1}`), feature("Point", "[0, 0]", "{}")), 0, "only some of the points"},
 	})
+}
+
+func TestGeoJSONOverTheLimitIsRefusedInLittleMemory(t *testing.T) {
+	file := strings.Repeat(packed(strings.Repeat(feature("LineString", "[[0, 0], [ -1, 0]]", "{}")+"\n", 1000)), 101)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := parse("a.geojson.gz", file, Options{Limit: Limit{200_000, "waypoints"}}, points)
+	runtime.ReadMemStats(&after)
+	expectFault(t, err, 0, "limit of 200000 waypoints")
+	expect(t, "true", after.TotalAlloc-before.TotalAlloc < 2<<20)
 }
 
 func FuzzStreets(f *testing.F) {

@@ -27,7 +27,7 @@ func (g *Group) findPlaces(ctx context.Context) error {
 			}
 		}
 	})
-	if err == nil && !(slices.EqualFunc(places, g.places, slices.Equal) && slices.EqualFunc(exits, g.exits, slices.Equal)) {
+	if err == nil && (!slices.EqualFunc(places, g.places, slices.Equal) || !slices.EqualFunc(exits, g.exits, slices.Equal)) {
 		g.places, g.exits, g.stale = places, exits, staleTargets
 	}
 	return err
