@@ -40,10 +40,10 @@ func playInTurns(b *testing.B, path string, frames int, plain, changed []string)
 
 // The first half minute of the stadium is when its jams form, and its costs change most.
 func BenchmarkCongestion(b *testing.B) {
-	playInTurns(b, "examples/stadium.toml", 300, []string{"congestion.enabled=false"}, nil)
+	playInTurns(b, "examples/stadium.toml", 300, nil, []string{"congestion.enabled=true"})
 }
 
 func BenchmarkStraightenedFrame(b *testing.B) {
-	alone := []string{"congestion.enabled=false", "avoidance.enabled=false", "particles.count=500000", "fps=30"}
+	alone := []string{"avoidance.enabled=false", "particles.count=500000", "fps=30"}
 	playInTurns(b, "examples/stadium.toml", 300, append([]string{"path.straighten=false"}, alone...), alone)
 }
