@@ -21,16 +21,20 @@ const (
 // adaptAll bends the preferred velocities of a leaf. Many bodies only sidestep,
 // and it is quicker to turn every one, if by nothing, than to ask which.
 func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
-	special := walled
+	special, slowed := walled, uint32(0)
 	for lane := range leaf {
 		self := &leaf[lane]
 		v := sidestep(self.preferred, self.blocked)
-		if s := (surroundings{b, bodies, lane, self}); self.blocked > 0 && s.amongFellows() {
-			v = self.preferred
-		}
 		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
 		b.perHorizon[lane] *= 1 + float32(lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
+		slowed |= uint32(bit(self.blocked > 0)) << lane
 		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)|bit(self.idle())) << lane
+	}
+	for slowed &^= special; slowed != 0; slowed &= slowed - 1 {
+		lane := bits.TrailingZeros32(slowed)
+		if s := (surroundings{b, bodies, lane, &leaf[lane]}); s.amongFellows() {
+			b.preferredX[lane], b.preferredY[lane] = s.self.preferred.x, s.self.preferred.y
+		}
 	}
 	for ; special != 0; special &= special - 1 {
 		lane := bits.TrailingZeros32(special)

@@ -70,11 +70,12 @@ func (s *surroundings) behindTheBlocked() bool {
 
 // amongFellows reports whether the body has neighbours, and all are going its way. A sidestep
 // then gains nothing, and would carry the whole crowd off to the right.
-func (s *surroundings) amongFellows() (all bool) {
-	for other := range s.neighbours {
-		if all = other.preferred.dot(s.self.preferred) > 0; !all {
-			break
-		}
+func (s *surroundings) amongFellows() bool {
+	b, way, lane := s.batch, s.self.preferred, s.lane%lanes
+	all := bit(b.neighbour[0][lane] != b.self[lane])
+	for k := range b.neighbour[:b.neighbours] {
+		// An empty place holds the body itself. One pass with no branch is the quickest.
+		all &= bit(s.bodies[b.neighbour[k][lane]].preferred.dot(way) > 0)
 	}
-	return all
+	return all != 0
 }
