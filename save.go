@@ -19,7 +19,7 @@ func init() {
 // Save writes the engine's whole state: its settings, graphs, goals and particles, and any
 // work that is half done. It changes nothing. docs/saving.md describes the format.
 func (e *Engine) Save(w io.Writer) error {
-	return state.Save(w, func(c *state.Codec) {
+	return state.Save(w, "an engine", func(c *state.Codec) {
 		var provided []int
 		for i, kind := range e.settings.Kinds {
 			if kind.Provider != nil {
@@ -50,7 +50,7 @@ func (e *Engine) Load(ctx context.Context, r io.Reader) error {
 		return err
 	}
 	defer loaded.Close() // in the end it holds whichever state is not wanted
-	if err := state.Load(r, func(c *state.Codec) {
+	if err := state.Load(r, "an engine", func(c *state.Codec) {
 		var provided []int
 		c.Give(e.world.Graphs, spatial.Options{Pool: loaded.pool, Kernel: loaded.kernel})
 		state.Value(c, &provided)

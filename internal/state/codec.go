@@ -34,9 +34,11 @@ const memoryPerByte = 32
 // A failure carries an error from deep in a walk up to its start.
 type failure struct{ error }
 
-// Save writes a file of the values that walk passes to the codec.
-func Save(w io.Writer, walk func(*Codec)) error {
+// Save writes a file of the values that walk passes to the codec. It begins with what they
+// are, such as "an engine".
+func Save(w io.Writer, what string, walk func(*Codec)) error {
 	c := &Codec{out: NewFrameWriter(w)}
+	c.text(what)
 	if err := c.run(walk); err != nil {
 		return err
 	}
@@ -45,7 +47,7 @@ func Save(w io.Writer, walk func(*Codec)) error {
 
 // Load checks a whole file, and then reads it into the values that walk passes to the
 // codec. After an error those are of no use.
-func Load(r io.Reader, walk func(*Codec)) error {
+func Load(r io.Reader, what string, walk func(*Codec)) error {
 	frames, err := ReadFrames(r)
 	if err != nil {
 		return err
@@ -56,6 +58,9 @@ func Load(r io.Reader, walk func(*Codec)) error {
 	}
 	c.allowance = memoryPerByte*uint64(c.left) + 1<<16
 	return c.run(func(c *Codec) {
+		if held := c.text(""); held != what {
+			c.Check(fault.Invalid.Errorf("this is the state of %.40q, not of %q: an engine's is for Load, and a run's for --resume or Scene.Resume", held, what))
+		}
 		walk(c)
 		c.Require(c.left == 0, "it has bytes left over")
 	})
