@@ -6,11 +6,10 @@ import (
 	"github.com/throng-sim/throng/internal/state"
 )
 
-// A new field is saved and rolled back with no more ado, unless it is such as a function.
+// A new field is saved and rolled back as it is, unless it is such as a function. That needs a
+// role in its package's rules: see internal/state.
 func TestEveryFieldCanBeSavedOrHasARole(t *testing.T) {
-	if _, err := state.Inventory[Engine](); err != nil {
+	if err := state.Audit[Engine](); err != nil {
 		t.Error(err)
-	} else if l, _ := state.Inventory[Engine](); testing.Verbose() {
-		t.Log(l)
 	}
 }

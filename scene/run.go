@@ -103,13 +103,7 @@ func (r *Run) Close() { r.Engine.Close() }
 // Next makes the present frame's changes, and steps to the next frame.
 func (r *Run) Next(ctx context.Context) error {
 	if r.changed == r.frame {
-		if err := r.changeGraphs(ctx); err != nil {
-			return r.scene.Labels.restore(err)
-		}
-		if err := r.changeGoals(ctx); err != nil {
-			return r.scene.Labels.restore(err)
-		}
-		if err := r.changeParticles(ctx); err != nil {
+		if err := r.makeChanges(ctx); err != nil {
 			return r.scene.Labels.restore(err)
 		}
 		r.changed++
@@ -119,6 +113,16 @@ func (r *Run) Next(ctx context.Context) error {
 	}
 	r.frame++
 	return nil
+}
+
+func (r *Run) makeChanges(ctx context.Context) error {
+	if err := r.changeGraphs(ctx); err != nil {
+		return err
+	}
+	if err := r.changeGoals(ctx); err != nil {
+		return err
+	}
+	return r.changeParticles(ctx)
 }
 
 // ChangesToCome reports whether the waypoints, targets or particles have changes at this

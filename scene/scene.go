@@ -78,6 +78,7 @@ type Scene struct {
 	Display Display
 
 	startFrame int
+	origin     origin
 
 	graphs []*graphSource
 	goals  []*animation
@@ -130,6 +131,7 @@ func decode(ctx context.Context, doc *document.Document, path string, o Options)
 	if err := l.load(ctx); err != nil {
 		return nil, err
 	}
+	l.origin = newOrigin(l.root, l.Inputs[1:])
 	return l.Scene, nil
 }
 

@@ -20,17 +20,23 @@ type runCmd struct {
 	Crossings    string      `placeholder:"FILE" help:"Write each crossing of a counter to a CSV file."`
 	Trajectories string      `placeholder:"FILE" help:"Write every frame, or those of --every, to a .txt file that PedPy reads."`
 	UntilDone    bool        `help:"Stop before the last frame, once nothing is moving or waiting."`
+	Save         string      `placeholder:"FILE" help:"Write the state at the last frame, or on SIGTERM or Ctrl-C, for --resume."`
+	SaveEvery    *interval   `placeholder:"N" help:"With --save, write the state after every N steps too."`
+	Resume       string      `placeholder:"FILE" help:"Go on from a state that --save wrote."`
 	Shard        scene.Shard `placeholder:"I/N" help:"Run share I of N of the particles, such as 2/8."`
 	sceneFlags
 }
 
 func (c *runCmd) Run(ctx context.Context, console *command.Console) error {
 	o := command.RunOptions{
-		Output: c.Output, NoOutput: c.NoOutput, From: int(c.From), Publish: c.Publish,
+		Output: c.Output, NoOutput: c.NoOutput, From: int(c.From), Publish: c.Publish, Save: c.Save, Resume: c.Resume,
 		Arrivals: c.Arrivals, Events: c.Events, Crossings: c.Crossings, Trajectories: c.Trajectories, EdgeCounts: c.EdgeCounts, Period: c.Period, UntilDone: c.UntilDone,
 	}
 	if c.Every != nil {
 		o.Every = int(*c.Every)
+	}
+	if c.SaveEvery != nil {
+		o.SaveEvery = int(*c.SaveEvery)
 	}
 	if err := o.Check(); err != nil {
 		return err

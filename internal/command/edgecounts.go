@@ -21,13 +21,17 @@ func (c *edgeCounter) header() []string {
 	return header
 }
 
+func (c *edgeCounter) periodAt(time float64) float64 {
+	const rounding = 1e-9 // of a period
+	return math.Floor(time/c.period + rounding)
+}
+
 // add writes a period if the last step has ended it.
 func (c *edgeCounter) add(t *write.Table, e *throng.Engine) error {
 	if c.period == 0 {
 		return nil
 	}
-	const rounding = 1e-9 // of a period
-	index := math.Floor(e.Time()/c.period + rounding)
+	index := c.periodAt(e.Time())
 	if index == c.index {
 		return nil
 	}

@@ -17,7 +17,7 @@ type logbook struct {
 	finish func(*throng.Engine) error
 }
 
-func (c *Console) openLogbooks(ctx context.Context, s *scene.Scene, o RunOptions) (books []logbook, err error) {
+func (c *Console) openLogbooks(ctx context.Context, s *scene.Scene, o RunOptions, counter *edgeCounter) (books []logbook, err error) {
 	open := func(path string, start func(output) logbook) {
 		if path == "" || err != nil {
 			return
@@ -45,7 +45,6 @@ func (c *Console) openLogbooks(ctx context.Context, s *scene.Scene, o RunOptions
 	} else {
 		open(o.Arrivals, table(arrivalRows(false), nil, "time", "id", "target"))
 	}
-	counter := &edgeCounter{period: o.Period}
 	open(o.EdgeCounts, table(counter.add, counter.write, counter.header()...))
 	open(o.Events, table(addEvents, nil, "time", "id", "checkpoint", "lap", "split"))
 	open(o.Crossings, table(crossingRows(s), nil, "time", "id", "counter", "direction", "x", "y", "z"))

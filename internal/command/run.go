@@ -31,6 +31,10 @@ type RunOptions struct {
 	Period     float64
 	// UntilDone stops early, once nothing will move again.
 	UntilDone bool
+	// Save and Resume are paths of states, or "" for none. The state is saved at the last frame,
+	// when the context ends and, if SaveEvery is above 0, after each so many steps.
+	Save, Resume string
+	SaveEvery    int
 }
 
 // logs returns the paths of the files that gain rows after each step.
@@ -74,7 +78,7 @@ func (o RunOptions) Check() error {
 		}
 		paths = append(paths, path)
 	}
-	return nil
+	return o.checkSaving(paths)
 }
 
 // resolved returns one spelling for all the names of a file that may not exist yet.
@@ -97,11 +101,15 @@ type performance struct {
 	run    *scene.Run
 	film   *film // nil without output
 	books  []logbook
+	edges  edgeCounter
 	podium podium.Podium
 	census *census.Run // nil without avoidance or counters
 
 	particles         int // at frame 0, born or not
 	setup, simulation time.Duration
+
+	first     int             // the steps that were taken before it was resumed
+	interrupt context.Context // ends when the run should save and stop
 }
 
 // Run simulates a scene, writes what the options ask for, and sums it up.
@@ -110,17 +118,25 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 		s = new(*s)
 		s.Settings.CountEdges = true
 	}
-	p := &performance{Console: c, RunOptions: o, scene: s}
+	p := &performance{Console: c, RunOptions: o, scene: s, edges: edgeCounter{period: o.Period}, interrupt: ctx}
 	defer p.close()
+	if o.Save != "" {
+		ctx = context.WithoutCancel(ctx) // a frame that has begun is finished, and then saved
+	}
 	if err := p.open(ctx); err != nil {
 		return err
 	}
 	began := time.Now()
-	if p.run, err = c.Start(ctx, s); err != nil {
+	if o.Resume != "" {
+		err = p.resume(p.interrupt)
+	} else {
+		p.run, err = c.Start(p.interrupt, s)
+	}
+	if err != nil {
 		return err
 	}
-	p.setup, p.particles = time.Since(began), p.run.Engine.Len()+p.run.Engine.Counts().Unborn
-	if s.Settings.Avoidance != nil || len(s.Counters) > 0 {
+	p.setup, p.particles = time.Since(began), cmp.Or(p.particles, p.run.Engine.Len()+p.run.Engine.Counts().Unborn)
+	if p.census == nil && (s.Settings.Avoidance != nil || len(s.Counters) > 0) {
 		p.census = census.New(p.run.Engine)
 	}
 	if err := p.play(ctx); err != nil {
@@ -139,12 +155,13 @@ func Run(ctx context.Context, c *Console, s *scene.Scene, o RunOptions) (err err
 func (p *performance) open(ctx context.Context) (err error) {
 	if err = p.Check(); err == nil {
 		p.removeLeftovers(append(p.logs(), p.Output)...)
+		err = p.prepareSaving()
 	}
 	if err == nil && !p.NoOutput {
 		p.film, err = p.newFilm(ctx, p.scene, p.RunOptions)
 	}
 	if err == nil {
-		p.books, err = p.openLogbooks(ctx, p.scene, p.RunOptions)
+		p.books, err = p.openLogbooks(ctx, p.scene, p.RunOptions, &p.edges)
 	}
 	if p.Crossings != "" && len(p.scene.Counters) == 0 {
 		p.Sayf("warning: the scene has no [[counter]], so there are no crossings")
@@ -167,18 +184,15 @@ func (p *performance) play(ctx context.Context) error {
 	}
 	defer bar.Close()
 	for {
-		for _, book := range p.books {
-			if err := book.add(p.run); err != nil {
+		frame := p.run.Frame()
+		if p.Resume == "" || frame > p.first { // the run that saved a frame has noted it
+			if err := p.note(); err != nil {
 				return err
 			}
 		}
-		p.podium.Notice(p.run)
-		if p.census != nil {
-			p.census.Add(p.run.Engine)
-		}
-		frame := p.run.Frame()
-		if frame >= p.scene.Frames || p.UntilDone && p.done() {
-			return nil
+		last := frame >= p.scene.Frames || p.UntilDone && p.done()
+		if err := p.saveIfDue(ctx, last); err != nil || last {
+			return err
 		}
 		if p.film != nil && p.Every > 0 && p.run.Number() >= p.From && frame%p.Every == 0 {
 			if err := p.film.shoot(ctx, p.run, nil); err != nil {
@@ -192,6 +206,19 @@ func (p *performance) play(ctx context.Context) error {
 		p.simulation += time.Since(began)
 		bar.Set(frame + 1)
 	}
+}
+
+// note adds the last step to the logbooks and the summary.
+func (p *performance) note() error {
+	for _, book := range p.books {
+		if err := book.add(p.run); err != nil {
+			return err
+		}
+	}
+	if p.podium.Notice(p.run); p.census != nil {
+		p.census.Add(p.run.Engine)
+	}
+	return nil
 }
 
 func (p *performance) done() bool { return p.run.Engine.Counts().Done() && !p.run.ChangesToCome() }

@@ -59,6 +59,7 @@ func (p *performance) prepareSaving() error {
 
 // tallies are what the summary has gathered so far. They follow the run's state in the file.
 func (p *performance) tallies(c *state.Codec) {
+	state.Value(c, &p.particles)
 	state.Value(c, &p.podium)
 	state.Value(c, &p.census)
 }

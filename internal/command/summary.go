@@ -11,7 +11,7 @@ import (
 )
 
 func (p *performance) summarise(ctx context.Context) error {
-	e, frames := p.run.Engine, p.run.Frame()
+	e, frames := p.run.Engine, p.run.Frame()-p.first
 	p.sayGraphs(e)
 	counts := e.Counts()
 	p.Sayf("%s at frame %d (%s s)%s", counted(p.particles, "particle"), p.run.Number(), rounded(e.Time()), tally(

@@ -86,6 +86,8 @@ var operations = []operation{
 	{midway, 1, (*trial).clearReached},
 
 	{midway, 1, (*trial).readEverything},
+	{midway, 3, (*trial).reload},
+	{midway, 4, (*trial).rollBack},
 	{midway, 1, func(t *trial) { t.advance(pick(t.dice, 20., 60, 1000)) }},
 	{always, 4, stepping.do},
 }

@@ -22,6 +22,7 @@ type trial struct {
 	// one worker and the plain Go kernel, is read only in place until the end,
 	// and has its steps cancelled and retried.
 	engine, twin player
+	moments      []*moment // the twin's snapshots
 
 	oracle *oracle   // of the scene as it is now; nil until it is needed
 	past   []*oracle // of the scene at each earlier step or update
@@ -137,7 +138,10 @@ func (t *trial) advance(dt float64) {
 		if tries < 3 && t.oneIn(2) {
 			ctx = cancelledAfter(t.IntN(1 + t.IntN(24)))
 		}
-		err = call(ctx, t.twin)
+		if err = call(ctx, t.twin); err != nil && t.oneIn(16) {
+			t.logf("the twin is saved and loaded after a cancelled call")
+			t.loadTwin(t.twin)
+		}
 	}
 	t.must(err)
 	t.frame.current = !t.engine.Counts().Searching

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -99,10 +98,9 @@ type sliceHeader struct {
 	len, cap int
 }
 
-// Inventory lists the fields that a file may hold for a T, one on each line, for a test
-// to compare with those that have been reviewed. Its error names each field that cannot be
-// saved, and each rule for a field that does not exist.
-func Inventory[T any]() (lines []string, err error) {
+// Audit names each field within a T that cannot be saved, and each rule for a field that
+// does not exist.
+func Audit[T any]() (err error) {
 	seen := map[*shape]bool{}
 	var visit func(s *shape, where string)
 	visit = func(s *shape, where string) {
@@ -119,7 +117,6 @@ func Inventory[T any]() (lines []string, err error) {
 		name, _, _ := strings.Cut(s.String(), "[")
 		for _, f := range s.fields {
 			if delete(unused, f.name); f.role.inFile() {
-				lines = append(lines, name+"."+f.name)
 				visit(f.shape, name+"."+f.name)
 			}
 		}
@@ -128,6 +125,5 @@ func Inventory[T any]() (lines []string, err error) {
 		}
 	}
 	visit(shapeOf(reflect.TypeFor[T]()), "the root")
-	slices.Sort(lines)
-	return slices.Compact(lines), err
+	return err
 }
