@@ -9,7 +9,7 @@ import (
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
-func timed(work func()) time.Duration {
+func stopwatch(work func()) time.Duration {
 	start := time.Now()
 	work()
 	return time.Since(start)
@@ -29,9 +29,9 @@ func BenchmarkSnapshot(b *testing.B) {
 	var copies, taken, restored []time.Duration
 	for b.Loop() {
 		copies = append(copies, yardstick.Time())
-		taken = append(taken, timed(func() { r.must(r.Snapshot(&s)) }))
+		taken = append(taken, stopwatch(func() { r.must(r.Snapshot(&s)) }))
 		r.must(run.Next(b.Context()))
-		restored = append(restored, timed(func() { r.must(r.Restore(&s)) }))
+		restored = append(restored, stopwatch(func() { r.must(r.Restore(&s)) }))
 		r.must(run.Next(b.Context()))
 	}
 	b.ReportMetric(measure.Milliseconds(measure.Percentile(copies, 50)), "copy-ms")
@@ -49,13 +49,13 @@ func BenchmarkGameSnapshot(b *testing.B) {
 	for b.Loop() {
 		for tick := range 60 {
 			scene.Game.Idle = tick >= 40
-			if took := timed(func() { r.must(run.Next(b.Context())) }); tick >= 55 {
+			if took := stopwatch(func() { r.must(run.Next(b.Context())) }); tick >= 55 {
 				idle = append(idle, took)
 			} else if !scene.Game.Idle {
-				taken = append(taken, timed(func() { r.must(r.Snapshot(&s)) }))
+				taken = append(taken, stopwatch(func() { r.must(r.Snapshot(&s)) }))
 				r.must(r.SetGoal(0, throng.Goal{Targets: scene.Scatter(nil, 1)}))
 				r.must(r.Step(b.Context(), scene.FrameTime))
-				restored = append(restored, timed(func() { r.must(r.Restore(&s)) }))
+				restored = append(restored, stopwatch(func() { r.must(r.Restore(&s)) }))
 			}
 		}
 	}

@@ -4,11 +4,11 @@ import "github.com/throng-sim/throng/internal/state"
 
 func init() {
 	state.Describe[Motion](state.Rules[*Motion]{
-		Derived: "routeStore", Held: "workers travelShard slowShard drapeShard slowed", Scratch: "entries",
+		Derived: "routeStore", Held: "workers travelShard slowShard drapeShard slowed", Scratch: "entries exitEnds",
 		File: fileWorkers, Snapshot: snapshotWorkers,
 	})
 	state.Describe[dirtyMap](state.Rules[*dirtyMap]{Scratch: "treeArcs"})
-	state.Describe[ride](state.Rules[*ride]{Scratch: "shifts warps"})
+	state.Describe[ride](state.Rules[*ride]{Held: "pairs", Scratch: "shifts warps"})
 	// These are the field's own hops and pages, or the curved hops.
 	state.Describe[guide](state.Rules[*guide]{Fixed: "quick pages"})
 }

@@ -20,7 +20,8 @@ func init() {
 	state.Describe[Graphs](state.Rules[*Graphs]{Held: "meanEdge", File: func(c *state.Codec, g *Graphs) {
 		c.AfterLoad(func() { g.meanEdge = sync.OnceValue(g.measureEdges) })
 	}})
-	state.Describe[World](state.Rules[*World]{File: func(c *state.Codec, w *World) {
+	state.Describe[World](state.Rules[*World]{Held: "edges", File: func(c *state.Codec, w *World) {
+		c.AfterLoad(func() { w.edges = sync.OnceValue(w.Points.indexEdges) })
 		if w.survey != nil {
 			c.AfterLoad(func() { w.survey = w.newSurvey(w.survey.Walls, w.survey.Height) })
 		}
