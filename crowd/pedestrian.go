@@ -59,7 +59,7 @@ func (c *Crowd) walk(w *worker, twig int) {
 // that it can reach in the step, so it heeds a circle that is set forward.
 func (c *Crowd) preparePedestrians(b *batch) (reach float32) {
 	all := &c.grid.whole
-	behind := 2*all.widest + max(2*all.widest/calibrated.perRepulsion, float32(all.fastest*2*c.horizon(0)))
+	behind := float32(2*all.widest) + max(2*all.widest/calibrated.perRepulsion, float32(all.fastest*2*c.horizon(0)))
 	reach = max(float32(c.settings.NeighbourDistance), behind)
 	c.prepare(b, reach)
 	b.ahead = (reach - behind) / 2
@@ -97,7 +97,7 @@ func (b *batch) adaptPedestrian(lane int, bodies []body) {
 		if way, blocked := s.detour(); blocked {
 			v = way.scale(min(self.speed, self.preferred.length()))
 		} else if s.meetsOncoming() {
-			v = sidestep(sidestep(v, jammed), 2*impatience(int(self.row)))
+			v = sidestep(sidestep(v, jammed), float32(2*impatience(int(self.row))))
 		}
 		if self.blocked > retreating {
 			v = retreat(v, self.blocked, toTheRight).scale(retreatPace)

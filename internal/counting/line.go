@@ -88,7 +88,7 @@ func (c *Counters) layOut() {
 	// seldom crossed in one step.
 	cell := max(max(hi.X-lo.X, hi.Y-lo.Y)/(maskSide-5), c.world.MeanEdge(), math.SmallestNonzeroFloat32)
 	m := &c.nearby
-	*m = mask{x: float32(lo.X - 2*cell), y: float32(lo.Y - 2*cell), cell: float32(cell), perCell: float32(1 / cell)}
+	*m = mask{x: float32(lo.X - float64(2*cell)), y: float32(lo.Y - float64(2*cell)), cell: float32(cell), perCell: float32(1 / cell)}
 	for _, l := range c.lines {
 		left, right := m.index(min(l.a.X, l.b.X)-cell, m.x), m.index(max(l.a.X, l.b.X)+cell, m.x)
 		for y := m.index(min(l.a.Y, l.b.Y)-cell, m.y); y <= m.index(max(l.a.Y, l.b.Y)+cell, m.y); y++ {
@@ -103,7 +103,7 @@ func (m *mask) index(at float64, corner float32) int {
 
 // rulesOut reports whether a move is short, and starts far from every line.
 func (m *mask) rulesOut(from, to crowd.Point) bool {
-	if dx, dy := to.X-from.X, to.Y-from.Y; 2*(dx*dx+dy*dy) > m.cell*m.cell {
+	if dx, dy := to.X-from.X, to.Y-from.Y; 2*(float32(dx*dx)+float32(dy*dy)) > m.cell*m.cell {
 		return false
 	}
 	x, y := (from.X-m.x)*m.perCell, (from.Y-m.y)*m.perCell
