@@ -155,7 +155,8 @@ def render(throng: str, picture: str) -> None:
     bpy.context.object.data.energy = 4
     bpy.ops.object.camera_add(location=(0.5, -7.2, 4.4), rotation=(math.radians(55), 0, 0))
     shot = bpy.context.scene
-    shot.camera, shot.render.engine, shot.cycles.samples, shot.cycles.use_denoising = bpy.context.object, "CYCLES", 12, False
+    shot.camera, shot.render.engine = bpy.context.object, "CYCLES"
+    shot.cycles.samples, shot.cycles.use_denoising = 12, False
     shot.render.resolution_x, shot.render.resolution_y = 1000, 500
     shot.render.filepath, shot.render.image_settings.file_format = picture, "JPEG"
     shot.frame_set(30)

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from typing import Optional
 
 import bpy
 import numpy as np
@@ -133,7 +132,7 @@ def load(crowd: bpy.types.Object, frame: int) -> None:
 
 
 @persistent
-def follow_frame(scene: bpy.types.Scene, _depsgraph: Optional[bpy.types.Depsgraph] = None) -> None:
+def follow_frame(scene: bpy.types.Scene, _depsgraph: bpy.types.Depsgraph | None = None) -> None:
     for crowd in scene.objects:
         if "throng_file" in crowd:
             try:

@@ -51,7 +51,8 @@ for name in ["blender.usda", "blender.03.usda"]:
     assert (list(prim.GetWidthsAttr().Get(3)), prim.GetWidthsInterpolation()) == ([1, 3], "vertex")
     check_extent(prim, [1, 3])
     primvars = {p.GetPrimvarName(): p for p in UsdGeom.PrimvarsAPI(prim).GetAuthoredPrimvars()}
-    assert {str(p.GetTypeName()) for p in primvars.values()} == {"float[]", "int[]", "point3f[]", "vector3f[]", "quatf[]"}
+    types = {str(p.GetTypeName()) for p in primvars.values()}
+    assert types == {"float[]", "int[]", "point3f[]", "vector3f[]", "quatf[]"}
     for channel, values in {"id": [3, 8], "arrived": [1, 0], "target": [5, -1], "x": [Gf.Vec2f(0.1)[0], 2]}.items():
         assert list(primvars[channel].Get(3)) == values, (name, channel)
     for channel, values in {"status": ["arrived", "moving"], "my_name": ["plain", awkward]}.items():
