@@ -53,8 +53,7 @@ func filmOptions(s *scene.Scene) write.Options {
 	if o.Width == 0 && s.Settings.Avoidance != nil {
 		o.Width = 2 * s.Settings.Avoidance.Radius
 	}
-	isLabel := func(id int64) bool { _, ok := s.Labels.Of(id); return ok }
-	if slices.ContainsFunc(s.Particles.IDs, isLabel) || slices.ContainsFunc(s.Goals, func(g throng.Goal) bool { return slices.ContainsFunc(g.IDs, isLabel) }) {
+	if hasLabels(s) {
 		o.Labels = s.Labels.Of
 	}
 	if s.Settings.Up == throng.YUp {
@@ -147,4 +146,11 @@ func (f *film) close() {
 	}
 	f.csv.discard()
 	f.typesetter.close()
+}
+
+// hasLabels reports whether a particle or a target has an id that is text or negative.
+func hasLabels(s *scene.Scene) bool {
+	isLabel := func(id int64) bool { _, ok := s.Labels.Of(id); return ok }
+	return slices.ContainsFunc(s.Particles.IDs, isLabel) ||
+		slices.ContainsFunc(s.Goals, func(g throng.Goal) bool { return slices.ContainsFunc(g.IDs, isLabel) })
 }

@@ -39,10 +39,16 @@ type camera struct {
 	listed *throng.Particles
 	// rowOfID finds a particle's own channels. It is nil if ids are rows.
 	rowOfID map[int64]int
+	// legends returns those of the text columns. It is nil if the output needs none.
+	legends func(*scene.Run) map[string][]string
+	legend  map[string][]string
 }
 
 func newCamera(s *scene.Scene, format write.Format) *camera {
 	c := &camera{widths: format == write.USDA && s.Cache.Width == 0 && s.Settings.Avoidance != nil && s.Particles.Radii != nil}
+	if format != write.CSV && (hasLabels(s) || slices.ContainsFunc(s.Output, func(c scene.Channel) bool { return c.Text != nil })) {
+		c.legends = func(r *scene.Run) map[string][]string { return legends(s, r) }
+	}
 	wants := func(names ...string) bool {
 		return s.Cache.Columns == nil || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s.Cache.Columns, name) })
 	}
@@ -71,7 +77,9 @@ func (c *camera) focus(r *scene.Run) {
 	if listed == c.listed {
 		return
 	}
-	c.listed, c.rowOfID = listed, nil
+	if c.listed, c.rowOfID = listed, nil; c.legends != nil {
+		c.legend = c.legends(r)
+	}
 	c.own = slices.DeleteFunc(slices.Clone(output), func(c scene.Channel) bool { return !isOwn(c) })
 	if len(c.own) > 0 && listed.IDs != nil {
 		c.rowOfID = make(map[int64]int, len(listed.IDs))
@@ -96,7 +104,7 @@ func (c *camera) bytesEach() int {
 // prepare sizes a frame's columns for so many particles.
 func (c *camera) prepare(f *write.Frame, n int) {
 	f.Number, f.Origin = c.run.Number(), c.run.Engine.Positions().Origin
-	f.IDs = resized(f.IDs, n)
+	f.IDs, f.Legends = resized(f.IDs, n), c.legend
 	if c.state {
 		f.PathPercent, f.Arrived = resized(f.PathPercent, n), resized(f.Arrived, n)
 	}

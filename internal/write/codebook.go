@@ -1,6 +1,7 @@
 package write
 
-// A codebook numbers a column's texts, for a format without text, as they first appear.
+// A codebook numbers a column's texts, for a format without text, as they first appear in
+// a frame's legends or rows.
 type codebook struct {
 	codes map[string]uint32
 	texts []string

@@ -30,6 +30,8 @@ type Frame struct {
 	// Channels holds the user's own values, the same channels in every frame. One
 	// named heading, normal, orient or target is written in place of the built-in.
 	Channels []Channel
+	// Legends list, by column, texts that are to be numbered in that order before any others.
+	Legends map[string][]string
 }
 
 // A Channel is a user's own value for each particle: Text if that is not nil,

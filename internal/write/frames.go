@@ -99,6 +99,11 @@ func (s *Frames) Write(f *Frame) error {
 }
 
 func (s *Frames) write(f *Frame) error {
+	for name, texts := range f.Legends {
+		for _, text := range texts {
+			s.codes.of(name).code(text)
+		}
+	}
 	if s.written = append(s.written, f.Number); len(s.written) > 1 && s.options.OneFrame {
 		return errors.New("a second frame was written to an output made for one")
 	}
