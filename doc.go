@@ -12,6 +12,8 @@
 //   - Waypoints: [NewGraph], [Engine.SetGraphs]; doors with [Engine.SetEdgesOpen]
 //     and [Engine.SetWaypointsOpen].
 //   - Costs: [Settings].Cost, [Kind], [Engine.RefreshCosts], [Engine.Scores].
+//   - Small edits: [Engine.SetEdgePenalties], [Engine.SetWaypointPenalties],
+//     [Engine.AddWalls], [Engine.RemoveWalls].
 //   - Targets: [Engine.SetGoal], [Engine.AssignGoal], [Engine.Retarget],
 //     [Engine.ClearTargets].
 //   - Particles: [Engine.Add], [Engine.Remove], [Engine.Push], [Engine.Teleport],

@@ -41,13 +41,13 @@ type backlog struct {
 	// fieldsLost means that particles have no old fields to follow meanwhile, so the new
 	// ones are solved whatever the budget.
 	fieldsLost bool
-	// rerouteIn counts the steps until the weights must follow the waypoints' pose: 1 for the
-	// next, and 0 if they have. undraped means that particles may be shown off a mesh.
+	// rerouteIn counts the steps until edges are weighed again for waypoints that have moved: 1
+	// for the next, and 0 if none is due.
 	rerouteIn  int
-	undraped   bool
-	charged    int // to the budget of the next update, by edits
-	spent      int // of the budget, in the update under way
-	fieldLimit int // how much may be spent before the fields must stop; 0 for no limit
+	undraped   bool // particles may be shown off a mesh that has moved
+	charged    int  // to the budget of the next update, by edits
+	spent      int  // of the budget, in the update under way
+	fieldLimit int  // how much may be spent before the fields must stop; 0 for no limit
 }
 
 func (e *Engine) invalidate(c change) {

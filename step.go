@@ -183,7 +183,8 @@ func (e *Engine) recheckRoutes(ctx context.Context) error {
 		budget = max((budget-e.backlog.spent)/share, 1)
 	}
 	spent, err := e.motion.Recheck(ctx, budget)
-	e.backlog.spent += min(spent, budget/2) // the rest stands for searches, which pay for themselves
+	// Its figure includes the searches that it has caused, which are charged again when they run.
+	e.backlog.spent += min(spent, budget/2)
 	return err
 }
 

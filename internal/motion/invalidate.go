@@ -40,7 +40,7 @@ func (mo *Motion) markField(p route.Publication) {
 		}
 		return
 	}
-	for zone := range awaitingField {
+	for zone := range awaitingField { // every zone that is a place
 		zones[zone] = 1
 	}
 	if d.allArcs {
@@ -187,7 +187,8 @@ func (w Walker) storedAffected(group *route.Group) bool {
 	switch {
 	case r.stale || retargeted || w.Flags.Has(particle.Searching) || w.OffGraph() && !partial:
 		return true
-	case partial && (w.dirty.newGround[p.Index] || !p.Usable(r.exit) || group.Goal.Raced): // a gate needs an edge, not only ground
+	case partial && (w.dirty.newGround[p.Index] || !p.Usable(r.exit) || group.Goal.Raced):
+		// A racer is always planned again, since a reopened edge may be the one through its gate.
 		return true
 	case disturbed.Empty():
 		return false

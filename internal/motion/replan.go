@@ -19,6 +19,7 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 	if !p.AnyPending {
 		return nil
 	}
+	// With a budget and few who will search, the test of reachability is left to the search.
 	mo.router.Hopeful = mo.settings.SearchBudget > 0 && mo.fewWillSeek()
 	err := mo.inShards(ctx, p.Live(), soa.ShardSize, func(w *worker, lo, hi int) {
 		if p.Newcomers && mo.placesQuickly() {
@@ -33,7 +34,7 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 			}
 		}
 		for row := range p.PendingRows(lo, hi) {
-			if !mo.passOver(w, row) {
+			if !mo.passOver(w, row) { // one that waits at a stop needs no plan
 				m := mo.mover(w, row)
 				m.replan()
 				m.resume()

@@ -205,7 +205,9 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 	req.served = true
 	w.work.Searches++
 	if math.IsInf(cost, 1) {
-		if mo.settings.SearchBudget > 0 { // only then is the router hopeful, and this worker alone
+		// From now on reachability is tested first. Only budgeted searches skip that test, and
+		// they run on one worker, so this write is safe.
+		if mo.settings.SearchBudget > 0 {
 			mo.router.Disappoint(group.Profile)
 		}
 		m.strand()

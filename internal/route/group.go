@@ -125,7 +125,8 @@ func (g *Group) sync(ctx context.Context) (err error) {
 	g.News |= Changed
 	g.reaches.forget()
 	if g.Goal.GoNearest {
-		g.Profile.Components() // for Profile.OpensNewGround to compare the next change with
+		// Finding the components now lets the next edit tell whether more ground has come within reach.
+		g.Profile.Components()
 	}
 	if g.Goal.Raced || g.router.world.AttachToEdge {
 		g.outdate(staleExits) // the seeds of a gate, or of a place inside an edge, depend on the weights
