@@ -17,13 +17,24 @@ func init() {
 			c.AfterLoad(func() { t.once.Do(func() { t.build(t.graph) }) })
 		}
 	}})
-	state.Describe[Network](state.Rules[*Network]{Derived: "inArcs costPerLength pagePool", Scratch: "idle", File: fileNetwork})
+	state.Describe[Network](state.Rules[*Network]{
+		Derived: "inArcs costPerLength pagePool", Scratch: "idle restores",
+		File: fileNetwork, Restored: func(n *Network) { n.restores++ },
+	})
 	state.Describe[pagePool](state.Rules[*pagePool]{Held: "slab"})
 	state.Describe[landmarks](state.Rules[*landmarks]{Fixed: "sample"})
 	state.Describe[bound](state.Rules[*bound]{Fixed: "costs"})
 	state.Describe[heuristic](state.Rules[*heuristic]{Fixed: "points bounds"})
 
-	state.Describe[Field](state.Rules[*Field]{Restoring: (*Field).abandonRound, Restored: (*Field).reclaim})
+	state.Describe[Field](state.Rules[*Field]{
+		Snapshot: func(s *state.Snapshot, f *Field) {
+			if f.paged != nil {
+				state.AddStamped(s, f.paged.pages, &f.paged.stamp, &f.network.restores)
+			}
+		},
+		Restoring: (*Field).abandonRound, Restored: (*Field).reclaim,
+	})
+	state.Describe[pagedLabels](state.Rules[*pagedLabels]{Fixed: "pages", Scratch: "stamp"}) // its field sees to the pages
 	state.Describe[round](state.Rules[*round]{Held: "stages", Scratch: "parallel", File: fileRound})
 	state.Describe[flood](state.Rules[*flood]{Held: "fringe journal"})
 	state.Describe[fringe](state.Rules[*fringe]{Fixed: "points", Held: "scanner"})

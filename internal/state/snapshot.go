@@ -23,7 +23,9 @@ type Snapshot struct {
 	words   []word
 	maps    []*mapCopy // those from usedMaps on are spare
 	hooks   []hook
+	parts   map[*Stamp]*part
 	visited map[object]bool
+	pool    *scheduler.Pool
 
 	usedMaps  int
 	restoring bool
@@ -52,16 +54,26 @@ const shardBytes = 1 << 18
 
 // Take replaces the snapshot by one of all that can be reached from a root.
 func Take[T any](s *Snapshot, root *T, pool *scheduler.Pool) {
-	if s.copyShard == nil {
-		s.copyShard, s.visited = s.copy, map[object]bool{}
+	s.begin(pool)
+	Add(s, root)
+	s.dropUnwantedParts()
+	s.fill()
+}
+
+func (s *Snapshot) begin(pool *scheduler.Pool) {
+	if s.pool = pool; s.copyShard == nil {
+		s.copyShard, s.visited, s.parts = s.copy, map[object]bool{}, map[*Stamp]*part{}
 	}
 	s.runs, s.words, s.hooks, s.shards, s.size, s.usedMaps = s.runs[:0], s.words[:0], s.hooks[:0], s.shards[:0], 0, 0
-	Add(s, root)
-	clear(s.visited)
-	if len(s.data) < s.size {
-		s.data = pages.Make[byte](s.size + s.size/16)
+}
+
+// fill copies the runs that have been listed.
+func (s *Snapshot) fill() {
+	if clear(s.visited); len(s.data) < s.size {
+		s.data = make([]byte, s.size+s.size/8)
+		pages.Advise(s.data)
 	}
-	s.copyAll(pool, false)
+	s.copyAll(s.pool, false)
 }
 
 // Restore puts back what was taken.
@@ -79,6 +91,7 @@ func (s *Snapshot) Restore(pool *scheduler.Pool) {
 		}
 	}
 	s.copyAll(pool, true)
+	s.restoreParts(pool)
 	for _, m := range s.maps[:s.usedMaps] {
 		m.restore()
 	}
@@ -161,8 +174,8 @@ func (s *Snapshot) addRun(live unsafe.Pointer, size int) {
 		if s.size >= len(s.shards)*shardBytes {
 			s.shards = append(s.shards, len(s.runs))
 		}
-		part := min(size-done, shardBytes)
-		s.runs, s.size = append(s.runs, run{unsafe.Add(live, done), s.size, part}), s.size+part
+		piece := min(size-done, shardBytes)
+		s.runs, s.size = append(s.runs, run{unsafe.Add(live, done), s.size, piece}), s.size+piece
 	}
 }
 
