@@ -31,6 +31,8 @@ type Network struct {
 	components *Components
 	idle       []*round
 	pagePool   pagePool
+
+	restores uint64 // of snapshots, each of which shares the pages out anew
 }
 
 // An inArc is an arc as searches see it. They run backwards, from the targets, so it

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/internal/state"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -58,6 +59,7 @@ type pagedLabels struct {
 	frontier int     // how many labels are beyond the horizon
 	enclosed []int32 // nodes that are known to have no route, in order
 	damage   damage
+	stamp    state.Stamp // of the pages, for snapshots
 }
 
 // empty reports whether the labels were made for no start, so that their focus is arbitrary.
@@ -131,6 +133,7 @@ func (p *pagedLabels) store(n *Network, draft labels, f *fringe) {
 	if f.base == nil {
 		p.release(n)
 	}
+	p.stamp = state.Stamp{}
 	p.allocate(n, f.opened)
 	for _, number := range f.opened {
 		p.pages[number].store(draft, number<<pageShift)
@@ -166,7 +169,7 @@ func (p *pagedLabels) release(n *Network) {
 		}
 	}
 	clear(p.pages)
-	p.stored, p.frontier = 0, 0
+	p.stored, p.frontier, p.stamp = 0, 0, state.Stamp{}
 }
 
 // A pagePool is the pages of all of a network's fields, so that new seeds make no

@@ -2,6 +2,7 @@ package world
 
 import (
 	"context"
+	"sync"
 
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/parallel"
@@ -17,6 +18,11 @@ type Wall = [2]spatial.Vec
 // through one: nil if there are no walls. Waypoints that lie on a wall are moved a
 // radius off it, and moved says whether any path point has changed.
 func (w *World) IndexWalls(ctx context.Context, pool *scheduler.Pool, walls []Wall, height, radius float64) (walled []bool, moved bool, err error) {
+	defer func() {
+		if moved {
+			w.edges = sync.OnceValue(w.Points.indexEdges) // or it would depend on when it was first wanted
+		}
+	}()
 	moved = w.putBackWaypoints()
 	if len(walls) == 0 {
 		w.wallIndex, w.survey = nil, nil
