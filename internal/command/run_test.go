@@ -37,6 +37,10 @@ func TestEveryExampleDoesWhatItSays(t *testing.T) {
 			s.options.Set = []string{"particles.count=600", "graph.spacing=4", "fps=5", "frames=600"}
 			s.arrivals().count(600).spans("target", 0, 9, 0)
 		},
+		"day": func(s *stage) {
+			arrivals := s.arrivals().count(3 * 1200)
+			arrivals.of(0).reads("stop", "0", "1", "2", "3")
+		},
 		"hills": func(s *stage) {
 			frames := s.parse(s.run(command.RunOptions{Every: 30}))
 			frames.last().count(200).reads("arrived", "true")

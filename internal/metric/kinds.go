@@ -36,7 +36,9 @@ func hashKind(seed maphash.Seed, k cost.Kind) uint64 {
 	h.SetSeed(seed)
 	maphash.WriteComparable(&h, k.Graphs)
 	maphash.WriteComparable(&h, k.TraversableTags)
-	maphash.WriteComparable(&h, k.Provider)
+	if k.Provider != nil { // with the purego tag, maphash cannot take a nil interface
+		maphash.WriteComparable(&h, k.Provider)
+	}
 	defaults := [...]float64{1, 0, 1}
 	for table, values := range [...][]float64{k.TagCostMultipliers, k.TagEntryCosts, k.TagSpeeds} {
 		for tag, value := range values {
