@@ -81,6 +81,9 @@ func (p *performance) saveIfDue(ctx context.Context, last bool) error {
 		p.Sayf("the state could not be saved: %v", err)
 	default:
 		p.Sayf("saved frame %d to %s; go on with --resume %[2]s", p.run.Number(), p.Save)
+		if len(p.spanningOutputs()) > 0 || p.Every > 0 && write.IsSequence(p.Output) && !p.Publish {
+			p.Sayf("warning: the unfinished output files are not kept, so resuming gives only what comes after that frame")
+		}
 	}
 	return interrupted
 }
