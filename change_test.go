@@ -12,9 +12,9 @@ import (
 )
 
 // ownTargets adds particles with targets of their own.
-func (r rig) ownTargets(from, to []vec, nearest bool) []throng.Handle {
+func (r rig) ownTargets(from, to []vec) []throng.Handle {
 	r.t.Helper()
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition, GoNearest: nearest}))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 	return r.add(throng.Particles{Positions: from, Targets: to})
 }
 
@@ -41,7 +41,7 @@ func TestStoredRoutesStayCheapestThroughEdits(t *testing.T) {
 			random, g := rand.New(rand.NewPCG(7, uint64(c.particles))), lattice(side, side, 1.5)
 			r := newRig(t, func(s *throng.Settings) { s.SearchBudget, s.RouteIndex = c.budget, throng.IndexOff }).graph(g)
 			to := scatter(random, c.particles, side-1)
-			handles := r.ownTargets(scatter(random, c.particles, side-1), to, false)
+			handles := r.ownTargets(scatter(random, c.particles, side-1), to)
 			r.searches()
 			var block []int64
 			var edge [2]int64
@@ -90,7 +90,7 @@ func rows(count int, from, to float64) (starts, targets []vec) {
 func TestAChangeSearchesOnlyForThoseItHurtsOrHelps(t *testing.T) {
 	from, to := rows(40, 0, 39)
 	r := newRig(t, avoidAndWalk).graph(lattice(40, 40, 1))
-	r.ownTargets(from, to, false)
+	r.ownTargets(from, to)
 	r.must(r.SetWalls([]throng.Wall{{{X: -5}, {X: -5, Y: 1}}}))
 	r.run(3, 0.1)
 	wall := []throng.Wall{{{X: 20.5, Y: 9.6}, {X: 20.5, Y: 11.4}}}
@@ -180,7 +180,7 @@ func TestAShareKeepsItsRouteUntilThatIsBarred(t *testing.T) {
 func TestAShovedParticleRejoinsWithoutASearch(t *testing.T) {
 	r := newRig(t, avoidAndWalk).graph(lattice(30, 12, 1.5))
 	r.must(r.SetWalls([]throng.Wall{{{X: 1.5, Y: 5.5}, {X: 5.5, Y: 5.5}}}))
-	h := r.ownTargets([]vec{{Y: 5}}, []vec{{X: 29, Y: 5}}, false)
+	h := r.ownTargets([]vec{{Y: 5}}, []vec{{X: 29, Y: 5}})
 	r.run(20, 0.1)
 	r.must(r.Push(h, []vec{{Y: 1.2}})) // behind the wall
 	if arrivals, _ := r.run(320, 0.1); len(arrivals) != 1 || r.Stats().Searches != 1 {
@@ -193,7 +193,7 @@ func TestABudgetServesTheOldestRequestFirst(t *testing.T) {
 	from, to := rows(30, 0, 29)
 	var handles []throng.Handle
 	for i := range slices.Backward(from) { // against the order of the exits
-		handles = append(handles, r.ownTargets(from[i:i+1], to[i:i+1], false)...)
+		handles = append(handles, r.ownTargets(from[i:i+1], to[i:i+1])...)
 	}
 	for ; r.Counts().Searching; r.update() {
 		for i, h := range handles[1:] {

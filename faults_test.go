@@ -120,7 +120,7 @@ func TestAParticleWhoseEdgeIsGoneMakesForTheNearestWaypoint(t *testing.T) {
 func TestAParticleOutOfSightIsRoutedOnceItCanBe(t *testing.T) {
 	for name, free := range map[string]func(rig, throng.Handle){
 		"pushed out": func(r rig, h throng.Handle) { r.must(r.Push([]throng.Handle{h}, []vec{{X: 3}})) },
-		"snapped": func(r rig, h throng.Handle) {
+		"snapped": func(r rig, _ throng.Handle) {
 			r.adjust(func(s *throng.Settings) { s.Path.MoveToPath = throng.SnapToPath })
 		},
 	} {

@@ -74,11 +74,12 @@ func (e *Engine) SetGoal(index int, g Goal) error {
 	next.Targets = make([]route.Target, g.count())
 	for row := range next.Targets {
 		t := route.Target{ID: slice.At(g.IDs, row, int64(row)), Radius: slice.At(g.Radii, row, 0)}
-		if len(g.Follow) > 0 {
+		switch {
+		case len(g.Follow) > 0:
 			t.ID = g.Follow[row]
-		} else if row < len(g.Targets) {
+		case row < len(g.Targets):
 			t.At = g.Targets[row]
-		} else {
+		default:
 			t.Line = g.Lines[row-len(g.Targets)]
 			t.At = t.Line[0].Lerp(t.Line[1], 0.5)
 		}

@@ -10,12 +10,6 @@ import (
 	"github.com/throng-sim/throng"
 )
 
-func ownTargets(r rig, from, to []vec) []throng.Handle {
-	r.t.Helper()
-	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
-	return r.add(throng.Particles{Positions: from, Targets: to})
-}
-
 // jittered returns a lattice on which no two routes cost the same.
 func jittered(random *rand.Rand, side int) throng.Graph {
 	g := lattice(side, side, 1.6)
@@ -35,7 +29,7 @@ func TestTheIndexAndSearchesGiveTheSameRun(t *testing.T) {
 		play := func(use throng.IndexUse) (r rig, states []throng.State) {
 			random := rand.New(rand.NewPCG(1, 1))
 			r = newRig(t, func(s *throng.Settings) { adjust(s); s.RouteIndex = use }).graph(jittered(random, 25))
-			handles := ownTargets(r, scatter(random, 200, 25), scatter(random, 200, 25))
+			handles := r.ownTargets(scatter(random, 200, 25), scatter(random, 200, 25))
 			for round := range 6 {
 				r.run(2, 0.7)
 				for _, h := range handles {
@@ -62,9 +56,9 @@ func TestTheIndexAndSearchesGiveTheSameRun(t *testing.T) {
 func TestTheIndexMeasuresRoutesInThePresentPose(t *testing.T) {
 	g := carrying(line())
 	r := newRig(t, func(s *throng.Settings) { s.RouteIndex = throng.IndexOn }).graph(g)
-	ownTargets(r, []vec{{}}, []vec{{X: 20}})
+	r.ownTargets([]vec{{}}, []vec{{X: 20}})
 	r.graph(moved(g, func(p vec) vec { return p.Scale(2) })).run(1, 1)
-	h := ownTargets(r, []vec{{}}, []vec{{X: 40}})[0]
+	h := r.ownTargets([]vec{{}}, []vec{{X: 40}})[0]
 	if r.run(1, 10); !near(r.state(h).PathPercent, 25, 1e-4) || r.Stats().Indexed < 2 {
 		t.Errorf("after 10 of 40 it is %+v, with %+v", r.state(h), r.Stats())
 	}
@@ -77,7 +71,7 @@ func TestTheEngineChoosesTheIndexForLargeBatches(t *testing.T) {
 	}{{200, 0, false}, {8000, 0, true}, {8000, 1, false}} {
 		random := rand.New(rand.NewPCG(1, 1))
 		r := newRig(t, func(s *throng.Settings) { s.RouteIndexMB = c.megabytes }).graph(jittered(random, 60))
-		ownTargets(r, scatter(random, c.trips, 60), scatter(random, c.trips, 60))
+		r.ownTargets(scatter(random, c.trips, 60), scatter(random, c.trips, 60))
 		if indexed := r.Stats().Indexed; indexed > c.trips/2 != c.indexed || r.Counts().Waiting > 0 {
 			t.Errorf("%+v: the index serves %d, with %+v", c, indexed, r.Counts())
 		}
@@ -109,7 +103,7 @@ func TestACancelledIndexLeavesTheEngineUsable(t *testing.T) {
 	g, from, to := lattice(20, 20, 1.5), scatter(random, 100, 19), scatter(random, 100, 19)
 	alone := func(s *throng.Settings) { s.Workers, s.RouteIndex = 1, throng.IndexOn }
 	whole := newRig(t, alone).graph(g)
-	want := ownTargets(whole, from, to)
+	want := whole.ownTargets(from, to)
 	for length, err := 0, context.Canceled; err != nil; length += 1 + length/10 {
 		r, handles := newRig(t, alone).graph(g), make([]throng.Handle, len(from))
 		r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))

@@ -99,7 +99,7 @@ func TestQueriesStraightenAsParticlesDo(t *testing.T) {
 		r.must(err)
 		matrix, err := r.CostMatrix(t.Context(), 0, from, to)
 		r.must(err)
-		for i, h := range ownTargets(r, from, to) {
+		for i, h := range r.ownTargets(from, to) {
 			if route := r.route(h); !near(ways[i].Cost, route.Cost, 1e-5) || matrix[i][i] != ways[i].Cost {
 				t.Fatalf("from %v a query gives %+v and %v, and a particle %+v", from[i], ways[i], matrix[i][i], route)
 			}

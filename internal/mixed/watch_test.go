@@ -121,12 +121,13 @@ func (t *trial) remember(p *particle) {
 	} else if t.arrivalsOf(p) > 0 {
 		p.arrivedAt = new(p.now.PathPoint)
 	}
-	if p.now.route.Found {
+	switch {
+	case p.now.route.Found:
 		p.foothold = t.footholdOf(p)
 		p.foothold.moved = p.now.Status == throng.Crowded // it restarts if settling ends
-	} else if t.strandedMidStep(p) || t.settings.Path.Straighten {
+	case t.strandedMidStep(p) || t.settings.Path.Straighten:
 		p.foothold = foothold{lost: true}
-	} else if t.avoiding() || !p.foothold.onEdge {
+	case t.avoiding() || !p.foothold.onEdge:
 		p.foothold.moved = true // it may look for the nearest waypoint instead
 	}
 }
