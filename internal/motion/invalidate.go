@@ -102,11 +102,12 @@ func (mo *Motion) invalidateRows(w *worker, lo, hi int) {
 		return // all are pending already, and none has a stored route to mark as stale
 	}
 	cursors, dirtyArcs, rows, count := p.Cursors.Rows, mo.dirty.arcs, mo.watchedRows(w, lo, hi), 0
+	race := mo.race.On()
 	for _, row := range rows {
 		// A racer may pass a checkpoint on the way back, which the field's costs do not show,
 		// so it is always planned again. The dirty arcs are shared by all goals, and using them
 		// here would make its route depend on what other goals did.
-		if c := &cursors[row]; c.Plain() && c.Arc != none && !mo.Racing(int(row)) {
+		if c := &cursors[row]; c.Plain() && c.Arc != none && (!race || !mo.Racing(int(row))) {
 			rows[count] = row
 			count += dirtyArcs.Bit(c.Arc)
 		} else if mo.affected(int(row)) {

@@ -101,9 +101,16 @@ func (mo *Motion) watchedRows(w *worker, lo, hi int) []int32 {
 	rows, zones, watches, goalOf := w.rows[:0], mo.zones.Rows[:hi], mo.dirty.watches, mo.particles.Goals.Rows
 	if len(mo.dirty.zones) > maxZones {
 		rows, count := rows[:hi-lo], 0
+		if len(goalOf) == 0 { // all have the first goal
+			for row, watch := lo, &watches[0]; row < hi; row++ {
+				rows[count] = int32(row)
+				count += int(watch[zones[row]])
+			}
+			return rows[:count]
+		}
 		for row := lo; row < hi; row++ {
 			rows[count] = int32(row)
-			count += int(watches[slice.At(goalOf, row, 0)][zones[row]])
+			count += int(watches[goalOf[row]][zones[row]])
 		}
 		return rows[:count]
 	}

@@ -18,7 +18,7 @@ ARC = np.dtype([("from", "<u4"), ("to", "<u4"), ("weight", "<f4")])
 POINT_BYTES = 24
 
 
-def read(path):
+def read(path: str) -> tuple[csr_matrix, np.ndarray]:
     """Returns the reversed graph, in the form that SciPy searches, and the seeds."""
     with open(path, "rb") as file:
         nodes, arc_count, seed_count = np.fromfile(file, "<u4", 3).tolist()
@@ -31,11 +31,11 @@ def read(path):
     return csr_matrix(columns, shape=(nodes, nodes)), np.unique(seeds).astype(np.int32)
 
 
-def main(graph_path, out_path):
+def main(graph_path: str, out_path: str) -> None:
     graph, seeds = read(graph_path)
-    costs = None
+    costs = np.empty(0)
 
-    def solve():
+    def solve() -> None:
         nonlocal costs
         costs, _, _ = dijkstra(graph, indices=seeds, min_only=True, return_predecessors=True)
 

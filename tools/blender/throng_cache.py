@@ -42,7 +42,7 @@ def read_ply(path: str) -> tuple[np.ndarray, str]:
         records = np.fromfile(file, columns, count)
     if len(records) < count:
         raise ValueError(f"{path} is cut short; write it again")
-    if not {"x", "y", "z"} <= set(records.dtype.names):
+    if not {"x", "y", "z"} <= set(records.dtype.names or ()):
         raise ValueError(f'{path} has no positions; add "position" to the scene\'s [output] columns')
     return records, up
 
@@ -178,8 +178,9 @@ class ImportCache(bpy.types.Operator, ImportHelper):
     bl_label = "Import Throng Cache"
     bl_options = {"REGISTER", "UNDO"}
 
-    filter_glob: bpy.props.StringProperty(default="*.ply", options={"HIDDEN"})
-    up: bpy.props.EnumProperty(
+    # Blender declares properties as annotations, which are not types.
+    filter_glob: bpy.props.StringProperty(default="*.ply", options={"HIDDEN"})  # type: ignore[valid-type]
+    up: bpy.props.EnumProperty(  # type: ignore[valid-type]
         name="Up",
         items=[
             ("AUTO", "As the cache says", "Z, unless the cache says that the scene had y up"),
