@@ -29,7 +29,7 @@ def checksum(sim: throng.Engine) -> str:
     return f"{crc ^ 2**64 - 1:016x}"
 
 
-def main(bench: str, scene: str, frames: int, turns: int = 5) -> None:
+def main(bench: str, scene: str, frames: int, turns: int = 15) -> None:
     ratios = []
     for turn in range(turns):
         report = json.loads(subprocess.check_output([bench, "--scene", scene, "--frames", str(frames), "--json"]))

@@ -10,6 +10,9 @@ from ._session import Session
 
 
 class Reading(Session):
+    _view: tuple[bytes, View] | None = None
+    """The last view, and where its columns are. It holds them, so no others can have those addresses."""
+
     def __len__(self) -> int:
         return len(self.view().ids)
 
@@ -21,8 +24,14 @@ class Reading(Session):
     def view(self) -> View:
         """Returns the positions and ids without a copy."""
         raw = _library.RawView()
-        self._call("positions", raw)
-        return View(raw)
+        with self._turn:
+            self._call("positions", raw)
+            place = bytes(raw)[: _library.RawView.hold.offset]
+            if self._view and self._view[0] == place:
+                _library.call("release", raw)
+            else:
+                self._view = place, View(raw)
+            return self._view[1]
 
     def positions(self) -> Floats:
         """Returns an (n, 3) array, by row. Rows change when particles are added, born or removed."""

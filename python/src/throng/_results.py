@@ -94,6 +94,7 @@ class View:
 
     def __init__(self, raw: _library.RawView) -> None:
         hold, self.origin = _Hold(raw), np.array(raw.origin)
+        self.origin.flags.writeable = False
         for name, kind in ("x", "f4"), ("y", "f4"), ("z", "f4"), ("ids", "i8"):
             size = raw.count * np.dtype(kind).itemsize
             memory = (ctypes.c_byte * size).from_address(getattr(raw, name)) if size else (ctypes.c_byte * 0)()

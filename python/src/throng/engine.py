@@ -1,6 +1,7 @@
 """The engine."""
 
 import ctypes
+import functools
 import os
 import warnings
 import weakref
@@ -47,6 +48,7 @@ class Engine(Reading, Particles):
     def close(self) -> None:
         """Ends the engine's threads, and frees its memory."""
         self._close()
+        self._view = None
 
     def __enter__(self) -> "Engine":
         return self
@@ -54,12 +56,16 @@ class Engine(Reading, Particles):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @functools.cached_property
+    def _frame_time(self) -> float:
+        return float(self._table("read", b"clock")[0, 1])
+
     def step(self, dt: float | None = None) -> None:
         """Finds routes, and moves every particle on by dt seconds: by default, a frame of the scene.
 
         After Ctrl-C, time says whether the step was taken. If not, the next goes on with its work.
         """
-        if dt is None and not (dt := self._table("read", b"clock")[0, 1]):
+        if dt is None and not (dt := self._frame_time):
             raise InvalidError("this engine has no scene, and so no frame time: give dt")
         # Most steps are over too soon to be worth another thread.
         try:
