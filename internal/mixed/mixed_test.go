@@ -19,6 +19,14 @@ var (
 	reports   = flag.Int("reports", 2, "how many failures of each invariant to shrink and print")
 )
 
+// TestMain plays a fifth of the sequences with -short, which is for the race detector: that is 25 times slower.
+func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		*sequences = (*sequences + 4) / 5
+	}
+	m.Run()
+}
+
 func TestMixedFeatures(t *testing.T) {
 	// With shards this small, even a few particles are shared among the workers.
 	defer func(size int) { soa.ShardSize = size }(soa.ShardSize)

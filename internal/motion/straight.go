@@ -109,9 +109,20 @@ func (m *mover) leaveStraightPath(p *metric.Profile) {
 	if m.Phase == particle.Unplaced {
 		return
 	}
-	if m.Flags &^= particle.Stored; m.Phase != particle.ToWaypoint || m.Arc == none {
+	if m.Flags &^= particle.Stored; m.Phase != particle.ToWaypoint || m.Arc == none || m.besideEdge() {
 		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, p.Entry(m.world.Global(m.at)), none, m.Flags&^particle.Split
 	}
+}
+
+// besideEdge reports whether a particle is off its cursor's edge, where a crowd has left it.
+// The edge then says nothing about the walls in its way.
+func (m *mover) besideEdge() bool {
+	if m.steered {
+		return false
+	}
+	g, points := m.world.Graph, m.world.Points
+	tail, head := points.At(g.Tail(m.Arc)), points.At(g.Head[m.Arc])
+	return geom.Distance(tail, m.at)+geom.Distance(m.at, head) > 1.001*geom.Distance(tail, head)
 }
 
 // cutToSight pulls a particle's path taut from where it is, so that it need not go by its entry.
