@@ -30,6 +30,7 @@ func (e *Engine) Step(ctx context.Context, dt float64) error {
 	if err := e.update(ctx); err != nil {
 		return err
 	}
+	e.race.MergeLogs()
 	e.counters.Begin()
 	if err := e.move(ctx, next); err != nil {
 		return err

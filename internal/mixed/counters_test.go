@@ -1,6 +1,7 @@
 package mixed
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng"
@@ -33,6 +34,9 @@ func (t *trial) crossingsAreTrue(p *particle) {
 				return 0
 			}
 			return 1
+		}
+		if p.now.Arrived && t.goals[p.goal].RemoveOnArrival && math.Abs(p.now.Position.X-c.Line[0].X) < 0.021 {
+			continue // one that is removed as it touches a line is counted, and one this long is 0.02 thick
 		}
 		net := 0
 		for _, crossing := range crossings {

@@ -45,6 +45,7 @@ func newWorker(index int) *worker {
 
 // inShards runs work on the pool over n items, size at a time.
 func (mo *Motion) inShards(ctx context.Context, n, size int, work func(w *worker, lo, hi int)) error {
+	mo.race.MergeLogs()
 	return parallel.For(ctx, mo.pool, n, size, func(worker, lo, hi int) { work(mo.workers[worker], lo, hi) })
 }
 

@@ -181,6 +181,16 @@ func (r *Race) log(worker, row int, event course.Event) {
 	l.events = append(l.events, Event{event, r.particles.IDs.Rows[row], r.particles.Handle(row)})
 }
 
+// MergeLogs must be called between two passes over the particles that may both note events.
+// A particle may change workers between them, and its events must stay in order.
+func (r *Race) MergeLogs() {
+	first := &r.logs[0]
+	for i := 1; i < len(r.logs); i++ {
+		first.events = append(first.events, r.logs[i].events...)
+		r.logs[i].events = r.logs[i].events[:0]
+	}
+}
+
 // TakeEvents hands over the events since the last call. Each particle's are in order.
 func (r *Race) TakeEvents(take func(Event)) {
 	for i := range r.logs {
