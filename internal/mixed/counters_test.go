@@ -25,7 +25,10 @@ func (t *trial) crossingsAreTrue(p *particle) {
 	if !slices.EqualFunc(crossings, t.twin.Crossings(), func(a, b throng.Crossing) bool { a.Handle = b.Handle; return a == b }) {
 		t.failf("the crossings are %v, and the twin's %v", crossings, t.twin.Crossings())
 	}
-	if p.displaced || !p.was.born || t.snaps(p) || t.frame.edited || !t.frame.wasCurrent || t.settings.Avoidance != nil {
+	// A crossing that was held back while it straddled a line in a crowd is told in its next step.
+	jostled := p.jostled
+	p.jostled = t.settings.Avoidance != nil || jostled && p.now.Position == p.was.Position
+	if jostled || p.displaced || !p.was.born || t.snaps(p) || t.frame.edited || !t.frame.wasCurrent || t.settings.Avoidance != nil {
 		return
 	}
 	for i, c := range t.engine.Counters() {

@@ -19,6 +19,7 @@ type particle struct {
 
 	displaced bool // the present call may put it anywhere
 	leaving   bool // it may be removed
+	jostled   bool // it has not moved since avoidance was last on
 	was, now  view // before and after the present call
 	history
 }
