@@ -35,7 +35,11 @@ func TestMixedFeatures(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 
 	failed := map[string][]uint64{}
-	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences); seed++ {
+	seeds := []uint64{9397, 81197} // a racer passes two checkpoints at once; the origin moves under one that has arrived
+	for i := range uint64(*sequences) {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	for _, seed := range seeds {
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })
 		if f := play(newSequence(seed)); f != nil {
 			if failed[f.invariant] = append(failed[f.invariant], seed); len(failed[f.invariant]) <= *reports {

@@ -1,8 +1,10 @@
 package motion
 
 import (
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -86,20 +88,33 @@ func (mo *Motion) renumberRoute(r *world.Renumbering, row int, was particle.Curs
 
 // shiftOrigin follows waypoints that have moved far from the old origin.
 func (mo *Motion) shiftOrigin(old spatial.Vec) {
-	p, by := mo.particles, mo.world.Local(old)
+	p := mo.particles
 	for row, c := range p.Cursors.Rows {
 		if c.Phase == particle.Unplaced {
 			mo.Unplace(row, p.ExactOffset(row).Add(old))
 			continue
 		}
-		p.Legs.Position.Set(row, p.Legs.Position.At(row).Add(by))
-		p.Legs.End.Set(row, p.Legs.End.At(row).Add(by))
+		p.Legs.Position.Set(row, mo.shifted(row, p.Legs.Position.At(row), old))
+		p.Legs.End.Set(row, mo.shifted(row, p.Legs.End.At(row), old))
 		if s := mo.stops.At(row); s.beside {
-			mo.stops.Rows[row].target = s.target.Add(by)
+			mo.stops.Rows[row].target = mo.shifted(row, s.target, old)
 		}
 		if mo.bodies.Attached() {
 			b := &mo.bodies.Rows[row]
-			b.path, b.shown = b.path.Add(by), b.shown.Add(by)
+			b.path, b.shown = mo.shifted(row, b.path, old), mo.shifted(row, b.shown, old)
 		}
 	}
+}
+
+// shifted returns a point of a particle's, which was measured from the old origin. Its target
+// is rounded afresh, or one that has arrived would no longer be exactly there, and would arrive again.
+func (mo *Motion) shifted(row int, at soa.Point, old spatial.Vec) soa.Point {
+	wasAt := func(target spatial.Vec) bool { return at == geom.Narrow(target.Sub(old)) }
+	if t := mo.Goal(row).Target(mo.particles.Targets.Rows[row]); t != nil && wasAt(t.At) {
+		return mo.world.Local(t.At)
+	}
+	if r := mo.routes.At(row); r.hasOwnTarget && wasAt(r.ownTarget) {
+		return mo.world.Local(r.ownTarget)
+	}
+	return at.Add(mo.world.Local(old))
 }
