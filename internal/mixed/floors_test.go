@@ -244,11 +244,8 @@ func TestMixedFeaturesOnAFloor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	seeds := []uint64{2289, 5727} // avoidance ends with a particle beside its edge, and a wall in its way
-	for i := range uint64(*sequences+9) / 10 {
-		seeds = append(seeds, *firstSeed+i)
-	}
-	for _, seed := range seeds {
+	// In the kept seeds, avoidance ends with a particle beside its edge, and a wall in its way.
+	for _, seed := range seedsToPlay(10, 2289, 5727) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			f := &floorTrial{dice: dice{rand.New(rand.NewPCG(seed, 1))}, t: t, floor: plan, settings: throng.DefaultSettings()}
 			for i, kernel := range []soa.Kernel{soa.Go, soa.Auto} {

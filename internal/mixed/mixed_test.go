@@ -27,6 +27,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// seedsToPlay returns some kept seeds, and then one for each so many of the sequences that the flags ask for.
+func seedsToPlay(each int, kept ...uint64) []uint64 {
+	for i := range (*sequences + each - 1) / each {
+		kept = append(kept, *firstSeed+uint64(i))
+	}
+	return kept
+}
+
 func TestMixedFeatures(t *testing.T) {
 	// With shards this small, even a few particles are shared among the workers.
 	defer func(size int) { soa.ShardSize = size }(soa.ShardSize)
@@ -35,11 +43,8 @@ func TestMixedFeatures(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 
 	failed := map[string][]uint64{}
-	seeds := []uint64{9397, 81197} // a racer passes two checkpoints at once; the origin moves under one that has arrived
-	for i := range uint64(*sequences) {
-		seeds = append(seeds, *firstSeed+i)
-	}
-	for _, seed := range seeds {
+	// In the kept seeds, a racer passes two checkpoints at once, and the origin moves under one that has arrived.
+	for _, seed := range seedsToPlay(1, 9397, 81197) {
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })
 		if f := play(newSequence(seed)); f != nil {
 			if failed[f.invariant] = append(failed[f.invariant], seed); len(failed[f.invariant]) <= *reports {

@@ -258,7 +258,7 @@ func (m *meshTrial) finish() {
 }
 
 func TestMixedFeaturesOnAMovingMesh(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+uint64(*sequences+19)/20; seed++ {
+	for _, seed := range seedsToPlay(20) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := &meshTrial{dice: dice{rand.New(rand.NewPCG(seed, 1))}, t: t, settings: throng.DefaultSettings(), graph: throng.Graph{Name: "main", Carry: true}}
 			for i, kernel := range []soa.Kernel{soa.Go, soa.Auto} {
