@@ -40,6 +40,9 @@ func (p *painter) paintParticles() {
 		case radius < visibleDisc:
 			radius = visibleDisc
 		}
+		if p.snap {
+			at = pixel{float32(math.Round(float64(at.x))), float32(math.Round(float64(at.y)))}
+		}
 		// A dark rim parts a particle from its neighbours and its path.
 		if radius > 2 {
 			c.disc(at, radius+0.3, c.ink(sketch.Background, 0.8))

@@ -27,6 +27,7 @@ type painter struct {
 	pen    float32 // the usual line's width in pixels, which grows with the picture
 	fonts  fonts
 	camera *camera
+	snap   bool // whether particles are drawn on whole pixels
 
 	ground     *sketch.Ground
 	adviser    hint.Adviser

@@ -72,6 +72,8 @@ func withPainter(ctx context.Context, s *scene.Scene, o Options, work func(*pain
 }
 
 func (p *painter) animate(ctx context.Context, w io.Writer) error {
+	// Discs on whole pixels all look alike, so a GIF of a crowd compresses to about half the size.
+	p.snap = true
 	s, o := p.scene, p.options
 	frames := float64(s.Frames - o.From)
 	every := min(o.Every, s.Frames)

@@ -192,6 +192,21 @@ func TestGIFDecodesToTheFrames(t *testing.T) {
 	}
 }
 
+func TestAGIFDrawsParticlesOnWholePixels(t *testing.T) {
+	// The particle goes 0.16 of a pixel in each frame, so the second picture is the same as the first.
+	o := small()
+	o.Every = 1
+	var file bytes.Buffer
+	_, err := GIF(t.Context(), &file, load(t, "frames=4", "travel.speed=0.1", "display.show_paths=false"), o)
+	must(t, err)
+	decoded, err := gif.DecodeAll(&file)
+	must(t, err)
+	changed := func(i int) int { return o.Width*o.Height - bytes.Count(decoded.Image[i].Pix, []byte{transparent}) }
+	if changed(1) != 0 || changed(4) == 0 {
+		t.Errorf("%d pixels change after 0.16 of a pixel, and %d after 0.64; want none, and then some", changed(1), changed(4))
+	}
+}
+
 func TestCancellingStopsAnAnimation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	o := small()
