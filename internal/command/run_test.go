@@ -32,7 +32,8 @@ func TestEveryExampleDoesWhatItSays(t *testing.T) {
 		"army": func(s *stage) {
 			s.parse(s.run(command.RunOptions{UntilDone: true})).count(800).reads("arrived", "true").keepsApart(0.72)
 		},
-		"hall": func(s *stage) { s.arrivals().count(304).averages("target", 0.5, 0.1) },
+		"banner": func(s *stage) { s.arrivals().count(360).spans("target", 0, 2, 0) },
+		"hall":   func(s *stage) { s.arrivals().count(304).averages("target", 0.5, 0.1) },
 		"stadium": func(s *stage) {
 			s.options.Set = []string{"particles.count=600", "graph.spacing=4", "fps=5", "frames=600"}
 			s.arrivals().count(600).spans("target", 0, 9, 0)
