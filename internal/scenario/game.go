@@ -58,7 +58,8 @@ func (s *Scene) playGame() {
 	for squad := range min(s.Targets, s.Particles) {
 		g.camps, s.Goals = append(g.camps, g.anyStreet()), append(s.Goals, g.goalOf(squad))
 	}
-	s.dress, s.change = g.recruit, g.tick
+	s.eachBatch(g.recruit)
+	s.eachFrame(g.tick)
 }
 
 // buildCity lays a grid of eight neighbours, and walls in a square block at regular intervals.

@@ -43,9 +43,18 @@ type Scene struct {
 
 	side, depth float64 // of the ground that the waypoints cover
 	random      *rand.Rand
-	dress       func(batch *throng.Particles, first int) // adds a scenario's channels
-	change      func(r *Run) error                       // runs before each frame
+	dresses     []func(batch *throng.Particles, first int)
+	changes     []func(r *Run) error
 }
+
+// eachBatch has a call fill in channels of every batch of new particles. First is the number
+// of the batch's first particle.
+func (s *Scene) eachBatch(dress func(batch *throng.Particles, first int)) {
+	s.dresses = append(s.dresses, dress)
+}
+
+// eachFrame has a call edit the engine before every frame.
+func (s *Scene) eachFrame(change func(r *Run) error) { s.changes = append(s.changes, change) }
 
 // New returns the scene of the scenario with a name.
 func New(name string, size Size) (*Scene, error) {
@@ -161,16 +170,16 @@ func (r *Run) fill(ctx context.Context) error {
 
 func (r *Run) add(first, count int) error {
 	r.batch.Positions = r.scene.Scatter(r.batch.Positions[:0], count)
-	if r.scene.dress != nil {
-		r.scene.dress(&r.batch, first)
+	for _, dress := range r.scene.dresses {
+		dress(&r.batch, first)
 	}
 	return r.Engine.Add(r.batch, nil)
 }
 
 // Next makes the scenario's changes, and steps one frame.
 func (r *Run) Next(ctx context.Context) error {
-	if r.scene.change != nil {
-		if err := r.scene.change(r); err != nil {
+	for _, change := range r.scene.changes {
+		if err := change(r); err != nil {
 			return err
 		}
 	}

@@ -48,9 +48,9 @@ func Names() (names []string) {
 // aimEach gives every particle a target of its own.
 func (s *Scene) aimEach() {
 	s.Goals[0] = throng.Goal{Mode: throng.ModePosition}
-	s.dress = func(batch *throng.Particles, _ int) {
+	s.eachBatch(func(batch *throng.Particles, _ int) {
 		batch.Targets = s.Scatter(batch.Targets[:0], len(batch.Positions))
-	}
+	})
 }
 
 // mixCosts uses every cost but turns.
@@ -74,12 +74,18 @@ func (s *Scene) moveTargets() {
 	for i := range velocities {
 		velocities[i] = throng.Vec{X: s.jitter(1), Y: s.jitter(1)}.Unit().Scale(2 * FrameTime)
 	}
-	s.change = func(r *Run) error {
-		for i, v := range velocities {
-			s.Goals[0].Targets[i] = s.Goals[0].Targets[i].Add(v)
+	s.eachFrame(func(r *Run) error {
+		next := velocities
+		for index, goal := range s.Goals {
+			for i := range goal.Targets {
+				goal.Targets[i], next = goal.Targets[i].Add(next[0]), next[1:]
+			}
+			if err := r.Engine.SetGoal(index, goal); err != nil {
+				return err
+			}
 		}
-		return r.Engine.SetGoal(0, s.Goals[0])
-	}
+		return nil
+	})
 }
 
 // doors returns some of a graph's edges, at random.
@@ -95,47 +101,61 @@ func (s *Scene) doors(r *Run, count int) [][2]int64 {
 // closeEdges closes another edge each frame.
 func (s *Scene) closeEdges() {
 	var doors [][2]int64
-	s.change = func(r *Run) error {
+	s.eachFrame(func(r *Run) error {
 		if len(doors) == 0 {
 			doors = s.doors(r, 4096)
 		}
 		next := doors[:min(1, len(doors))]
 		doors = doors[len(next):]
 		return r.Engine.SetEdgesOpen(0, false, next...)
-	}
+	})
 }
 
-// swingDoorOnBudget makes each target a goal of its own, and shuts or opens a
-// door in the middle twice a second.
+// swingDoorOnBudget repairs many fields, a little in each frame.
 func (s *Scene) swingDoorOnBudget() {
-	const budget, framesPerSwing = 10_000, 30
-	s.Settings.SearchBudget = budget
-	targets := s.Goals[0].Targets
-	s.Goals = nil
-	for i := range targets {
-		s.Goals = append(s.Goals, throng.Goal{Targets: targets[i : i+1]})
+	s.Settings.SearchBudget = 10_000
+	s.splitGoal()
+	s.swingDoor()
+}
+
+// splitGoal makes each target a goal of its own, and deals the particles out to them.
+func (s *Scene) splitGoal() {
+	whole := s.Goals[0]
+	s.Goals = slices.Repeat(s.Goals[:1], s.Targets)
+	for i := range whole.Targets {
+		s.Goals[i].Targets = whole.Targets[i : i+1]
 	}
-	s.dress = func(batch *throng.Particles, first int) {
-		batch.Goals = batch.Goals[:0]
-		for i := range batch.Positions {
-			batch.Goals = append(batch.Goals, (first+i)%len(targets))
-		}
+	s.eachBatch(func(batch *throng.Particles, first int) {
+		batch.Goals = deal(batch.Goals[:0], first, len(batch.Positions), s.Targets)
+	})
+}
+
+// deal appends count numbers that run on from first, and go back to 0 at a limit.
+func deal(dst []int, first, count, limit int) []int {
+	for i := range count {
+		dst = append(dst, (first+i)%limit)
 	}
+	return dst
+}
+
+// swingDoor shuts or opens a waypoint in the middle twice a second.
+func (s *Scene) swingDoor() {
+	const framesPerSwing = 30
 	columns := int64(s.side) + 1
 	door := min(int64(s.depth)/2*columns+columns/2, int64(s.Waypoints-1))
-	s.change = func(r *Run) error { return r.Engine.SetWaypointsOpen(0, r.Frame/framesPerSwing%2 == 0, door) }
+	s.eachFrame(func(r *Run) error { return r.Engine.SetWaypointsOpen(0, r.Frame/framesPerSwing%2 == 0, door) })
 }
 
 // churn replaces one particle in a hundred each frame.
 func (s *Scene) churn() {
 	leaving := make([]throng.Handle, (s.Particles+99)/100)
-	s.change = func(r *Run) error {
-		stride := s.Particles / len(leaving)
+	s.eachFrame(func(r *Run) error {
+		stride := r.Engine.Len() / len(leaving)
 		for i := range leaving {
 			leaving[i] = r.Engine.Handle(i*stride + s.random.IntN(stride))
 		}
 		return cmp.Or(r.Engine.Remove(leaving), r.add(0, len(leaving)))
-	}
+	})
 }
 
 func (s *Scene) avoid(settings crowd.Settings) {

@@ -12,7 +12,7 @@ func (s *Scene) wave(rerouteEvery int) {
 	const length, height, period = 40, 3, 4 // units, units and seconds
 	s.Graph.Carry, s.Graph.RerouteEvery = true, rerouteEvery
 	points := slices.Clone(s.Graph.Points)
-	s.change = func(r *Run) error {
+	s.eachFrame(func(r *Run) error {
 		time := float64(r.Frame+1) * FrameTime / period
 		for i, rest := range s.Graph.Points {
 			// Two parabolas stand in for a sine, whose bits differ between machines.
@@ -21,5 +21,5 @@ func (s *Scene) wave(rerouteEvery int) {
 			points[i].Z = rest.Z + float64(float64(4*height*t)*(1-math.Abs(t)))
 		}
 		return r.Engine.MoveWaypoints(context.Background(), 0, points)
-	}
+	})
 }
