@@ -3,6 +3,7 @@ package throng
 import (
 	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/world"
 )
 
@@ -13,7 +14,7 @@ func NewFloorGraph(f *floor.Floor, spacing, radius float64) (Graph, error) {
 	if f == nil {
 		return Graph{}, fault.Invalid.Errorf("the floor is nil: make one with floor.FromPolygons or floor.FromMesh")
 	}
-	points, pairs, err := f.Waypoints(spacing, radius)
+	points, pairs, err := (*floorplan.Floor)(f).Waypoints(spacing, radius)
 	if err != nil {
 		return Graph{}, fault.Invalid.Wrap(err)
 	}
@@ -26,7 +27,7 @@ func NewFloorGraph(f *floor.Floor, spacing, radius float64) (Graph, error) {
 }
 
 // Floor returns the floor that the graph lies on, or nil.
-func (g BuiltGraph) Floor() *floor.Floor { return g.layer.Floor }
+func (g BuiltGraph) Floor() *floor.Floor { return (*floor.Floor)(g.layer.Floor) }
 
 // checkFloors refuses floors that were made for another up axis.
 func checkFloors(graphs *world.Graphs, up Axis) error {

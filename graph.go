@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/spatial"
@@ -158,7 +159,8 @@ func (g *Graph) source(settings Settings) world.Source {
 	s := world.Source{
 		Name: g.Name, Points: g.Points, IDs: g.IDs, Channels: g.Channels,
 		ConnectRadius: g.ConnectRadius, AutoRadius: g.AutoRadius || g.ConnectRadius == 0 && g.Edges == nil, MaxNeighbours: g.MaxNeighbours,
-		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel, Floor: g.Floor,
+		Edges: make([]world.Edge, len(g.Edges)), EdgeChannels: g.EdgeChannels, CostChannel: g.CostChannel,
+		Floor:  (*floorplan.Floor)(g.Floor),
 		Shapes: g.Shapes, SpeedChannel: g.SpeedChannel, LanesChannel: g.LanesChannel,
 		Traits: world.Traits{Carry: g.Carry, Surface: g.Surface, RerouteEvery: g.RerouteEvery}, Faces: g.Faces, Straighten: settings.Path.Straighten,
 	}

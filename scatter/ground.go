@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -15,7 +16,7 @@ type Vec = spatial.Vec
 type Ground struct {
 	pieces []piece
 	lines  bool
-	floor  *floor.Floor // nil unless the pieces are its triangles
+	floor  *floorplan.Floor // nil unless the pieces are its triangles
 }
 
 // A piece is a triangle or, on a ground of lines, the segment from a to b.
@@ -27,7 +28,7 @@ type piece struct {
 // OnFloor returns the ground of a floor. Discs keep clear of its rim.
 func OnFloor(f *floor.Floor) Ground {
 	g := OnTriangles(f.Triangles())
-	g.floor = f
+	g.floor = (*floorplan.Floor)(f)
 	return g
 }
 

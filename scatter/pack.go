@@ -23,7 +23,7 @@ func (g *Ground) pack(ctx context.Context, o Options, radius float64) ([]Vec, er
 	free := sites.centres
 	if len(free) == 0 || len(free) < o.Count && !o.Overlap {
 		lo, hi := g.bounds()
-		return nil, &FullError{Count: o.Count, Fit: len(free), Radius: radius, Lo: lo, Hi: hi}
+		return nil, &FullError{Fit: len(free), count: o.Count, radius: radius, lo: lo, hi: hi}
 	}
 	centres := make([]Vec, o.Count)
 	for disc := range centres {

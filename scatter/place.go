@@ -34,18 +34,19 @@ func (o *Options) radius(disc int) float64 {
 
 // A FullError says that the ground cannot hold so many discs.
 type FullError struct {
-	// Count were asked for, and Fit is how many of the largest, of Radius, there is room for.
-	Count, Fit int
-	Radius     float64
-	// Lo and Hi bound the ground.
-	Lo, Hi Vec
+	// Fit is how many of the largest discs there is room for.
+	Fit int
+
+	count  int
+	radius float64
+	lo, hi Vec // the ground's bounds
 }
 
 // Error says how many fit, and where.
 func (e *FullError) Error() string {
 	return fmt.Sprintf("%d particles of radius %v do not fit on the ground between (%.6g, %.6g, %.6g) and (%.6g, %.6g, %.6g), which holds %d: "+
 		"use fewer, a smaller radius or more ground, or spread their births over time",
-		e.Count, e.Radius, e.Lo.X, e.Lo.Y, e.Lo.Z, e.Hi.X, e.Hi.Y, e.Hi.Z, e.Fit)
+		e.count, e.radius, e.lo.X, e.lo.Y, e.lo.Z, e.hi.X, e.hi.Y, e.hi.Z, e.Fit)
 }
 
 // ErrNoGround is returned for a ground that has no area or length.

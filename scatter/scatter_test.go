@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/throng-sim/throng/floor"
@@ -88,7 +89,7 @@ func TestAFullGroundSaysHowManyFit(t *testing.T) {
 	ground := onPlan(t, floor.Polygon{rectangle(0, 0, 10, 10)})
 	_, err := ground.Place(t.Context(), scatter.Options{Count: 1000, Radius: 0.25})
 	full, ok := errors.AsType[*scatter.FullError](err)
-	if !ok || full.Fit < 400 || full.Fit > 462 || full.Hi != (vec{X: 10, Y: 10}) {
+	if !ok || full.Fit < 400 || full.Fit > 462 || !strings.Contains(err.Error(), "and (10, 10, 0)") {
 		t.Fatalf("got %v; no packing holds over 462", err)
 	}
 	place(t, ground, scatter.Options{Count: full.Fit, Radius: 0.25})

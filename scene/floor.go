@@ -8,6 +8,7 @@ import (
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/read"
 )
 
@@ -42,7 +43,7 @@ func (l *loader) loadFloor(ctx context.Context, s *graphSource, t document.Value
 	}
 	f := l.floorOf(ctx, t)
 	if !l.failed() {
-		waypoints, edges, err := f.Waypoints(spacing.Number(0), l.leastRadius())
+		waypoints, edges, err := (*floorplan.Floor)(f).Waypoints(spacing.Number(0), l.leastRadius())
 		t.Key("floor").Blame(err)
 		s.first = group{Data: &read.Data{Points: waypoints, Edges: edges}}
 	}

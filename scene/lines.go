@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng"
-	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/document"
+	"github.com/throng-sim/throng/internal/floorplan"
 )
 
 // loadLines reads the targets that are lines.
@@ -73,20 +73,20 @@ func (l *loader) missesFloors(from, to throng.Vec) float64 {
 	least := math.Inf(1)
 	for _, g := range l.Graphs {
 		for i := 0.0; i <= samples && (i == 0 || from != to); i++ {
-			if stands(g.Floor, from.Lerp(to, i/samples)) {
+			if stands((*floorplan.Floor)(g.Floor), from.Lerp(to, i/samples)) {
 				return 0
 			}
 		}
 	}
 	for _, g := range l.Graphs {
 		for _, share := range []float64{0, 0.5, 1} {
-			least = g.Floor.Room(from.Lerp(to, share), least)
+			least = (*floorplan.Floor)(g.Floor).Room(from.Lerp(to, share), least)
 		}
 	}
 	return least
 }
 
-func stands(f *floor.Floor, at throng.Vec) bool {
+func stands(f *floorplan.Floor, at throng.Vec) bool {
 	under, ok := f.Under(at)
 	return ok && under.Dist(at) < f.Options().Headroom
 }

@@ -60,6 +60,9 @@ func (l Links) check(rows int) error {
 // Connect builds a graph on the grid's nodes, of up to 250 million edges. It
 // also returns the radius used, which is 0 without radius edges.
 func (g *Grid) Connect(ctx context.Context, links Links) (graph *Graph, radius float64, err error) {
+	if g.hasMoved() {
+		return nil, 0, errMoved
+	}
 	if err := links.check(len(g.points)); err != nil {
 		return nil, 0, err
 	}

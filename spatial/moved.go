@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"context"
+	"errors"
 	"slices"
 )
 
@@ -27,10 +28,12 @@ func (g *Grid) Moved(ctx context.Context, points []Vec) (*Grid, error) {
 	return moved, err
 }
 
+var errMoved = errors.New("a grid that has been moved cannot connect: make a new one with NewGrid")
+
 const leavesInShard = shardNodes / leafSize
 
-// HasMoved reports whether the grid came from Moved.
-func (g *Grid) HasMoved() bool { return len(g.points) > 0 && g.cells.start == nil }
+// hasMoved reports whether the grid came from Moved.
+func (g *Grid) hasMoved() bool { return len(g.points) > 0 && g.cells.start == nil }
 
 // leaveToTree stands in for scanShard in a grid that has no cells.
 func (g *Grid) leaveToTree(_, shard int) {
@@ -40,32 +43,4 @@ func (g *Grid) leaveToTree(_, shard int) {
 		left += oneIf(g.bulk.dst[i] == unresolved)
 	}
 	g.bulk.unresolved.Add(int64(left))
-}
-
-// An ArcPair is an edge: its two arcs, and the ends of the first.
-type ArcPair struct{ Arc, Twin, Tail, Head int32 }
-
-// ArcPairs lists each edge once. Going through that list is quicker than following the arcs.
-func (g *Graph) ArcPairs() []ArcPair {
-	pairs := make([]ArcPair, 0, len(g.Head)/2)
-	for arc, twin := range g.Twin {
-		if int32(arc) < twin {
-			pairs = append(pairs, ArcPair{int32(arc), twin, g.Head[twin], g.Head[arc]})
-		}
-	}
-	return pairs
-}
-
-// Moved returns the graph with its nodes where a grid has them, given its ArcPairs. The two
-// share all but their points and lengths.
-func (g *Graph) Moved(ctx context.Context, grid *Grid, pairs []ArcPair) (*Graph, error) {
-	moved := *g
-	moved.Points, moved.Length = grid.points, make([]float32, len(g.Length))
-	return &moved, grid.spans(ctx, len(pairs), func(lo, hi int) {
-		points, lengths := moved.Points, moved.Length
-		for _, p := range pairs[lo:hi] {
-			length := float32(sqDistance(points[p.Tail], points[p.Head]).root())
-			lengths[p.Arc], lengths[p.Twin] = length, length
-		}
-	})
 }

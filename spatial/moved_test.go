@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -17,9 +18,6 @@ func TestMovedGridAnswersAsANewOne(t *testing.T) {
 			byNode[node] = byRow[row]
 		}
 		moved, err := g.Moved(t.Context(), byNode)
-		if err == nil {
-			graph, err = graph.Moved(t.Context(), moved, graph.ArcPairs())
-		}
 		all := make([]int32, len(queries))
 		if err != nil || moved.NearestAll(t.Context(), all, queries) != nil {
 			t.Fatal(err)
@@ -41,11 +39,15 @@ func TestMovedGridAnswersAsANewOne(t *testing.T) {
 				t.Fatalf("%s: round %v it finds the rows %v, want %v", s.name, q, got, want)
 			}
 		}
+		if _, _, err := moved.Connect(t.Context(), Links{Auto: true}); !errors.Is(err, errMoved) {
+			t.Errorf("%s: connecting gives %v", s.name, err)
+		}
+		graph.Points = moved.Points()
 		freshGraph, _ := mustConnect(t, fresh, Links{Edges: []Edge{{From: 0, To: 9}, {From: 9, To: 300}}})
 		got, _ := moved.JoiningRadius(t.Context(), graph)
 		want, _ := fresh.JoiningRadius(t.Context(), freshGraph)
-		if got != want || !slices.Equal(slices.Sorted(slices.Values(graph.Length)), slices.Sorted(slices.Values(freshGraph.Length))) {
-			t.Errorf("%s: the joining radius is %v and the lengths %v, want %v and %v", s.name, got, graph.Length, want, freshGraph.Length)
+		if got != want {
+			t.Errorf("%s: the joining radius is %v, want %v", s.name, got, want)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func init() {
 		}
 		o := state.Given[Options](c)
 		g.pool, g.kernel = o.Pool, o.Kernel
-		if g.bulk.scanShard, g.bulk.resolveShard = g.scanShard, g.resolveShard; g.HasMoved() {
+		if g.bulk.scanShard, g.bulk.resolveShard = g.scanShard, g.resolveShard; g.hasMoved() {
 			g.bulk.scanShard = g.leaveToTree
 		}
 	}})

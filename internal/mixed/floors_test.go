@@ -12,6 +12,7 @@ import (
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -57,7 +58,7 @@ func (f *floorTrial) check(holds bool, format string, args ...any) {
 func (f *floorTrial) spot() vec {
 	for {
 		p := vec{X: f.between(0, 14), Y: f.between(0, 10)}
-		if _, on := f.floor.Under(p); on && f.floor.Room(p, 0.45) == 0.45 && !inPatch(p, -1) {
+		if _, on := f.floor.Under(p); on && (*floorplan.Floor)(f.floor).Room(p, 0.45) == 0.45 && !inPatch(p, -1) {
 			return p
 		}
 	}

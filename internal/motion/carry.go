@@ -22,7 +22,7 @@ type ride struct {
 	// if there was none.
 	sinceStep, inStep []soa.Point
 
-	pairs []spatial.ArcPair // a cache
+	pairs []world.ArcPair // a cache
 
 	// Scratch, for the pose being taken.
 	shifts []soa.Point // by node

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/crowd"
-	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/solver"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -32,7 +32,7 @@ func must[T any](value T, err error) T {
 
 func newYard(t *testing.T, r *rand.Rand, radius float64, rate func(at Point) float32) *yard {
 	t.Helper()
-	plan := floor.Polygon{{{}, {X: 40}, {X: 40, Y: 40}, {Y: 40}}}
+	plan := floorplan.Polygon{{{}, {X: 40}, {X: 40, Y: 40}, {Y: 40}}}
 	for i := range 9 {
 		centre, hole := spatial.Vec{X: float64(8 + 12*(i%3)), Y: float64(8 + 12*(i/3))}, []spatial.Vec{}
 		for k := range 6 {
@@ -41,7 +41,7 @@ func newYard(t *testing.T, r *rand.Rand, radius float64, rate func(at Point) flo
 		}
 		plan = append(plan, hole)
 	}
-	f := must(floor.FromPolygons([]floor.Polygon{plan}, floor.Options{}))
+	f := must(floorplan.FromPolygons([]floorplan.Polygon{plan}, floorplan.Options{}))
 	points, pairs, _ := f.Waypoints(1.3, radius)
 	grid, links := must(spatial.NewGrid(t.Context(), points, spatial.Options{})), spatial.Links{}
 	for _, pair := range pairs {

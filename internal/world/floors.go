@@ -3,8 +3,8 @@ package world
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/clearance"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -43,13 +43,13 @@ func (g *Graphs) Headroom() (least float64) {
 		}
 	}
 	if least == 0 {
-		return floor.DefaultHeadroom
+		return floorplan.DefaultHeadroom
 	}
 	return least
 }
 
 // FloorOf returns the floor that a waypoint is on, or nil.
-func (g *Graphs) FloorOf(node int32) *floor.Floor { return g.Layers[g.LayerOf(node)].Floor }
+func (g *Graphs) FloorOf(node int32) *floorplan.Floor { return g.Layers[g.LayerOf(node)].Floor }
 
 // onSameFloor reports whether the floor that a waypoint is on, if any, leads straight to it
 // from under a position. Walls alone do not tell, since they do not part two storeys.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/viterin/vek/vek32"
 
-	"github.com/throng-sim/throng/floor"
 	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/ids"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/internal/surface"
@@ -31,7 +31,7 @@ type Source struct {
 	Edges        []Edge
 	EdgeChannels map[string][]float64
 	CostChannel  string
-	Floor        *floor.Floor
+	Floor        *floorplan.Floor
 
 	Shapes                     [][]spatial.Vec
 	SpeedChannel, LanesChannel string
@@ -63,7 +63,7 @@ type Layer struct {
 
 	EdgeChannels map[string][]float64
 	CostChannel  string
-	Floor        *floor.Floor // nil for none
+	Floor        *floorplan.Floor // nil for none
 
 	Shapes                     [][]spatial.Vec // by edge; nil if none were given
 	SpeedChannel, LanesChannel string
@@ -73,7 +73,7 @@ type Layer struct {
 	Crossings Crossings
 
 	measured *measurements
-	pairs    []spatial.ArcPair // of the graph, once it has been posed
+	pairs    []ArcPair // of the graph; nil unless it has been posed
 }
 
 // BuildLayer takes over what it can from the old layer of that name, which may be
@@ -100,8 +100,8 @@ func BuildLayer(ctx context.Context, g Source, old *Layer, options spatial.Optio
 		}
 		l.Graph, l.Radius, l.Shapes, l.Crossings, l.pairs = old.Graph, old.Radius, old.Shapes, old.Crossings, old.pairs
 	} else {
-		if l.Grid.HasMoved() {
-			// Such a grid cannot connect, so of the old layer only its radius is of use.
+		if old != nil && l.Grid == old.Grid && old.pairs != nil {
+			// A posed grid cannot connect, so of the old layer only its radius is of use.
 			return BuildLayer(ctx, g, &Layer{Grid: &spatial.Grid{}, Links: old.Links, Radius: old.Radius}, options)
 		}
 		links := l.Links

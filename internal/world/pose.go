@@ -52,11 +52,17 @@ func (l *Layer) Posed(ctx context.Context, pool *scheduler.Pool, points []spatia
 		return nil, err
 	}
 	if posed.pairs == nil {
-		posed.pairs = l.Graph.ArcPairs()
+		posed.pairs = arcPairs(l.Graph)
 	}
-	posed.Graph, err = l.Graph.Moved(ctx, posed.Grid, posed.pairs)
-	posed.measured = new(measurements)
-	return &posed, err
+	graph, lengths := *l.Graph, make([]float32, len(l.Graph.Length))
+	graph.Points, graph.Length = moved, lengths
+	posed.Graph, posed.measured = &graph, new(measurements)
+	return &posed, parallel.For(ctx, pool, len(posed.pairs), poseShard, func(_, lo, hi int) {
+		for _, p := range posed.pairs[lo:hi] {
+			length := float32(moved[p.Tail].Dist(moved[p.Head]))
+			lengths[p.Arc], lengths[p.Twin] = length, length
+		}
+	})
 }
 
 // Posed returns the graphs with other poses of their layers. They keep their origin.
@@ -78,14 +84,6 @@ func (g *Graphs) Recentred() *Graphs {
 	next := *g
 	next.Origin = roundOrigin(centre, g.Scale())
 	return &next
-}
-
-// ArcPairs returns those of all the graphs.
-func (g *Graphs) ArcPairs() []spatial.ArcPair {
-	if l := g.Layers[0]; len(g.Layers) == 1 && l.pairs != nil {
-		return l.pairs
-	}
-	return g.Graph.ArcPairs()
 }
 
 // RerouteEvery returns the fewest steps that a layer which differs in another pose lets routes be kept for.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/throng-sim/throng/crowd"
-	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/state"
 )
 
@@ -13,7 +13,7 @@ func init() {
 	state.Immutable[Graphs]()
 	state.Immutable[Layer]()
 	state.Immutable[Survey]()
-	state.Immutable[floor.Floor]()
+	state.Immutable[floorplan.Floor]()
 	state.Immutable[crowd.Walls]()
 	state.Describe[Layer](state.Rules[*Layer]{Held: "Nodes measured", File: fileLayer})
 	state.Describe[Survey](state.Rules[*Survey]{Held: "Points Corners"})

@@ -1,4 +1,4 @@
-package floor_test
+package floorplan_test
 
 import (
 	"math"
@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/floorplan"
 )
 
-type vec = floor.Vec
+type vec = floorplan.Vec
 
 func ring(xy ...float64) (points []vec) {
 	for i := 0; i < len(xy); i += 2 {
@@ -20,9 +20,9 @@ func ring(xy ...float64) (points []vec) {
 
 func rectangle(x0, y0, x1, y1 float64) []vec { return ring(x0, y0, x1, y0, x1, y1, x0, y1) }
 
-func plan(t *testing.T, polygons ...floor.Polygon) *floor.Floor {
+func plan(t *testing.T, polygons ...floorplan.Polygon) *floorplan.Floor {
 	t.Helper()
-	f, err := floor.FromPolygons(polygons, floor.Options{})
+	f, err := floorplan.FromPolygons(polygons, floorplan.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,7 @@ func star(r *rand.Rand, centre vec, least, most float64, corners int) (points []
 }
 
 // inside counts the sides that a ray crosses.
-func inside(polygon floor.Polygon, p vec) (in bool) {
+func inside(polygon floorplan.Polygon, p vec) (in bool) {
 	for _, points := range polygon {
 		for i, a := range points {
 			if b := points[(i+1)%len(points)]; (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
@@ -50,7 +50,7 @@ func inside(polygon floor.Polygon, p vec) (in bool) {
 	return in
 }
 
-func rimLength(f *floor.Floor) (length float64) {
+func rimLength(f *floorplan.Floor) (length float64) {
 	for _, s := range f.Rim() {
 		length += s[0].Dist(s[1])
 	}
@@ -58,7 +58,7 @@ func rimLength(f *floor.Floor) (length float64) {
 }
 
 // islands returns the number of parts of the floor's graph.
-func islands(t *testing.T, f *floor.Floor, spacing, clearance float64) int {
+func islands(t *testing.T, f *floorplan.Floor, spacing, clearance float64) int {
 	t.Helper()
 	points, edges, err := f.Waypoints(spacing, clearance)
 	if err != nil {
@@ -83,7 +83,7 @@ func TestRandomPolygonsAgreeWithRayCasting(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for trial := range 12 {
 		centre := vec{X: 5e5, Y: 4e6}.Scale(float64(trial % 2))
-		polygon := floor.Polygon{star(r, centre, 9, 16, 24), star(r, centre.Add(vec{X: 4}), 1, 3, 7), star(r, centre.Sub(vec{X: 4}), 1, 3, 5)}
+		polygon := floorplan.Polygon{star(r, centre, 9, 16, 24), star(r, centre.Add(vec{X: 4}), 1, 3, 7), star(r, centre.Sub(vec{X: 4}), 1, 3, 5)}
 		f := plan(t, polygon)
 		for range 500 {
 			p := centre.Add(vec{X: 34*r.Float64() - 17, Y: 34*r.Float64() - 17})
@@ -110,7 +110,7 @@ func TestRandomPolygonsAgreeWithRayCasting(t *testing.T) {
 
 func TestPiecesThatTouchOrOverlapAreOneFloor(t *testing.T) {
 	for name, corridor := range map[string][]vec{"touching": rectangle(10, 4, 20, 5), "overlapping": rectangle(8, 4, 22, 5)} {
-		f := plan(t, floor.Polygon{rectangle(0, 0, 10, 10)}, floor.Polygon{corridor}, floor.Polygon{rectangle(20, 0, 30, 10)})
+		f := plan(t, floorplan.Polygon{rectangle(0, 0, 10, 10)}, floorplan.Polygon{corridor}, floorplan.Polygon{rectangle(20, 0, 30, 10)})
 		if length, n := rimLength(f), islands(t, f, 3, 0.25); math.Abs(length-98) > 1e-3 || n != 1 {
 			t.Errorf("%s: a rim of %v, and %d islands; want 98 and 1", name, length, n)
 		}
@@ -136,7 +136,7 @@ func TestAPassageIsJoinedIfABodyFits(t *testing.T) {
 				for i, p := range points {
 					points[i] = vec{X: cos*p.X - sin*p.Y, Y: sin*p.X + cos*p.Y}
 				}
-				if n := islands(t, plan(t, floor.Polygon{points}), 1, 0.25); n != want {
+				if n := islands(t, plan(t, floorplan.Polygon{points}), 1, 0.25); n != want {
 					t.Errorf("%s, %v wide, at %v degrees: %d islands, want %d", name, width, degrees, n, want)
 				}
 			}
@@ -173,7 +173,7 @@ func TestStairsAndRampsJoinStoreys(t *testing.T) {
 		m.slope(0, 20, 0, 10, 0, 0)
 		m.slope(10, 20, 0, 10, 3, 3)
 		addWay(&m)
-		f, err := floor.FromMesh(m.points, m.faces, floor.Options{})
+		f, err := floorplan.FromMesh(m.points, m.faces, floorplan.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -195,7 +195,7 @@ func TestStairsAndRampsJoinStoreys(t *testing.T) {
 
 func TestYUpIsTheSameFloorTurned(t *testing.T) {
 	points := []vec{{}, {X: 8}, {X: 8, Z: 2}, {X: 2, Z: 2}, {X: 2, Z: 8}, {Z: 8}}
-	f, err := floor.FromMesh(points, [][]int32{{2, 3, 4, 5, 0, 1}}, floor.Options{YUp: true})
+	f, err := floorplan.FromMesh(points, [][]int32{{2, 3, 4, 5, 0, 1}}, floorplan.Options{YUp: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -206,7 +206,7 @@ func TestYUpIsTheSameFloorTurned(t *testing.T) {
 
 func TestBadPolygonsAreNamedWithThePlace(t *testing.T) {
 	square := rectangle(0, 0, 10, 10)
-	for want, polygon := range map[string]floor.Polygon{
+	for want, polygon := range map[string]floorplan.Polygon{
 		"the outline crosses itself at (5, 5)":        {ring(0, 0, 10, 10, 10, 0, 0, 10)},
 		"the outline crosses itself, and turns":       {ring(0, 0, 5, 5, 12, 12, 12, 0, 5, 5, 0, 10)},
 		"hole 1 crosses the outline at (10, ":         {square, rectangle(8, 2, 12, 4)},
@@ -216,7 +216,7 @@ func TestBadPolygonsAreNamedWithThePlace(t *testing.T) {
 		"the outline, which begins at (0, 0), has no": {ring(0, 0, 1, 1, 2, 2)},
 		"use finite coordinates":                      {ring(0, 0, 1, math.NaN(), 2, 0)},
 	} {
-		if _, err := floor.FromPolygons([]floor.Polygon{polygon}, floor.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := floorplan.FromPolygons([]floorplan.Polygon{polygon}, floorplan.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package floor
+package floorplan
 
 import (
 	"iter"
