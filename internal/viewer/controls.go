@@ -127,11 +127,18 @@ func (v *Viewer) editSettings(ctx context.Context, edit func(*throng.Settings)) 
 	return nil
 }
 
+// editGraphs changes how waypoints are joined. It leaves floors alone, since a scene file
+// refuses those keys on them.
 func (v *Viewer) editGraphs(ctx context.Context, edit func(*throng.Graph)) error {
+	if !slices.ContainsFunc(v.run.Graphs, func(g throng.Graph) bool { return g.Floor == nil }) {
+		return errors.New("a floor makes its own edges: to change them, set its spacing in the scene")
+	}
 	edited := func(graphs []throng.Graph) []throng.Graph {
 		graphs = slices.Clone(graphs)
 		for i := range graphs {
-			edit(&graphs[i])
+			if graphs[i].Floor == nil {
+				edit(&graphs[i])
+			}
 		}
 		return graphs
 	}
