@@ -130,6 +130,13 @@ func TestStuckParticlesAreExplained(t *testing.T) {
 	}
 }
 
+func TestTheSummaryCountsParticlesFromLaterFiles(t *testing.T) {
+	s := setUp(t, "particles={ file = 'p.##.csv' }", "frames=3")
+	s.file("p.00.csv", "id,x,y\n1,0,0\n2,0,0\n").file("p.01.csv", "id,x,y\n2,0,0\n3,0,0\n4,0,0\n").end().count(3)
+	s.says("4 particles at frame 3")
+	s.says("3 moving, 1 removed\n")
+}
+
 func (s *stage) says(want string) {
 	if s.Helper(); !strings.Contains(s.said.String(), want) {
 		s.Errorf("the summary lacks %q:\n%s", want, &s.said)

@@ -13,7 +13,11 @@ import (
 func (p *performance) summarise(ctx context.Context) error {
 	e, frames := p.run.Engine, p.run.Frame()-p.first
 	p.sayGraphs(e)
-	counts := e.Counts()
+	counts, gone := e.Counts(), "arrived and removed"
+	if p.scene.ParticlesChange() {
+		// Later files add particles, and remove some that have not arrived.
+		p.particles, gone = p.run.Added(), "removed"
+	}
 	p.Sayf("%s at frame %d (%s s)%s", counted(p.particles, "particle"), p.run.Number(), rounded(e.Time()), tally(
 		share{counts.Moving, "moving"},
 		share{counts.Waiting - counts.Locked, "waiting"},
@@ -21,7 +25,7 @@ func (p *performance) summarise(ctx context.Context) error {
 		share{counts.Locked, "locked"},
 		share{counts.Arrived, "arrived"},
 		share{counts.Crowded, "stopped in the crowd"},
-		share{p.particles - e.Len() - counts.Unborn, "arrived and removed"},
+		share{p.particles - e.Len() - counts.Unborn, gone},
 		share{counts.Partial, "stopped short"},
 		share{counts.NoPath, "stuck"},
 		share{counts.Unborn, "not yet born"}))

@@ -78,7 +78,7 @@ func (l *legend) listParticles(view frameView) {
 		}
 		l.row(sample, strings.ReplaceAll(t.Status.String(), "_", " "), t.Count)
 	}
-	l.rowIfAny(func(pixel) {}, "arrived and left", l.population-l.run.Engine.Len()-view.counts.Unborn)
+	l.rowIfAny(func(pixel) {}, "removed", l.run.Added()-l.run.Engine.Len()-view.counts.Unborn)
 	if view.asDensity {
 		l.scale(densityRamp, "few", fmt.Sprintf("%g particles a pixel", l.densest))
 	}
