@@ -6,7 +6,9 @@ import (
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
-// The frames include working out the wave. The module peers sets the second against Boost.
+// BenchmarkCarry has a wave move every waypoint of the standard scene, with routes kept and with
+// routes solved in each frame. The frames include working out the wave. With routes kept, the
+// target is 6 times a plain frame. The module peers compares the other with Boost.
 func BenchmarkCarry(b *testing.B) {
 	for _, name := range []string{"carry", "carry-reroute"} {
 		b.Run(name, func(b *testing.B) {

@@ -106,7 +106,7 @@ func TestCrowdUsesTheWidthOfAStreet(t *testing.T) {
 	}
 }
 
-// gapFlow returns how many people a second pass a gap of 0.5 m, as docs/crowds.md describes.
+// gapFlow returns how many people a second pass a gap of 0.5 m.
 func gapFlow(t *testing.T, seed uint64) float64 {
 	const count = 75
 	r := crowdRig(t, func(s *throng.Settings) { s.Avoidance.Radius, s.Travel.Speed = 0.2, 1.3 })

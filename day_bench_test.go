@@ -75,8 +75,9 @@ func timed(work func()) float64 {
 	return time.Since(began).Seconds()
 }
 
-// BenchmarkDay reports the three parts of the comparison in docs/streets.md, in seconds. Run it
-// with -benchtime 1x.
+// BenchmarkDay runs a day of itineraries in the town, at a frame a second. For comparison it times
+// the same routes as one batch, and the same number of frames without itineraries, scaled up from
+// 1,000. It reports all three in seconds. Run it with -benchtime 1x.
 func BenchmarkDay(b *testing.B) {
 	b.Run("itineraries", func(b *testing.B) {
 		r, arrivals := townRig(b, throng.Goal{Mode: throng.ModeStops}, true), 0

@@ -43,6 +43,8 @@ func BenchmarkCongestion(b *testing.B) {
 	playInTurns(b, "examples/stadium.toml", 300, nil, []string{"congestion.enabled=true"})
 }
 
+// BenchmarkStraightenedFrame compares straightened paths with paths along the edges, for
+// particles that do not avoid each other.
 func BenchmarkStraightenedFrame(b *testing.B) {
 	alone := []string{"avoidance.enabled=false", "particles.count=500000", "fps=30"}
 	playInTurns(b, "examples/stadium.toml", 300, append([]string{"path.straighten=false"}, alone...), alone)
