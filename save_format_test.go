@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"flag"
+	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -16,7 +17,7 @@ import (
 	"github.com/throng-sim/throng/internal/state"
 )
 
-var keepState = flag.String("keep-state", "", "a new file for the state of busyCrossing, such as testdata/states/2.gz")
+var keepState = flag.Bool("keep-state", false, "rewrite this version's files in testdata/states")
 
 // busyCrossing has a crowd, walls, a door, turn costs, a course, a stored route and a round half done.
 func busyCrossing(t testing.TB) rig {
@@ -38,30 +39,51 @@ func busyCrossing(t testing.TB) rig {
 	return r
 }
 
-// The kept states are never written again. If this fails after a field has been renamed, removed
-// or given another type or meaning, the loader must learn to read the old one.
+// With its budget, the engine has a search half done in one step, and a round in another.
+func TestKeptStatesListEveryField(t *testing.T) {
+	r, schema := busyCrossing(t), state.NewSchema()
+	for step := range 30 {
+		r.must(r.Save(schema))
+		if step == 10 {
+			r.must(r.SetGoal(1, throng.Goal{Mode: throng.ModePosition}))
+			r.must(r.AssignGoal([]throng.Handle{r.Handle(1)}, 1))
+			r.must(r.Retarget([]throng.Handle{r.Handle(1)}, []vec{{X: 3}}))
+		}
+		r.must(r.Step(t.Context(), 0.05))
+	}
+	r.must(schema.Check("testdata/states/%d.txt", *keepState))
+}
+
+// The state of a version that has been released is never written again.
 func TestKeptStatesOpen(t *testing.T) {
-	if *keepState != "" {
+	const pattern = "testdata/states/%d.gz"
+	if *keepState {
 		var packed bytes.Buffer
 		w, r := gzip.NewWriter(&packed), busyCrossing(t)
 		r.must(r.Save(w))
 		r.must(w.Close())
-		r.must(os.WriteFile(*keepState, packed.Bytes(), 0o600))
+		r.must(os.WriteFile(fmt.Sprintf(pattern, state.Version), packed.Bytes(), 0o600))
 	}
+	for version := 1; version <= state.Version; version++ {
+		finishBusyCrossing(t, fmt.Sprintf(pattern, version))
+	}
+}
+
+func finishBusyCrossing(t *testing.T, path string) {
 	r := newRig(t, nil)
-	packed, err := os.ReadFile("testdata/states/1.gz")
+	packed, err := os.ReadFile(path)
 	r.must(err)
 	file, err := gzip.NewReader(bytes.NewReader(packed))
 	r.must(err)
 	r.must(r.Load(t.Context(), file))
 	if r.Len() != 4 || r.Time() < 1.04 || r.Time() > 1.06 || len(r.Walls()) != 1 || r.Track() == nil || !r.Counts().Searching {
-		t.Errorf("it has %d particles at %v s, %d walls and %+v", r.Len(), r.Time(), len(r.Walls()), r.Counts())
+		t.Errorf("%s has %d particles at %v s, %d walls and %+v", path, r.Len(), r.Time(), len(r.Walls()), r.Counts())
 	}
 	for range 400 {
 		r.must(r.Step(t.Context(), 0.05))
 	}
 	if r.Len() != 1 || r.Counts().Arrived != 1 || r.Positions().At(0).Dist(vec{Y: 3}) > 0.2 {
-		t.Errorf("it ends with %+v at %v, want one particle, at its own target", r.Counts(), r.Positions())
+		t.Errorf("%s ends with %+v at %v, want one particle, at its own target", path, r.Counts(), r.Positions())
 	}
 }
 

@@ -21,11 +21,13 @@ type Codec struct {
 	depth     int
 	buffer    [binary.MaxVarintLen64]byte
 
-	layouts map[*shape]*layout
-	numbers map[object]int // of the objects so far; while loading, those that were there before
-	objects []object       // that have been read, by number
-	given   []any
-	later   []func()
+	layouts  map[*shape]*layout
+	numbers  map[object]int // of the objects so far; while loading, those that were there before
+	objects  []object       // that have been read, by number
+	given    []any
+	later    []func()
+	setAside []unsafe.Pointer // former fields that wait for the rest of their structs
+	schema   *Schema          // nil unless that is what is written to
 }
 
 // A value may take so many times more memory than file, as an empty slice nearly does.
@@ -39,6 +41,9 @@ type failure struct{ error }
 func Save(w io.Writer, what string, walk func(*Codec)) error {
 	c := &Codec{out: NewFrameWriter(w)}
 	c.text(what)
+	if c.schema, _ = w.(*Schema); c.schema != nil {
+		c.schema.passer, c.schema.passed = what, 0
+	}
 	if err := c.run(walk); err != nil {
 		return err
 	}
@@ -97,7 +102,13 @@ func (c *Codec) Loading() bool { return c.out == nil }
 
 // Value writes or reads what a pointer points to. An object that has been passed before,
 // by a pointer or as a whole slice, is shared again when it is read.
-func Value[T any](c *Codec, value *T) { c.walk(shapeOf(reflect.TypeFor[T]()), unsafe.Pointer(value)) }
+func Value[T any](c *Codec, value *T) {
+	s := shapeOf(reflect.TypeFor[T]())
+	if c.schema != nil {
+		c.schema.noteValue(s)
+	}
+	c.walk(s, unsafe.Pointer(value))
+}
 
 // Gather is Value for a list that each worker has a part of. The first worker gets all
 // of it back, since the number of workers may be another.

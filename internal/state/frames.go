@@ -10,7 +10,8 @@ import (
 	"github.com/throng-sim/throng/internal/fault"
 )
 
-// Version is that of the format that is written, and the newest that is read.
+// Version is that of the format that is written, and the newest that is read. It rises with
+// the first change to a saved field after a release.
 const Version = 1
 
 const (

@@ -15,12 +15,14 @@ type layout struct {
 }
 
 // A step is some bytes that are the same in memory and in the file, a value that needs
-// more work, or a hook.
+// more work, or a call that is given the address of its struct.
 type step struct {
 	offset, size uintptr
-	shape        *shape // nil for bytes
-	hook         bool
+	shape        *shape
+	call         func(*Codec, unsafe.Pointer)
 }
+
+func (s step) isBytes() bool { return s.shape == nil && s.call == nil }
 
 // layoutOf returns a type's layout. The first time that a struct is met, the file lists its
 // fields.
@@ -34,15 +36,7 @@ func (c *Codec) layoutOf(s *shape) *layout {
 		s.kind == reflect.Array && c.layoutOf(s.elem).fills(s.elem):
 		l.add(step{size: s.size})
 	case s.kind == reflect.Struct:
-		for _, f := range c.listFields(s) {
-			for _, part := range c.layoutOf(f.shape).steps {
-				part.offset += f.offset
-				l.add(part)
-			}
-		}
-		if s.file != nil {
-			l.add(step{shape: s, hook: true})
-		}
+		c.layOutStruct(l, s)
 	default:
 		l.add(step{shape: s})
 	}
@@ -50,12 +44,43 @@ func (c *Codec) layoutOf(s *shape) *layout {
 	return l
 }
 
+func (c *Codec) layOutStruct(l *layout, s *shape) {
+	var last []step
+	if s.file != nil {
+		last = append(last, step{call: s.runHook})
+	}
+	for _, f := range c.listFields(s) {
+		inner := c.layoutOf(f.shape) // the file lists a former field's structs here too
+		if f.adopt != nil {
+			read, adopt := formerSteps(f)
+			l.add(read)
+			last = append(last, adopt)
+			continue
+		}
+		for _, part := range inner.steps {
+			part.offset += f.offset
+			l.add(part)
+		}
+	}
+	for _, part := range slices.Backward(last) {
+		l.add(part)
+	}
+}
+
+func (s *shape) runHook(c *Codec, at unsafe.Pointer) {
+	if c.schema != nil {
+		c.schema.noteHook(s, func() { s.file(c, s.boxed(at)) })
+		return
+	}
+	s.file(c, s.boxed(at))
+}
+
 func (l *layout) add(next step) {
-	if next.shape != nil && !next.hook {
+	if next.shape != nil {
 		l.least++
 	}
 	l.least += next.size
-	if n := len(l.steps); n > 0 && next.shape == nil && l.steps[n-1].shape == nil && l.steps[n-1].offset+l.steps[n-1].size == next.offset {
+	if n := len(l.steps); n > 0 && next.isBytes() && l.steps[n-1].isBytes() && l.steps[n-1].offset+l.steps[n-1].size == next.offset {
 		l.steps[n-1].size += next.size
 		return
 	}
@@ -63,23 +88,25 @@ func (l *layout) add(next step) {
 }
 
 // fills reports whether a value is the same in the file as in memory, with no padding.
-func (l *layout) fills(s *shape) bool { return len(l.steps) == 1 && l.steps[0] == step{size: s.size} }
+func (l *layout) fills(s *shape) bool {
+	return len(l.steps) == 1 && l.steps[0].isBytes() && l.steps[0].size == s.size
+}
 
 // listFields writes or reads the names of a struct's fields, and returns them in the file's order.
 func (c *Codec) listFields(s *shape) []field {
-	own := slices.DeleteFunc(slices.Clone(s.fields), func(f field) bool { return !f.role.inFile() })
-	label := func(f field) string { return f.name + " " + f.signature() }
+	own := s.saved()
 	count := c.count(len(own))
 	if !c.Loading() {
 		for _, f := range own {
-			c.text(label(f))
+			c.text(f.label())
 		}
 		return own
 	}
 	var listed []field
+	own = append(own, s.former...)
 	for range count {
 		name := c.text("")
-		i := slices.IndexFunc(own, func(f field) bool { return label(f) == name })
+		i := slices.IndexFunc(own, func(f field) bool { return f.label() == name })
 		if i < 0 {
 			c.Check(fault.Invalid.Errorf("the saved state has the field %.80q in %v, which this release does not know: use the Throng that saved it, or a newer one", name, s.Type))
 		}
@@ -106,12 +133,12 @@ func (c *Codec) walkAll(s *shape, first unsafe.Pointer, count int) {
 	for i := range uintptr(count) {
 		for _, part := range l.steps {
 			switch at := unsafe.Add(first, i*s.size+part.offset); {
-			case part.shape == nil:
-				c.bytes(unsafe.Slice((*byte)(at), part.size))
-			case part.hook:
-				part.shape.file(c, part.shape.boxed(at))
-			default:
+			case part.call != nil:
+				part.call(c, at)
+			case part.shape != nil:
 				c.compound(part.shape, at)
+			default:
+				c.bytes(unsafe.Slice((*byte)(at), part.size))
 			}
 		}
 	}

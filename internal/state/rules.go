@@ -6,7 +6,8 @@
 // A field that cannot be saved, such as a function, is an error that names it.
 //
 // A file names the fields that it holds, so a field that is added later just keeps the
-// value that its constructor gives it. docs/saving.md describes the format.
+// value that its constructor gives it, and one that is lost is read with [Former]. Tests
+// keep a [Schema] of every version. docs/saving.md describes the format.
 package state
 
 import (
@@ -29,8 +30,8 @@ type Rules[T any] struct {
 	// same answers whatever they hold.
 	Scratch string
 
-	// File runs after the fields have been written or read. It may pass more values to
-	// the codec, and rebuilds what was left out.
+	// File runs after the fields have been written or read. It rebuilds what was left out, and
+	// may pass more values to the codec. Those have no names, so they can never change.
 	File func(*Codec, T)
 	// Snapshot may add more to a snapshot.
 	Snapshot func(*Snapshot, T)
@@ -48,8 +49,6 @@ const (
 	held
 	scratch
 )
-
-func (r role) inFile() bool { return r == ordinary || r == fixed }
 
 // rules are Rules for any type.
 type rules struct {

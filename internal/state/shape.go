@@ -1,10 +1,9 @@
 package state
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -18,6 +17,7 @@ type shape struct {
 	size      uintptr
 	key, elem *shape
 	fields    []field
+	former    []field
 	programs  [whole + 1]func() *program // by depth
 }
 
@@ -26,6 +26,7 @@ type field struct {
 	name   string
 	offset uintptr
 	role   role
+	adopt  func(owner, old unsafe.Pointer) // nil unless it is a former field
 }
 
 var shapes struct {
@@ -62,7 +63,10 @@ func findShape(t reflect.Type) *shape {
 			if !listed && (local[f.Type] || f.Name == "_" || strings.HasPrefix(f.Type.PkgPath(), "sync")) {
 				role = held
 			}
-			s.fields = append(s.fields, field{findShape(f.Type), f.Name, f.Offset, role})
+			s.fields = append(s.fields, field{shape: findShape(f.Type), name: f.Name, offset: f.Offset, role: role})
+		}
+		for _, f := range formerFields[t] {
+			s.former = append(s.former, field{shape: findShape(f.of), name: f.name, adopt: f.adopt})
 		}
 	}
 	return s
@@ -77,53 +81,35 @@ func (s *shape) boxed(at unsafe.Pointer) any { return reflect.NewAt(s.Type, at).
 // isNumber reports whether the shape is a bool, an integer or a float.
 func (s *shape) isNumber() bool { return s.kind <= reflect.Float64 && s.kind != reflect.Uintptr }
 
-// signature tells how a shape is laid out in a file, down to the first struct.
-func (s *shape) signature() string {
+// spelled writes a shape's type down to the first struct, which it has name say.
+func (s *shape) spelled(name func(*shape) string) string {
 	switch s.kind {
 	case reflect.Array:
-		return fmt.Sprintf("[%d]%s", s.Len(), s.elem.signature())
+		return fmt.Sprintf("[%d]%s", s.Len(), s.elem.spelled(name))
 	case reflect.Slice:
-		return "[]" + s.elem.signature()
+		return "[]" + s.elem.spelled(name)
 	case reflect.Pointer:
-		return "*" + s.elem.signature()
+		return "*" + s.elem.spelled(name)
 	case reflect.Map:
-		return "map[" + s.key.signature() + "]" + s.elem.signature()
+		return "map[" + s.key.spelled(name) + "]" + s.elem.spelled(name)
+	case reflect.Struct:
+		return name(s)
 	}
 	return s.kind.String()
+}
+
+// label is what a file calls a field. It names no struct, so that types may be renamed.
+func (f field) label() string {
+	return f.name + " " + f.spelled(func(*shape) string { return "struct" })
+}
+
+// saved returns the fields that are written to a file.
+func (s *shape) saved() []field {
+	return slices.DeleteFunc(slices.Clone(s.fields), func(f field) bool { return f.role != ordinary && f.role != fixed })
 }
 
 // A sliceHeader is how Go holds a slice.
 type sliceHeader struct {
 	data     unsafe.Pointer
 	len, cap int
-}
-
-// Audit names each field within a T that cannot be saved, and each rule for a field that
-// does not exist.
-func Audit[T any]() (err error) {
-	seen := map[*shape]bool{}
-	var visit func(s *shape, where string)
-	visit = func(s *shape, where string) {
-		if s != nil && (s.kind == reflect.Func || s.kind == reflect.Chan || s.kind == reflect.UnsafePointer || s.kind == reflect.Uintptr) {
-			err = errors.Join(err, fmt.Errorf("%s cannot be saved: give it a role in its package's state.go", where))
-		}
-		if s == nil || seen[s] {
-			return
-		}
-		seen[s] = true
-		visit(s.key, where)
-		visit(s.elem, where)
-		unused := maps.Clone(s.roles)
-		name, _, _ := strings.Cut(s.String(), "[")
-		for _, f := range s.fields {
-			if delete(unused, f.name); f.role.inFile() {
-				visit(f.shape, name+"."+f.name)
-			}
-		}
-		for field := range unused {
-			err = errors.Join(err, fmt.Errorf("%s has a rule for %s, and no such field", name, field))
-		}
-	}
-	visit(shapeOf(reflect.TypeFor[T]()), "the root")
-	return err
 }
