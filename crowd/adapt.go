@@ -1,7 +1,5 @@
 package crowd
 
-import "math/bits"
-
 const (
 	// elbowRoom is the gap, in summed radii, within which one body feels another.
 	elbowRoom = 0.5
@@ -18,28 +16,21 @@ const (
 	recoil = 1.7
 )
 
-// adaptAll bends the preferred velocities of a leaf. Many bodies only sidestep,
-// and it is quicker to turn every one, if by nothing, than to ask which.
-func (b *batch) adaptAll(leaf, bodies []body, walled uint32) {
-	special, slowed := walled, uint32(0)
-	for lane := range leaf {
-		self := &leaf[lane]
-		v := sidestep(self.preferred, self.blocked)
-		b.preferredX[lane], b.preferredY[lane] = v.x, v.y
+// bendGo is the plain twin of the bend kernels. It also shortens the time horizons of the blocked.
+func bendGo(b *batch, bodies []body) (special uint32) {
+	for lane := range lanes {
+		s := surroundings{b, bodies, lane, &bodies[b.self[lane]]}
+		self := s.self
+		if self.blocked == 0 || !s.amongFellows() {
+			v := sidestep(self.preferred, self.blocked)
+			b.preferredX[lane], b.preferredY[lane] = v.x, v.y
+		}
 		b.perHorizon[lane] *= 1 + float32(lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
-		slowed |= uint32(bit(self.blocked > 0)) << lane
-		special |= uint32(bit(self.blocked > jammed)|bit(self.queueing)&bit(self.blocked > 0)|bit(self.flow > 0)|bit(self.crowded)|bit(self.idle())) << lane
-	}
-	for slowed &^= special; slowed != 0; slowed &= slowed - 1 {
-		lane := bits.TrailingZeros32(slowed)
-		if s := (surroundings{b, bodies, lane, &leaf[lane]}); s.amongFellows() {
-			b.preferredX[lane], b.preferredY[lane] = s.self.preferred.x, s.self.preferred.y
+		if self.blocked > jammed || self.queueing && self.blocked > 0 || self.settlingOrIdle() {
+			special |= 1 << lane
 		}
 	}
-	for ; special != 0; special &= special - 1 {
-		lane := bits.TrailingZeros32(special)
-		b.adapt(lane, bodies, walled&(1<<lane) != 0)
-	}
+	return special
 }
 
 // adapt bends a lane's preferred velocity to suit its neighbours.

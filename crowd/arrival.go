@@ -74,14 +74,8 @@ func (a *Arrival) concerns(d Destination) bool {
 	return a.active && d.Active && a.destination == d.Point
 }
 
-func (a *Arrival) steer(b *body) {
-	b.preferred = b.preferred.scale(1 - a.halt)
-	b.priority *= a.PriorityMultiplier()
-	b.flow, b.crowded = a.halt, a.full()
-}
-
 // update follows a row's new velocity, and its density test if there was one.
-func (a *Arrival) update(p *Particles, row int, test verdict, settings Crowded, dt float32) {
+func (a *Arrival) update(p *Particles, row int, v vec, test verdict, settings Crowded, dt float32) {
 	d := p.Destination[row]
 	if !d.Active {
 		a.Clear()
@@ -103,7 +97,7 @@ func (a *Arrival) update(p *Particles, row int, test verdict, settings Crowded, 
 	var pace float32
 	speed := p.MaxSpeed[row]
 	if speed > 0 {
-		pace = d.ground().sub(p.point(row).ground()).unit().dot(vec{p.VX[row], p.VY[row]}) / speed
+		pace = d.ground().sub(p.point(row).ground()).unit().dot(v) / speed
 	}
 	a.progress += float32((pace - a.progress) * (dt / (dt + progressTime)))
 

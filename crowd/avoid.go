@@ -1,6 +1,10 @@
 package crowd
 
-import "github.com/throng-sim/throng/scheduler"
+import (
+	"math/bits"
+
+	"github.com/throng-sim/throng/scheduler"
+)
 
 // shortestTime stands in for any shorter step or horizon in a division.
 const shortestTime = 1e-6
@@ -16,23 +20,33 @@ func (c *Crowd) avoid(w *worker, twig int) {
 
 	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
-		bodies := t.leaf(leaf)
+		t.prefetchAfter(leaf)
 		b.perHorizon = perHorizon
 		c.search(b, leaf)
 		walled := c.addWallPlanes(w, leaf)
-		b.adaptAll(bodies, t.bodies, walled)
+		for rest := c.kernel.bend(b, t.bodies) | walled; rest != 0; rest &= rest - 1 {
+			lane := bits.TrailingZeros32(rest)
+			b.adapt(lane, t.bodies, walled&(1<<lane) != 0)
+		}
 		c.kernel.solve(b, t.bodies)
 		if !c.plain {
 			c.kernel.restrain(b)
 		}
-		for lane := range bodies {
-			v := vec{b.chosenX[lane], b.chosenY[lane]}
-			v = bodies[lane].sane(v)
-			if walled&(1<<lane) != 0 {
-				v = c.stopAtWalls(&bodies[lane], v, w.walls.rooms[lane])
-			}
-			c.chosen[bodies[lane].row] = choice{velocity: v}
-		}
+		c.keepChoices(w, leaf, walled)
+	}
+}
+
+// keepChoices notes the velocities that a batch has chosen, in its bodies' slots.
+func (c *Crowd) keepChoices(w *worker, leaf int, walled uint32) {
+	b, bodies, chosen := w.batch, c.tree.leaf(leaf), c.chosen
+	slots := c.tree.slots[leaf*lanes:][:len(bodies)]
+	for lane, slot := range slots {
+		chosen[slot] = choice{bodies[lane].sane(vec{b.chosenX[lane%lanes], b.chosenY[lane%lanes]}), b.waits[lane%lanes] != 0}
+	}
+	for ; walled != 0; walled &= walled - 1 {
+		lane := bits.TrailingZeros32(walled)
+		v := &chosen[slots[lane]].velocity
+		*v = c.stopAtWalls(&bodies[lane], *v, w.walls.rooms[lane])
 	}
 }
 
@@ -40,7 +54,7 @@ func (c *Crowd) avoid(w *worker, twig int) {
 func (c *Crowd) prepare(b *batch, reach float32) {
 	b.neighbours, b.rangeSquared, b.floor = c.settings.MaxNeighbours, reach*reach, float32(c.settings.Height)
 	b.perStep, b.twoSteps = 1/c.horizon(0), 2*c.horizon(0)
-	b.widest, b.walls = c.grid.whole.widest, c.walls
+	b.widest, b.walls, b.waits = c.grid.whole.widest, c.walls, floats{}
 }
 
 // reach returns how far a body looks for neighbours. Whatever the settings say,
@@ -55,10 +69,21 @@ func (c *Crowd) reach() float32 {
 
 // search loads a leaf into a batch and finds its neighbours.
 func (c *Crowd) search(b *batch, leaf int) {
-	b.heedsAll = c.tree.heedAll(c.tree.leaf(leaf), b.floor)
+	b.heedsAll = c.heedsAll(leaf)
 	if full := c.kernel.search(b, &c.tree, leaf); full {
 		searchGo(b, &c.tree, leaf)
 	}
+}
+
+// heedsAll reports whether each body of a leaf heeds the whole tree, or none of it.
+func (c *Crowd) heedsAll(leaf int) bool {
+	root, bodies := &c.tree.boxes[1], c.tree.leaf(leaf)
+	for i := 0; root.layers&c.grid.whole.ignored != 0 && i < len(bodies); i++ {
+		if avoids := bodies[i].avoids; root.layers&^avoids != 0 && avoids != 0 {
+			return false
+		}
+	}
+	return root.high-root.low <= float32(c.settings.Height)
 }
 
 // horizon returns a time to look ahead, which is never less than the step.
@@ -103,11 +128,8 @@ func (c *Crowd) addWallPlanes(w *worker, leaf int) (walled uint32) {
 	return walled
 }
 
-// ghostVelocity chooses the velocity of a row that heeds nothing but walls.
-func (c *Crowd) ghostVelocity(w *worker, row int) vec {
-	var loaded [1]body
-	c.load(loaded[:], []int32{0}, row)
-	self := &loaded[0]
+// ghostVelocity chooses the velocity of a body that heeds nothing but walls.
+func (c *Crowd) ghostVelocity(w *worker, self *body) vec {
 	var walls []plane
 	if c.walls.Len() > 0 {
 		horizon := c.horizon(c.settings.WallTimeHorizon)

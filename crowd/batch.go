@@ -26,11 +26,14 @@ func (p *planes) set(lane int, to plane) {
 // A batch is the workspace for one leaf of the tree, a body to each lane.
 // The assembly finds its fields by name, through go_asm.h.
 type batch struct {
-	// The first twelve fields of the bodies, in their order, and their numbers.
+	// The words of the bodies, in their order, and their numbers.
 	x, y, vx, vy                          floats
 	radius, priority                      floats
 	avoids, layer                         words
 	height, preferredX, preferredY, speed floats
+	row                                   words //nolint:unused // the linter does not read assembly
+	flow, blocked                         floats
+	marks                                 words // crowded and queueing, a byte each
 	self                                  words
 
 	// Neighbours, nearest first. An empty place holds the lane's own number.
@@ -50,16 +53,17 @@ type batch struct {
 	waits       floats                        // not 0 in a lane that keeps its distance from one in front
 	inHeap      words                         // not 0 in a lane that overlaps another deeply
 	nearTwigs   [maxNearTwigs]uint32          // those in range of the batch's own twig
-	nearLeaves  [maxNearLeaves + 2*lanes]uint32
+
+	nearLeaves [maxNearLeaves + 2*lanes]uint32 // those that meet the window
 
 	// Scratch for the assembly. Other is the first fields of the neighbours, and the
 	// centres are those of the circles in which pedestrians heed others.
-	other                          [NeighbourLimit][8]floats
+	other                          [NeighbourLimit][12]floats
 	centreX, centreY               floats                                      //nolint:unused // the linter does not read assembly
 	worst, tolerance, speedSquared floats                                      //nolint:unused // likewise
 	candidate                      [maxCandidates]uint32                       //nolint:unused // likewise
 	visits                         [(maxNearLeaves + lanes + 1) * lanes]uint32 //nolint:unused // likewise
-	shortlist                      [maxCandidates + 2]words                    //nolint:unused // likewise
+	shortlist                      [maxCandidates + 7]words                    //nolint:unused // likewise
 
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane
@@ -77,27 +81,6 @@ type batch struct {
 	widest                            float32 // the greatest radius of any body
 	heedsAll                          bool    // no layer or floor matters, so a kernel need not look
 }
-
-// A kernel is the stages of a batch, in order, in one instruction set.
-type kernel struct {
-	// search loads a leaf's bodies and finds their neighbours. If it says that
-	// its list of candidates is full, searchGo must do the job.
-	search func(b *batch, t *tree, leaf int) (full bool)
-	// solve fills in the neighbours' half-planes and chooses the ORCA velocities.
-	solve func(b *batch, bodies []body)
-	// restrain cuts those velocities back to what cannot cause an overlap.
-	restrain func(b *batch)
-
-	// The pedestrian model has stages of its own. Gather loads a leaf's bodies and
-	// lists those in the circle of each, unless it says that they are too many.
-	gather func(b *batch, t *tree, leaf int) (full bool)
-	// turn chooses the velocities that they would take if nobody were in the way.
-	turn func(b *batch, bodies []body)
-	// pace slows those velocities to what the room ahead allows.
-	pace func(b *batch)
-}
-
-var goKernel = kernel{searchGo, solveGo, restrainGo, gatherGo, turnGo, paceGo}
 
 func solveGo(b *batch, bodies []body) {
 	for lane := range lanes {

@@ -1,10 +1,6 @@
 package crowd
 
-import (
-	"math"
-
-	"github.com/throng-sim/throng/internal/slice"
-)
+import "github.com/throng-sim/throng/internal/slice"
 
 // A body is all that a step needs to know of a particle, in one cache line.
 // The kernels load its fields in fours: keep tools/kernels/crowd in step.
@@ -28,70 +24,40 @@ type body struct {
 // idle reports whether the body could move, and has nowhere to go.
 func (b *body) idle() bool { return b.preferred == vec{} && b.speed > 0 }
 
-func (c *Crowd) radius(row int) float32 {
-	return slice.At(c.particles.Radius, row, float32(c.settings.Radius))
+// settlingOrIdle reports whether the body has reason to change what it prefers, besides being blocked.
+func (b *body) settlingOrIdle() bool { return b.flow > 0 || b.crowded || b.idle() }
+
+func (c *Crowd) radius(row int) float32 { return slice.At(c.particles.Radius, row, c.usualRadius) }
+
+// insisting returns a priority as a level of being blocked raises it.
+func (c *Crowd) insisting(priority, blocked float32) float32 {
+	return priority * (1 + float32(blocked*c.insistence))
 }
 
-// load fills bodies from a run of rows: row lo+i goes to bodies[places[i]]. It takes
-// one column at a time, so that a column which is absent costs nothing.
-func (c *Crowd) load(bodies []body, places []int32, lo int) {
-	p, n := &c.particles, len(places)
-	xs, ys, vxs, vys := p.X[lo:][:n], p.Y[lo:][:n], p.VX[lo:][:n], p.VY[lo:][:n]
-	radius := float32(c.settings.Radius)
-	for i, place := range places {
-		b := &bodies[place]
-		b.position, b.velocity, b.row = vec{xs[i], ys[i]}, vec{vxs[i], vys[i]}, int32(lo+i)
-		b.radius, b.priority, b.avoids, b.layer = radius, 1, math.MaxUint32, 1
-		b.height, b.flow, b.blocked, b.crowded, b.queueing = 0, 0, 0, false, false
-	}
-	for i, height := range part(p.Height, lo, lo+n) {
-		bodies[places[i]].height = height
-	}
-	for i, radius := range part(p.Radius, lo, lo+n) {
-		bodies[places[i]].radius = radius
-	}
-	for i, priority := range part(p.Priority, lo, lo+n) {
-		bodies[places[i]].priority = priority
-	}
-	for i, avoids := range part(p.Avoids, lo, lo+n) {
-		bodies[places[i]].avoids = avoids
-	}
-	for i, layer := range part(p.Layer, lo, lo+n) {
-		bodies[places[i]].layer = 1 << (layer & 31)
-	}
-	preferredX, preferredY, speeds, locked := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n], part(p.Locked, lo, lo+n)
-	for i, place := range places {
-		b := &bodies[place]
-		b.preferred, b.speed = vec{preferredX[i], preferredY[i]}, speeds[i]
-		if speeds[i] == 0 || slice.At(locked, i, false) {
-			// Avoiding nothing leaves all the avoiding to the others.
-			b.velocity, b.preferred, b.speed, b.avoids = vec{}, vec{}, 0, 0
+// loadGo is the plain twin of the load kernels.
+func loadGo(c *Crowd, lo, hi int) {
+	p := &c.particles
+	for row := lo; row < hi; row++ {
+		b := &c.tree.bodies[c.grid.slots[row]]
+		*b = body{}
+		b.position, b.height, b.row = vec{p.X[row], p.Y[row]}, slice.At(p.Height, row, 0), int32(row)
+		b.radius, b.layer, b.queueing = c.radius(row), p.layerBit(row), slice.At(p.Queueing, row, false)
+		// One that cannot move avoids nothing, which leaves all the avoiding to the others.
+		if p.MaxSpeed[row] > 0 && !slice.At(p.Locked, row, false) {
+			b.velocity, b.preferred, b.speed = vec{p.VX[row], p.VY[row]}, p.preferred(row), p.MaxSpeed[row]
+			b.avoids, b.blocked = p.avoids(row), slice.At(p.Sidestep, row, Sidestep{}).blocked
 		}
-	}
-	if !c.plain {
-		c.loadMemories(bodies, places, lo)
+		b.priority = c.insisting(slice.At(p.Priority, row, 1), b.blocked)
 	}
 }
 
-// loadMemories lets the lasting state of rows that can move bend their preferred
-// velocities and their priorities.
-func (c *Crowd) loadMemories(bodies []body, places []int32, lo int) {
-	p, hi := &c.particles, lo+len(places)
-	for i, queueing := range part(p.Queueing, lo, hi) {
-		bodies[places[i]].queueing = queueing
-	}
-	for row := lo; c.settings.Crowded.Enabled && row < hi; row++ {
-		if b := &bodies[places[row-lo]]; b.speed > 0 && p.Arrival[row].concerns(p.Destination[row]) {
-			p.Arrival[row].steer(b)
-		}
-	}
-	var insistence float32
-	if c.settings.Model == Pedestrian {
-		insistence = calibrated.insistence
-	}
-	for i, s := range part(p.Sidestep, lo, hi) {
-		if b := &bodies[places[i]]; b.speed > 0 {
-			b.blocked, b.priority = s.blocked, b.priority*(1+float32(s.blocked*insistence))
+// loadArrivals lets how far some rows have got with settling change their bodies.
+func (c *Crowd) loadArrivals(lo, hi int) {
+	p := &c.particles
+	for row := lo; row < hi; row++ {
+		if a, b := &p.Arrival[row], &c.tree.bodies[c.grid.slots[row]]; b.speed > 0 && a.concerns(p.Destination[row]) {
+			b.preferred, b.flow, b.crowded = b.preferred.scale(1-a.halt), a.halt, a.full()
+			b.priority = c.insisting(slice.At(p.Priority, row, 1)*a.PriorityMultiplier(), b.blocked)
 		}
 	}
 }

@@ -9,11 +9,9 @@ var emptyRect = rect{vec{math.MaxFloat32, math.MaxFloat32}, vec{-math.MaxFloat32
 
 func (r rect) with(p vec) rect { return r.union(rect{p, p}) }
 
+// union uses min and max, which have no branch to mispredict.
 func (r rect) union(s rect) rect {
-	return rect{
-		vec{lesser(s.lo.x, r.lo.x), lesser(s.lo.y, r.lo.y)},
-		vec{greater(s.hi.x, r.hi.x), greater(s.hi.y, r.hi.y)},
-	}
+	return rect{vec{min(s.lo.x, r.lo.x), min(s.lo.y, r.lo.y)}, vec{max(s.hi.x, r.hi.x), max(s.hi.y, r.hi.y)}}
 }
 
 func (r rect) grown(by float32) rect { return rect{r.lo.sub(vec{by, by}), r.hi.add(vec{by, by})} }
@@ -80,11 +78,31 @@ func cellsOver(bounds rect, wanted int, pose pose) cells {
 
 func (c *cells) count() int { return gridCells >> c.merged }
 
-func (c *cells) of(p vec) uint16 {
-	x := min(int32((p.x-c.origin.x)*c.perUnit), gridSide-1)
-	y := min(int32((p.y-c.origin.y)*c.perUnit), gridSide-1)
-	return hilbert[c.pose&3][y*gridSide+x] >> (c.merged & 15)
+// locateGo is the plain twin of the locate kernels.
+func locateGo(c *cells, xs, ys []float32, squares []int32) {
+	for i := range squares {
+		x := min(int32((xs[i]-c.origin.x)*c.perUnit), gridSide-1)
+		y := min(int32((ys[i]-c.origin.y)*c.perUnit), gridSide-1)
+		squares[i] = y*gridSide + x
+	}
 }
+
+// tally finds the cell of each position, and how many are in each cell.
+func (c *cells) tally(k *kernel, xs, ys []float32, found []int32, counts *cellCounts) {
+	rest := wholeBatches(len(found))
+	k.locate(c, xs, ys, found[:rest])
+	locateGo(c, xs[rest:], ys[rest:], found[rest:])
+	clear(counts[:c.count()])
+	numbers, merged := &hilbert[c.pose&3], c.merged&15
+	for i, square := range found {
+		cell := numbers[uint32(square)%gridCells] >> merged % gridCells
+		found[i] = int32(cell)
+		counts[cell]++
+	}
+}
+
+// cellCounts have a number for each cell, and one to spare.
+type cellCounts [gridCells + 1]int32
 
 // poseIn returns the pose in which a finer curve within a cell joins its neighbours'.
 func (c *cells) poseIn(cell int) pose {

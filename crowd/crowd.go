@@ -20,13 +20,15 @@ type Crowd struct {
 	workers  []worker
 
 	// The present step.
-	particles Particles
-	dt        float32
-	plain     bool // ORCA alone, as Solve gives it
-	grid      grid
-	tree      tree
-	density   density
-	chosen    []choice // for each row
+	particles   Particles
+	dt          float32
+	plain       bool    // ORCA alone, as Solve gives it
+	usualRadius float32 // without a Radius column
+	insistence  float32 // how much a priority grows with each level of being blocked
+	grid        grid
+	tree        tree
+	density     density
+	chosen      []choice // for each slot
 
 	// phase is what runPhase calls. Binding that once spares a closure a phase.
 	phase    func(c *Crowd, w *worker, shard int)
@@ -104,7 +106,14 @@ func (c *Crowd) advance(ctx context.Context, particles *Particles, dt float64, p
 	}
 	c.particles = *particles
 	defer func() { c.particles = Particles{} }()
-	c.chosen = slice.Resize(c.chosen, len(particles.X))
+	if plain {
+		c.particles.Sidestep, c.particles.Queueing = nil, nil
+	}
+	choose := (*Crowd).avoid
+	c.usualRadius, c.insistence = float32(c.settings.Radius), 0
+	if c.settings.Model == Pedestrian && !plain {
+		choose, c.insistence = (*Crowd).walk, calibrated.insistence
+	}
 
 	if err := c.sortByCell(ctx); err != nil {
 		return err
@@ -114,10 +123,7 @@ func (c *Crowd) advance(ctx context.Context, particles *Particles, dt float64, p
 			return err
 		}
 	}
-	choose := (*Crowd).avoid
-	if c.settings.Model == Pedestrian && !plain {
-		choose = (*Crowd).walk
-	}
+	c.chosen = slice.Resize(c.chosen, len(c.tree.bodies)+1) // the kernels read a word past a choice
 	if err := c.run(ctx, scheduler.Shards(c.tree.leaves, leavesPerTwig), choose); err != nil {
 		return err
 	}
@@ -137,28 +143,40 @@ func (c *Crowd) run(ctx context.Context, shards int, phase func(*Crowd, *worker,
 func (c *Crowd) commit(w *worker, shard int) {
 	p := &c.particles
 	lo, hi := c.grid.rows(shard)
-	chosen := c.chosen[lo:hi]
 	for row := lo; row < min(hi, len(p.Avoids)); row++ {
-		if c.grid.bin[row] == ghost {
-			chosen[row-lo] = choice{velocity: c.ghostVelocity(w, row)}
+		if slot := c.grid.slots[row]; c.isGhost(row) {
+			c.chosen[slot] = choice{velocity: c.ghostVelocity(w, &c.tree.bodies[slot])}
 		}
 	}
-	xs, ys, vxs, vys := p.X[lo:hi], p.Y[lo:hi], p.VX[lo:hi], p.VY[lo:hi]
-	for i := range chosen {
-		vxs[i], vys[i] = chosen[i].velocity.x, chosen[i].velocity.y
-	}
 	if c.plain {
+		for row := lo; row < hi; row++ {
+			v := c.chosen[c.grid.slots[row]].velocity
+			p.VX[row], p.VY[row] = v.x, v.y
+		}
 		return
 	}
 	for row := lo; c.settles() && row < hi; row++ {
-		a := &p.Arrival[row]
-		a.update(p, row, c.density.verdicts[row], c.settings.Crowded, c.dt)
-		chosen[row-lo].waits = chosen[row-lo].waits || a.full() || a.stopped
+		a, chosen := &p.Arrival[row], &c.chosen[c.grid.slots[row]]
+		a.update(p, row, chosen.velocity, c.density.verdicts[row], c.settings.Crowded, c.dt)
+		if a.full() || a.stopped {
+			chosen.waits = true
+		}
 	}
-	c.updateSidesteps(w, lo, hi)
-	for i := range chosen {
-		if v := chosen[i].velocity; v != (vec{}) {
-			xs[i], ys[i] = xs[i]+float32(v.x*c.dt), ys[i]+float32(v.y*c.dt)
+	c.eachRow(lo, hi, c.kernel.move, moveGo)
+}
+
+// moveGo is the plain twin of the move kernels.
+func moveGo(c *Crowd, lo, hi int) {
+	p := &c.particles
+	for row := lo; row < hi; row++ {
+		chosen := c.chosen[c.grid.slots[row]]
+		v := chosen.velocity
+		p.VX[row], p.VY[row] = v.x, v.y
+		if len(p.Sidestep) > 0 {
+			p.Sidestep[row].update(p, row, v, chosen.waits, c.dt)
+		}
+		if v != (vec{}) {
+			p.X[row], p.Y[row] = p.X[row]+float32(v.x*c.dt), p.Y[row]+float32(v.y*c.dt)
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (c *Crowd) screenRows(_ *worker, shard int) {
 			v = sparse
 			circle := c.circleOf(row)
 			needed := c.innerArea(&circle) * float32(c.settings.Crowded.DensityThreshold*(1-epsilon))
-			if c.grid.bin[row] != ghost && abs(p.point(row).Height-circle.centre.Height) <= floor &&
+			if !c.isGhost(row) && abs(p.point(row).Height-circle.centre.Height) <= floor &&
 				c.tree.boxes[1].cover > needed && c.tree.roughCover(1, &circle, floor) > needed {
 				v = doubtful
 			}

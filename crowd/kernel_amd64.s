@@ -5,6 +5,560 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func locateAVX2(c *byte, xs []float32, ys []float32, squares []int32)
+// Requires: AVX, AVX2
+TEXT ·locateAVX2(SB), NOSPLIT, $0-80
+	MOVQ         c+0(FP), AX
+	MOVL         $0x00000000, CX
+	VBROADCASTSS cells_origin+0(AX), Y0
+	VBROADCASTSS cells_origin+4(AX), Y1
+	VBROADCASTSS cells_perUnit+0(AX), Y2
+	MOVQ         xs_base+8(FP), AX
+	MOVQ         ys_base+32(FP), DX
+	MOVQ         squares_base+56(FP), BX
+	MOVQ         squares_len+64(FP), SI
+	CMPQ         CX, SI
+	JAE          done3
+
+loop1:
+	VMOVUPS    (DX)(CX*4), Y3
+	VSUBPS     Y1, Y3, Y3
+	VMULPS     Y2, Y3, Y3
+	VCVTTPS2DQ Y3, Y3
+	VPMINSD    all0000003f<>+0(SB), Y3, Y3
+	VPMULLD    all00000040<>+0(SB), Y3, Y3
+	VMOVUPS    (AX)(CX*4), Y4
+	VSUBPS     Y0, Y4, Y4
+	VMULPS     Y2, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPMINSD    all0000003f<>+0(SB), Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	VMOVUPS    Y3, (BX)(CX*4)
+	ADDQ       $0x00000008, CX
+	CMPQ       CX, SI
+	JB         loop1
+
+done3:
+	VZEROUPPER
+	RET
+
+DATA all0000003f<>+0(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+8(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+16(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+24(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+32(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+40(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+48(SB)/8, $0x0000003f0000003f
+DATA all0000003f<>+56(SB)/8, $0x0000003f0000003f
+GLOBL all0000003f<>(SB), RODATA|NOPTR, $64
+
+DATA all00000040<>+0(SB)/8, $0x0000004000000040
+DATA all00000040<>+8(SB)/8, $0x0000004000000040
+DATA all00000040<>+16(SB)/8, $0x0000004000000040
+DATA all00000040<>+24(SB)/8, $0x0000004000000040
+DATA all00000040<>+32(SB)/8, $0x0000004000000040
+DATA all00000040<>+40(SB)/8, $0x0000004000000040
+DATA all00000040<>+48(SB)/8, $0x0000004000000040
+DATA all00000040<>+56(SB)/8, $0x0000004000000040
+GLOBL all00000040<>(SB), RODATA|NOPTR, $64
+
+// func loadAVX2(c *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·loadAVX2(SB), NOSPLIT, $0-24
+	MOVQ c+0(FP), AX
+	MOVQ lo+8(FP), CX
+	MOVQ hi+16(FP), DX
+	CMPQ CX, DX
+	JAE  done3
+
+loop1:
+	MOVQ      Crowd_particles+Particles_MaxSpeed+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Y0
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y0, Y0
+	VMOVUPS   all00000000<>+0(SB), Y1
+	CMPQ      Crowd_particles+Particles_Locked+8(AX), $0x00
+	JE        absent4
+	MOVQ      Crowd_particles+Particles_Locked+0(AX), BX
+	VPMOVZXBD (BX)(CX*1), Y1
+	VMOVUPS   Y1, Y1
+
+absent4:
+	VPCMPEQD all00000000<>+0(SB), Y1, Y1
+	VXORPS   allffffffff<>+0(SB), Y1, Y1
+	VANDNPS  Y0, Y1, Y0
+	VMOVUPS  all00000000<>+0(SB), Y1
+	CMPQ     Crowd_particles+Particles_Sidestep+8(AX), $0x00
+	JE       absent5
+	MOVQ     Crowd_particles+Particles_Sidestep+0(AX), BX
+	VMOVUPS  (BX)(CX*4), Y1
+
+absent5:
+	VANDPS    Y1, Y0, Y1
+	MOVQ      Crowd_particles+Particles_X+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Y2
+	MOVQ      Crowd_particles+Particles_Y+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Y3
+	MOVQ      Crowd_particles+Particles_VX+0(AX), BX
+	VANDPS    (BX)(CX*4), Y0, Y4
+	MOVQ      Crowd_particles+Particles_VY+0(AX), BX
+	VANDPS    (BX)(CX*4), Y0, Y5
+	VUNPCKLPS Y3, Y2, Y6
+	VUNPCKHPS Y3, Y2, Y2
+	VUNPCKLPS Y5, Y4, Y3
+	VUNPCKHPS Y5, Y4, Y4
+	VUNPCKLPD Y3, Y6, Y5
+	VUNPCKHPD Y3, Y6, Y3
+	VUNPCKLPD Y4, Y2, Y6
+	VUNPCKHPD Y4, Y2, Y2
+	VMOVUPS   all3f800000<>+0(SB), Y4
+	CMPQ      Crowd_particles+Particles_Priority+8(AX), $0x00
+	JE        absent6
+	MOVQ      Crowd_particles+Particles_Priority+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Y4
+
+absent6:
+	VBROADCASTSS Crowd_insistence+0(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       all3f800000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y4, Y4
+	VMOVUPS      allffffffff<>+0(SB), Y7
+	CMPQ         Crowd_particles+Particles_Avoids+8(AX), $0x00
+	JE           absent7
+	MOVQ         Crowd_particles+Particles_Avoids+0(AX), BX
+	VMOVUPS      (BX)(CX*4), Y7
+
+absent7:
+	VANDPS    Y7, Y0, Y7
+	VMOVUPS   all00000000<>+0(SB), Y8
+	CMPQ      Crowd_particles+Particles_Layer+8(AX), $0x00
+	JE        absent8
+	MOVQ      Crowd_particles+Particles_Layer+0(AX), BX
+	VPMOVZXBD (BX)(CX*1), Y8
+	VMOVUPS   Y8, Y8
+
+absent8:
+	VMOVUPS      all00000001<>+0(SB), Y9
+	VPSLLVD      Y8, Y9, Y8
+	VBROADCASTSS Crowd_usualRadius+0(AX), Y9
+	VMOVUPS      Y9, Y9
+	CMPQ         Crowd_particles+Particles_Radius+8(AX), $0x00
+	JE           absent9
+	MOVQ         Crowd_particles+Particles_Radius+0(AX), BX
+	VMOVUPS      (BX)(CX*4), Y9
+
+absent9:
+	VUNPCKLPS  Y4, Y9, Y10
+	VUNPCKHPS  Y4, Y9, Y4
+	VUNPCKLPS  Y8, Y7, Y9
+	VUNPCKHPS  Y8, Y7, Y7
+	VUNPCKLPD  Y9, Y10, Y8
+	VUNPCKHPD  Y9, Y10, Y9
+	VUNPCKLPD  Y7, Y4, Y10
+	VUNPCKHPD  Y7, Y4, Y4
+	MOVQ       Crowd_tree+tree_bodies+0(AX), BX
+	MOVQ       Crowd_grid+grid_slots+0(AX), SI
+	VPERM2F128 $0x20, Y8, Y5, Y7
+	VPERM2F128 $0x31, Y8, Y5, Y5
+	MOVL       (SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y7, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       16(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y5, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VPERM2F128 $0x20, Y9, Y3, Y5
+	VPERM2F128 $0x31, Y9, Y3, Y3
+	MOVL       4(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y5, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       20(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y3, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VPERM2F128 $0x20, Y10, Y6, Y3
+	VPERM2F128 $0x31, Y10, Y6, Y5
+	MOVL       8(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y3, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       24(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y5, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VPERM2F128 $0x20, Y4, Y2, Y3
+	VPERM2F128 $0x31, Y4, Y2, Y2
+	MOVL       12(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y3, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       28(SI)(CX*4), SI
+	IMUL3Q     $0x00000040, SI, SI
+	VMOVUPS    Y2, (BX)(SI*1)
+	PREFETCHT0 128(BX)(SI*1)
+	VMOVUPS    all00000000<>+0(SB), Y2
+	CMPQ       Crowd_particles+Particles_Height+8(AX), $0x00
+	JE         absent10
+	MOVQ       Crowd_particles+Particles_Height+0(AX), BX
+	VMOVUPS    (BX)(CX*4), Y2
+
+absent10:
+	MOVQ         Crowd_particles+Particles_PreferredX+0(AX), BX
+	VANDPS       (BX)(CX*4), Y0, Y3
+	MOVQ         Crowd_particles+Particles_PreferredY+0(AX), BX
+	VANDPS       (BX)(CX*4), Y0, Y4
+	MOVQ         Crowd_particles+Particles_MaxSpeed+0(AX), BX
+	VANDPS       (BX)(CX*4), Y0, Y0
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    Y0, Y4, Y3
+	VUNPCKHPS    Y0, Y4, Y0
+	VUNPCKLPD    Y3, Y5, Y4
+	VUNPCKHPD    Y3, Y5, Y3
+	VUNPCKLPD    Y0, Y2, Y5
+	VUNPCKHPD    Y0, Y2, Y0
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	VPADDD       laneNumbers<>+0(SB), Y2, Y2
+	VMOVUPS      all00000000<>+0(SB), Y6
+	CMPQ         Crowd_particles+Particles_Queueing+8(AX), $0x00
+	JE           absent11
+	MOVQ         Crowd_particles+Particles_Queueing+0(AX), BX
+	VPMOVZXBD    (BX)(CX*1), Y6
+	VMOVUPS      Y6, Y6
+
+absent11:
+	VPMULLD    all00000100<>+0(SB), Y6, Y6
+	VUNPCKLPS  all00000000<>+0(SB), Y2, Y7
+	VUNPCKHPS  all00000000<>+0(SB), Y2, Y2
+	VUNPCKLPS  Y6, Y1, Y8
+	VUNPCKHPS  Y6, Y1, Y1
+	VUNPCKLPD  Y8, Y7, Y6
+	VUNPCKHPD  Y8, Y7, Y7
+	VUNPCKLPD  Y1, Y2, Y8
+	VUNPCKHPD  Y1, Y2, Y1
+	MOVQ       Crowd_tree+tree_bodies+0(AX), BX
+	MOVQ       Crowd_grid+grid_slots+0(AX), SI
+	VPERM2F128 $0x20, Y6, Y4, Y2
+	VPERM2F128 $0x31, Y6, Y4, Y4
+	MOVL       (SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y2, 32(BX)(DI*1)
+	MOVL       16(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y4, 32(BX)(DI*1)
+	VPERM2F128 $0x20, Y7, Y3, Y2
+	VPERM2F128 $0x31, Y7, Y3, Y3
+	MOVL       4(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y2, 32(BX)(DI*1)
+	MOVL       20(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y3, 32(BX)(DI*1)
+	VPERM2F128 $0x20, Y8, Y5, Y2
+	VPERM2F128 $0x31, Y8, Y5, Y3
+	MOVL       8(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y2, 32(BX)(DI*1)
+	MOVL       24(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y3, 32(BX)(DI*1)
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	MOVL       12(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Y2, 32(BX)(DI*1)
+	MOVL       28(SI)(CX*4), SI
+	IMUL3Q     $0x00000040, SI, SI
+	VMOVUPS    Y0, 32(BX)(SI*1)
+	ADDQ       $0x00000008, CX
+	CMPQ       CX, DX
+	JB         loop1
+
+done3:
+	VZEROUPPER
+	RET
+
+DATA all00000000<>+0(SB)/8, $0x0000000000000000
+DATA all00000000<>+8(SB)/8, $0x0000000000000000
+DATA all00000000<>+16(SB)/8, $0x0000000000000000
+DATA all00000000<>+24(SB)/8, $0x0000000000000000
+DATA all00000000<>+32(SB)/8, $0x0000000000000000
+DATA all00000000<>+40(SB)/8, $0x0000000000000000
+DATA all00000000<>+48(SB)/8, $0x0000000000000000
+DATA all00000000<>+56(SB)/8, $0x0000000000000000
+GLOBL all00000000<>(SB), RODATA|NOPTR, $64
+
+DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+32(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+40(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+48(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+56(SB)/8, $0xffffffffffffffff
+GLOBL allffffffff<>(SB), RODATA|NOPTR, $64
+
+DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+32(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+40(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+48(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+56(SB)/8, $0x3f8000003f800000
+GLOBL all3f800000<>(SB), RODATA|NOPTR, $64
+
+DATA all00000001<>+0(SB)/8, $0x0000000100000001
+DATA all00000001<>+8(SB)/8, $0x0000000100000001
+DATA all00000001<>+16(SB)/8, $0x0000000100000001
+DATA all00000001<>+24(SB)/8, $0x0000000100000001
+DATA all00000001<>+32(SB)/8, $0x0000000100000001
+DATA all00000001<>+40(SB)/8, $0x0000000100000001
+DATA all00000001<>+48(SB)/8, $0x0000000100000001
+DATA all00000001<>+56(SB)/8, $0x0000000100000001
+GLOBL all00000001<>(SB), RODATA|NOPTR, $64
+
+DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
+DATA laneNumbers<>+8(SB)/8, $0x0000000300000002
+DATA laneNumbers<>+16(SB)/8, $0x0000000500000004
+DATA laneNumbers<>+24(SB)/8, $0x0000000700000006
+DATA laneNumbers<>+32(SB)/8, $0x0000000900000008
+DATA laneNumbers<>+40(SB)/8, $0x0000000b0000000a
+DATA laneNumbers<>+48(SB)/8, $0x0000000d0000000c
+DATA laneNumbers<>+56(SB)/8, $0x0000000f0000000e
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
+
+DATA all00000100<>+0(SB)/8, $0x0000010000000100
+DATA all00000100<>+8(SB)/8, $0x0000010000000100
+DATA all00000100<>+16(SB)/8, $0x0000010000000100
+DATA all00000100<>+24(SB)/8, $0x0000010000000100
+DATA all00000100<>+32(SB)/8, $0x0000010000000100
+DATA all00000100<>+40(SB)/8, $0x0000010000000100
+DATA all00000100<>+48(SB)/8, $0x0000010000000100
+DATA all00000100<>+56(SB)/8, $0x0000010000000100
+GLOBL all00000100<>(SB), RODATA|NOPTR, $64
+
+// func fitAVX2(t *byte, leaf int, to *byte)
+// Requires: AVX
+TEXT ·fitAVX2(SB), NOSPLIT, $0-24
+	MOVQ    t+0(FP), AX
+	MOVQ    leaf+8(FP), CX
+	IMUL3Q  $0x00000010, CX, CX
+	MOVQ    to+16(FP), DX
+	MOVQ    CX, BX
+	SHLQ    $0x06, BX
+	MOVQ    tree_xs+0(AX), SI
+	MOVQ    tree_ys+0(AX), DI
+	MOVL    $0x00000000, R8
+	ADDQ    tree_bodies+0(AX), BX
+	VMOVUPS body_position+0(BX), X0
+	VMOVUPS X0, X1
+	VMOVSS  body_height+0(BX), X2
+	VMOVUPS X2, X3
+	VXORPS  X2, X2, X4
+	MOVL    body_position+0(BX), AX
+	MOVL    AX, (SI)(CX*4)
+	MOVL    body_position+4(BX), AX
+	MOVL    AX, (DI)(CX*4)
+	VMINPS  body_position+0(BX), X0, X0
+	VMAXPS  body_position+0(BX), X1, X1
+	VMINSS  body_height+0(BX), X2, X2
+	VMAXSS  body_height+0(BX), X3, X3
+	ORL     body_layer+0(BX), R8
+	VMOVSS  body_radius+0(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+64(BX), AX
+	MOVL    AX, 4(SI)(CX*4)
+	MOVL    body_position+68(BX), AX
+	MOVL    AX, 4(DI)(CX*4)
+	VMINPS  body_position+64(BX), X0, X0
+	VMAXPS  body_position+64(BX), X1, X1
+	VMINSS  body_height+64(BX), X2, X2
+	VMAXSS  body_height+64(BX), X3, X3
+	ORL     body_layer+64(BX), R8
+	VMOVSS  body_radius+64(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+128(BX), AX
+	MOVL    AX, 8(SI)(CX*4)
+	MOVL    body_position+132(BX), AX
+	MOVL    AX, 8(DI)(CX*4)
+	VMINPS  body_position+128(BX), X0, X0
+	VMAXPS  body_position+128(BX), X1, X1
+	VMINSS  body_height+128(BX), X2, X2
+	VMAXSS  body_height+128(BX), X3, X3
+	ORL     body_layer+128(BX), R8
+	VMOVSS  body_radius+128(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+192(BX), AX
+	MOVL    AX, 12(SI)(CX*4)
+	MOVL    body_position+196(BX), AX
+	MOVL    AX, 12(DI)(CX*4)
+	VMINPS  body_position+192(BX), X0, X0
+	VMAXPS  body_position+192(BX), X1, X1
+	VMINSS  body_height+192(BX), X2, X2
+	VMAXSS  body_height+192(BX), X3, X3
+	ORL     body_layer+192(BX), R8
+	VMOVSS  body_radius+192(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+256(BX), AX
+	MOVL    AX, 16(SI)(CX*4)
+	MOVL    body_position+260(BX), AX
+	MOVL    AX, 16(DI)(CX*4)
+	VMINPS  body_position+256(BX), X0, X0
+	VMAXPS  body_position+256(BX), X1, X1
+	VMINSS  body_height+256(BX), X2, X2
+	VMAXSS  body_height+256(BX), X3, X3
+	ORL     body_layer+256(BX), R8
+	VMOVSS  body_radius+256(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+320(BX), AX
+	MOVL    AX, 20(SI)(CX*4)
+	MOVL    body_position+324(BX), AX
+	MOVL    AX, 20(DI)(CX*4)
+	VMINPS  body_position+320(BX), X0, X0
+	VMAXPS  body_position+320(BX), X1, X1
+	VMINSS  body_height+320(BX), X2, X2
+	VMAXSS  body_height+320(BX), X3, X3
+	ORL     body_layer+320(BX), R8
+	VMOVSS  body_radius+320(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+384(BX), AX
+	MOVL    AX, 24(SI)(CX*4)
+	MOVL    body_position+388(BX), AX
+	MOVL    AX, 24(DI)(CX*4)
+	VMINPS  body_position+384(BX), X0, X0
+	VMAXPS  body_position+384(BX), X1, X1
+	VMINSS  body_height+384(BX), X2, X2
+	VMAXSS  body_height+384(BX), X3, X3
+	ORL     body_layer+384(BX), R8
+	VMOVSS  body_radius+384(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+448(BX), AX
+	MOVL    AX, 28(SI)(CX*4)
+	MOVL    body_position+452(BX), AX
+	MOVL    AX, 28(DI)(CX*4)
+	VMINPS  body_position+448(BX), X0, X0
+	VMAXPS  body_position+448(BX), X1, X1
+	VMINSS  body_height+448(BX), X2, X2
+	VMAXSS  body_height+448(BX), X3, X3
+	ORL     body_layer+448(BX), R8
+	VMOVSS  body_radius+448(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+512(BX), AX
+	MOVL    AX, 32(SI)(CX*4)
+	MOVL    body_position+516(BX), AX
+	MOVL    AX, 32(DI)(CX*4)
+	VMINPS  body_position+512(BX), X0, X0
+	VMAXPS  body_position+512(BX), X1, X1
+	VMINSS  body_height+512(BX), X2, X2
+	VMAXSS  body_height+512(BX), X3, X3
+	ORL     body_layer+512(BX), R8
+	VMOVSS  body_radius+512(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+576(BX), AX
+	MOVL    AX, 36(SI)(CX*4)
+	MOVL    body_position+580(BX), AX
+	MOVL    AX, 36(DI)(CX*4)
+	VMINPS  body_position+576(BX), X0, X0
+	VMAXPS  body_position+576(BX), X1, X1
+	VMINSS  body_height+576(BX), X2, X2
+	VMAXSS  body_height+576(BX), X3, X3
+	ORL     body_layer+576(BX), R8
+	VMOVSS  body_radius+576(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+640(BX), AX
+	MOVL    AX, 40(SI)(CX*4)
+	MOVL    body_position+644(BX), AX
+	MOVL    AX, 40(DI)(CX*4)
+	VMINPS  body_position+640(BX), X0, X0
+	VMAXPS  body_position+640(BX), X1, X1
+	VMINSS  body_height+640(BX), X2, X2
+	VMAXSS  body_height+640(BX), X3, X3
+	ORL     body_layer+640(BX), R8
+	VMOVSS  body_radius+640(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+704(BX), AX
+	MOVL    AX, 44(SI)(CX*4)
+	MOVL    body_position+708(BX), AX
+	MOVL    AX, 44(DI)(CX*4)
+	VMINPS  body_position+704(BX), X0, X0
+	VMAXPS  body_position+704(BX), X1, X1
+	VMINSS  body_height+704(BX), X2, X2
+	VMAXSS  body_height+704(BX), X3, X3
+	ORL     body_layer+704(BX), R8
+	VMOVSS  body_radius+704(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+768(BX), AX
+	MOVL    AX, 48(SI)(CX*4)
+	MOVL    body_position+772(BX), AX
+	MOVL    AX, 48(DI)(CX*4)
+	VMINPS  body_position+768(BX), X0, X0
+	VMAXPS  body_position+768(BX), X1, X1
+	VMINSS  body_height+768(BX), X2, X2
+	VMAXSS  body_height+768(BX), X3, X3
+	ORL     body_layer+768(BX), R8
+	VMOVSS  body_radius+768(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+832(BX), AX
+	MOVL    AX, 52(SI)(CX*4)
+	MOVL    body_position+836(BX), AX
+	MOVL    AX, 52(DI)(CX*4)
+	VMINPS  body_position+832(BX), X0, X0
+	VMAXPS  body_position+832(BX), X1, X1
+	VMINSS  body_height+832(BX), X2, X2
+	VMAXSS  body_height+832(BX), X3, X3
+	ORL     body_layer+832(BX), R8
+	VMOVSS  body_radius+832(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+896(BX), AX
+	MOVL    AX, 56(SI)(CX*4)
+	MOVL    body_position+900(BX), AX
+	MOVL    AX, 56(DI)(CX*4)
+	VMINPS  body_position+896(BX), X0, X0
+	VMAXPS  body_position+896(BX), X1, X1
+	VMINSS  body_height+896(BX), X2, X2
+	VMAXSS  body_height+896(BX), X3, X3
+	ORL     body_layer+896(BX), R8
+	VMOVSS  body_radius+896(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+960(BX), AX
+	MOVL    AX, 60(SI)(CX*4)
+	MOVL    body_position+964(BX), AX
+	MOVL    AX, 60(DI)(CX*4)
+	VMINPS  body_position+960(BX), X0, X0
+	VMAXPS  body_position+960(BX), X1, X1
+	VMINSS  body_height+960(BX), X2, X2
+	VMAXSS  body_height+960(BX), X3, X3
+	ORL     body_layer+960(BX), R8
+	VMOVSS  body_radius+960(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	VMOVQ   X0, box_rect+rect_lo+0(DX)
+	VMOVQ   X1, box_rect+rect_hi+0(DX)
+	VMOVSS  X2, box_low+0(DX)
+	VMOVSS  X3, box_high+0(DX)
+	MOVL    R8, box_layers+0(DX)
+	VMOVSS  X4, box_cover+0(DX)
+	VZEROUPPER
+	RET
+
 // func searchAVX2(b *byte, t *byte, leaf int) (full bool)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·searchAVX2(SB), NOSPLIT, $0-25
@@ -23,214 +577,369 @@ half1:
 	VPBROADCASTD   X0, Y0
 	VPADDD         laneNumbers<>+0(SB), Y0, Y0
 	VMOVUPS        Y0, batch_self+0(CX)
-	MOVQ           tree_bodies+0(DX), SI
-	MOVL           batch_self+0(CX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y0
-	VBROADCASTF128 16(SI)(DI*1), Y1
-	VBROADCASTF128 32(SI)(DI*1), Y2
-	MOVL           batch_self+4(CX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y3
-	VBROADCASTF128 16(SI)(DI*1), Y4
-	VBROADCASTF128 32(SI)(DI*1), Y5
-	MOVL           batch_self+8(CX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y6
-	VBROADCASTF128 16(SI)(DI*1), Y7
-	VBROADCASTF128 32(SI)(DI*1), Y8
-	MOVL           batch_self+12(CX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y9
-	VBROADCASTF128 16(SI)(DI*1), Y10
-	VBROADCASTF128 32(SI)(DI*1), Y11
-	MOVL           batch_self+16(CX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y0, Y0
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y1, Y1
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y2, Y2
-	MOVL           batch_self+20(CX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y3, Y3
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y4, Y4
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y5, Y5
-	MOVL           batch_self+24(CX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y6, Y6
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y7, Y7
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y8, Y8
-	MOVL           batch_self+28(CX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y9, Y9
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y10, Y10
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y11, Y11
-	VUNPCKLPS      Y3, Y0, Y12
-	VUNPCKHPS      Y3, Y0, Y0
-	VUNPCKLPS      Y9, Y6, Y3
-	VUNPCKHPS      Y9, Y6, Y6
-	VUNPCKLPD      Y3, Y12, Y9
-	VUNPCKHPD      Y3, Y12, Y3
-	VUNPCKLPD      Y6, Y0, Y12
-	VUNPCKHPD      Y6, Y0, Y0
-	VMOVUPS        Y9, batch_x+0(CX)
-	VMOVUPS        Y3, batch_x+64(CX)
-	VMOVUPS        Y12, batch_x+128(CX)
-	VMOVUPS        Y0, batch_x+192(CX)
-	VUNPCKLPS      Y4, Y1, Y0
-	VUNPCKHPS      Y4, Y1, Y1
-	VUNPCKLPS      Y10, Y7, Y3
-	VUNPCKHPS      Y10, Y7, Y4
-	VUNPCKLPD      Y3, Y0, Y6
-	VUNPCKHPD      Y3, Y0, Y0
-	VUNPCKLPD      Y4, Y1, Y3
-	VUNPCKHPD      Y4, Y1, Y1
-	VMOVUPS        Y6, batch_x+256(CX)
-	VMOVUPS        Y0, batch_x+320(CX)
-	VMOVUPS        Y3, batch_x+384(CX)
-	VMOVUPS        Y1, batch_x+448(CX)
-	VUNPCKLPS      Y5, Y2, Y0
-	VUNPCKHPS      Y5, Y2, Y1
-	VUNPCKLPS      Y11, Y8, Y2
-	VUNPCKHPS      Y11, Y8, Y3
+	SHLQ           $0x06, SI
+	ADDQ           tree_bodies+0(DX), SI
+	VBROADCASTF128 (SI), Y0
+	VBROADCASTF128 64(SI), Y1
+	VBROADCASTF128 128(SI), Y2
+	VBROADCASTF128 192(SI), Y3
+	VINSERTF128    $0x01, 256(SI), Y0, Y0
+	VINSERTF128    $0x01, 320(SI), Y1, Y1
+	VINSERTF128    $0x01, 384(SI), Y2, Y2
+	VINSERTF128    $0x01, 448(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VUNPCKLPD      Y3, Y1, Y2
-	VUNPCKHPD      Y3, Y1, Y1
-	VMOVUPS        Y4, batch_x+512(CX)
-	VMOVUPS        Y0, batch_x+576(CX)
-	VMOVUPS        Y2, batch_x+640(CX)
-	VMOVUPS        Y1, batch_x+704(CX)
-
-	// Place 0 in the list stands for no neighbour.
-	MOVQ         $0x00000001, SI
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VCMPPS       $0x12, all00000000<>+0(SB), Y0, Y0
-	VMOVUPS      batch_avoids+0(CX), Y1
-	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
-	VANDNPS      Y0, Y1, Y0
-	VBROADCASTSS batch_rangeSquared+0(AX), Y1
-	VANDPS       allfffffe00<>+0(SB), Y1, Y1
-	VMOVUPS      all00000000<>+0(SB), Y2
-	VBLENDVPS    Y0, Y1, Y2, Y0
-	IMUL3Q       $0x00000040, batch_neighbours+0(AX), DI
-	LEAQ         batch_rank+0(CX), R8
-	ADDQ         R8, DI
-	LEAQ         batch_rank+0(CX), R8
-	CMPQ         R8, DI
-	JAE          done5
+	VMOVUPS        Y3, batch_x+0(CX)
+	VMOVUPS        Y1, batch_x+64(CX)
+	VMOVUPS        Y4, batch_x+128(CX)
+	VMOVUPS        Y0, batch_x+192(CX)
+	VBROADCASTF128 16(SI), Y0
+	VBROADCASTF128 80(SI), Y1
+	VBROADCASTF128 144(SI), Y2
+	VBROADCASTF128 208(SI), Y3
+	VINSERTF128    $0x01, 272(SI), Y0, Y0
+	VINSERTF128    $0x01, 336(SI), Y1, Y1
+	VINSERTF128    $0x01, 400(SI), Y2, Y2
+	VINSERTF128    $0x01, 464(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+256(CX)
+	VMOVUPS        Y1, batch_x+320(CX)
+	VMOVUPS        Y4, batch_x+384(CX)
+	VMOVUPS        Y0, batch_x+448(CX)
+	VBROADCASTF128 32(SI), Y0
+	VBROADCASTF128 96(SI), Y1
+	VBROADCASTF128 160(SI), Y2
+	VBROADCASTF128 224(SI), Y3
+	VINSERTF128    $0x01, 288(SI), Y0, Y0
+	VINSERTF128    $0x01, 352(SI), Y1, Y1
+	VINSERTF128    $0x01, 416(SI), Y2, Y2
+	VINSERTF128    $0x01, 480(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+512(CX)
+	VMOVUPS        Y1, batch_x+576(CX)
+	VMOVUPS        Y4, batch_x+640(CX)
+	VMOVUPS        Y0, batch_x+704(CX)
+	VBROADCASTF128 48(SI), Y0
+	VBROADCASTF128 112(SI), Y1
+	VBROADCASTF128 176(SI), Y2
+	VBROADCASTF128 240(SI), Y3
+	VINSERTF128    $0x01, 304(SI), Y0, Y0
+	VINSERTF128    $0x01, 368(SI), Y1, Y1
+	VINSERTF128    $0x01, 432(SI), Y2, Y2
+	VINSERTF128    $0x01, 496(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+768(CX)
+	VMOVUPS        Y1, batch_x+832(CX)
+	VMOVUPS        Y4, batch_x+896(CX)
+	VMOVUPS        Y0, batch_x+960(CX)
+	VMOVUPS        batch_avoids+0(CX), Y0
+	VPCMPEQD       all00000000<>+0(SB), Y0, Y0
+	VXORPS         allffffffff<>+0(SB), Y0, Y0
+	VBROADCASTSS   batch_rangeSquared+0(AX), Y1
+	VANDPS         allfffffe00<>+0(SB), Y1, Y1
+	VMOVUPS        all00000000<>+0(SB), Y2
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	IMUL3Q         $0x00000040, batch_neighbours+0(AX), SI
+	LEAQ           batch_rank+0(CX), DI
+	ADDQ           DI, SI
+	LEAQ           batch_rank+0(CX), DI
+	CMPQ           DI, SI
+	JAE            done5
 
 loop3:
-	VMOVUPS Y0, (R8)
-	ADDQ    $0x00000040, R8
-	CMPQ    R8, DI
+	VMOVUPS Y0, (DI)
+	ADDQ    $0x00000040, DI
+	CMPQ    DI, SI
 	JB      loop3
 
 done5:
-	// Visit the own leaf, then the sibling of each box above it.
-	ADDQ tree_firstLeaf+0(DX), BX
-	MOVQ BX, R8
-	MOVQ SI, R9
-	JMP  narrow6
+	VMOVUPS Y0, batch_rank+0(CX)
+	VMOVUPS Y0, batch_rank+64(CX)
+	VMOVUPS Y0, batch_rank+128(CX)
+	VMOVUPS Y0, batch_rank+192(CX)
+	VMOVUPS Y0, batch_rank+256(CX)
+	VMOVUPS Y0, batch_rank+320(CX)
+	VMOVUPS Y0, batch_rank+384(CX)
+	VMOVUPS Y0, batch_rank+448(CX)
+	VMOVUPS Y0, batch_rank+512(CX)
+	VMOVUPS Y0, batch_rank+576(CX)
 
-climb8:
-	CMPQ         BX, $0x01
-	JBE          done9
-	MOVQ         BX, R8
-	XORQ         $0x01, R8
-	SHRQ         $0x01, BX
-	CMPQ         R9, SI
-	JE           visit7
-	MOVQ         tree_bodies+0(DX), R10
-	VMOVD        R9, X0
+	// Place 0 in the list stands for no neighbour.
+	IMUL3Q       $0x00000010, BX, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VPADDD       laneNumbers<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, batch_candidate+4(AX)
+	IMUL3Q       $0x00000010, BX, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VPADDD       all00000008<>+0(SB), Y0, Y0
+	VPADDD       laneNumbers<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, batch_candidate+36(AX)
+	MOVL         $0x00000011, DI
+	MOVL         $0x00000001, R8
+	MOVQ         tree_xs+0(DX), R9
+	MOVQ         tree_ys+0(DX), R10
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	LEAQ         batch_shortlist+0(CX), R11
 	VMOVUPS      batch_x+0(CX), Y1
 	VMOVUPS      batch_y+0(CX), Y2
-	VMOVUPS      -64(DI), Y3
-	CMPQ         R9, SI
-	JAE          done12
+	VMOVUPS      -64(SI), Y3
+	VMOVUPS      all00000001<>+0(SB), Y4
+	VMOVUPS      allfffffe00<>+0(SB), Y5
+	CMPB         batch_heedsAll+0(AX), $0x00
+	JNE          heeded6
+	CMPQ         R8, DI
+	JAE          done9
+
+loop7:
+	MOVL         batch_candidate+0(AX)(R8*4), R12
+	VBROADCASTSS (R9)(R12*4), Y6
+	VBROADCASTSS (R10)(R12*4), Y7
+	VSUBPS       Y1, Y6, Y6
+	VSUBPS       Y2, Y7, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VANDPS       Y5, Y6, Y6
+	VPADDD       Y0, Y6, Y6
+	VPADDD       Y4, Y0, Y0
+	VBROADCASTSS batch_candidate+0(AX)(R8*4), Y7
+	VPCMPEQD     batch_self+0(CX), Y7, Y7
+	VORPS        Y7, Y6, Y6
+	MOVQ         tree_bodies+0(DX), R12
+	MOVL         batch_candidate+0(AX)(R8*4), R13
+	SHLQ         $0x06, R13
+	ADDQ         R12, R13
+	VBROADCASTSS body_height+0(R13), Y7
+	VBROADCASTSS body_layer+0(R13), Y8
+	VSUBPS       batch_height+0(CX), Y7, Y7
+	VANDPS       all7fffffff<>+0(SB), Y7, Y7
+	VBROADCASTSS batch_floor+0(AX), Y9
+	VCMPPS       $0x1e, Y9, Y7, Y7
+	VANDPS       batch_avoids+0(CX), Y8, Y8
+	VPCMPEQD     all00000000<>+0(SB), Y8, Y8
+	VORPS        Y8, Y7, Y7
+	VORPS        Y7, Y6, Y6
+	VMOVUPS      Y6, (R11)
+	LEAQ         64(R11), R12
+	VPMINUD      Y3, Y6, Y6
+	VPCMPEQD     Y3, Y6, Y6
+	VMOVMSKPS    Y6, R13
+	CMPL         R13, $0x000000ff
+	CMOVQNE      R12, R11
+	ADDQ         $0x00000001, R8
+	CMPQ         R8, DI
+	JB           loop7
+
+done9:
+heeded6:
+	CMPQ R8, DI
+	JAE  done12
 
 loop10:
-	MOVL         batch_candidate+0(AX)(R9*4), R12
-	SHLQ         $0x06, R12
-	ADDQ         R10, R12
-	VBROADCASTSS body_position+0(R12), Y4
-	VBROADCASTSS body_position+4(R12), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y5
-	VPCMPEQD     batch_self+0(CX), Y5, Y5
-	VANDPS       allfffffe00<>+0(SB), Y4, Y4
-	VPADDD       Y0, Y4, Y4
-	VORPS        Y5, Y4, Y4
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded13
-	VBROADCASTSS body_height+0(R12), Y5
-	VBROADCASTSS body_layer+0(R12), Y6
-	VSUBPS       batch_height+0(CX), Y5, Y5
-	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS batch_floor+0(AX), Y7
-	VCMPPS       $0x1e, Y7, Y5, Y5
-	VANDPS       batch_avoids+0(CX), Y6, Y6
-	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VMOVUPS      Y4, Y4
-
-heeded13:
-	VPADDD    all00000001<>+0(SB), Y0, Y0
-	VMOVUPS   Y4, (R11)
-	LEAQ      64(R11), R12
-	VPMINUD   Y3, Y4, Y4
-	VPCMPEQD  Y3, Y4, Y4
-	VMOVMSKPS Y4, R13
-	CMPL      R13, $0x000000ff
-	CMOVQNE   R12, R11
-	ADDQ      $0x00000001, R9
-	CMPQ      R9, SI
-	JB        loop10
+	MOVL         batch_candidate+0(AX)(R8*4), R12
+	VBROADCASTSS (R9)(R12*4), Y6
+	VBROADCASTSS (R10)(R12*4), Y7
+	VSUBPS       Y1, Y6, Y6
+	VSUBPS       Y2, Y7, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VANDPS       Y5, Y6, Y6
+	VPADDD       Y0, Y6, Y6
+	VPADDD       Y4, Y0, Y0
+	VBROADCASTSS batch_candidate+0(AX)(R8*4), Y7
+	VPCMPEQD     batch_self+0(CX), Y7, Y7
+	VORPS        Y7, Y6, Y6
+	VMOVUPS      Y6, (R11)
+	LEAQ         64(R11), R12
+	VPMINUD      Y3, Y6, Y6
+	VPCMPEQD     Y3, Y6, Y6
+	VMOVMSKPS    Y6, R13
+	CMPL         R13, $0x000000ff
+	CMOVQNE      R12, R11
+	ADDQ         $0x00000001, R8
+	CMPQ         R8, DI
+	JB           loop10
 
 done12:
 	VMOVUPS allffffffff<>+0(SB), Y0
 	VMOVUPS Y0, (R11)
-	VMOVUPS allffffffff<>+0(SB), Y0
 	VMOVUPS Y0, 64(R11)
-	LEAQ    batch_shortlist+0(CX), R10
-	CMPQ    R10, R11
+	VMOVUPS Y0, 128(R11)
+	VMOVUPS Y0, 192(R11)
+	VMOVUPS Y0, 256(R11)
+	VMOVUPS Y0, 320(R11)
+	VMOVUPS Y0, 384(R11)
+	LEAQ    batch_shortlist+0(CX), R8
+	CMPQ    batch_neighbours+0(AX), $0x0a
+	JA      many13
+	CMPQ    R8, R11
 	JAE     done16
 
 loop14:
-	VMOVUPS (R10), Y0
-	VMOVUPS 64(R10), Y1
-	VMOVUPS 128(R10), Y2
-	LEAQ    batch_rank+0(CX), R12
-	CMPQ    R12, DI
-	JAE     done19
+	VMOVUPS (R8), Y0
+	VMOVUPS 64(R8), Y1
+	VMOVUPS 128(R8), Y2
+	VMOVUPS 192(R8), Y3
+	VMOVUPS 256(R8), Y4
+	VMOVUPS 320(R8), Y5
+	VMOVUPS 384(R8), Y6
+	VMOVUPS 448(R8), Y7
+	VPMINUD Y1, Y0, Y8
+	VPMAXUD Y1, Y0, Y0
+	VPMINUD Y3, Y2, Y1
+	VPMAXUD Y3, Y2, Y2
+	VPMINUD Y5, Y4, Y3
+	VPMAXUD Y5, Y4, Y4
+	VPMINUD Y7, Y6, Y5
+	VPMAXUD Y7, Y6, Y6
+	VPMINUD Y1, Y8, Y7
+	VPMAXUD Y1, Y8, Y1
+	VPMINUD Y2, Y0, Y8
+	VPMAXUD Y2, Y0, Y0
+	VPMINUD Y5, Y3, Y2
+	VPMAXUD Y5, Y3, Y3
+	VPMINUD Y6, Y4, Y5
+	VPMAXUD Y6, Y4, Y4
+	VPMINUD Y1, Y8, Y6
+	VPMAXUD Y1, Y8, Y1
+	VPMINUD Y3, Y5, Y8
+	VPMAXUD Y3, Y5, Y3
+	VPMINUD Y2, Y7, Y5
+	VPMAXUD Y2, Y7, Y2
+	VPMINUD Y8, Y6, Y7
+	VPMAXUD Y8, Y6, Y6
+	VPMINUD Y3, Y1, Y8
+	VPMAXUD Y3, Y1, Y1
+	VPMINUD Y4, Y0, Y3
+	VPMAXUD Y4, Y0, Y0
+	VPMINUD Y2, Y8, Y4
+	VPMAXUD Y2, Y8, Y2
+	VPMINUD Y6, Y3, Y8
+	VPMAXUD Y6, Y3, Y3
+	VPMINUD Y4, Y7, Y6
+	VPMAXUD Y4, Y7, Y4
+	VPMINUD Y2, Y8, Y7
+	VPMAXUD Y2, Y8, Y2
+	VPMINUD Y1, Y3, Y8
+	VPMAXUD Y1, Y3, Y1
+	VPMINUD batch_rank+576(CX), Y5, Y3
+	VPMINUD batch_rank+512(CX), Y6, Y5
+	VPMINUD batch_rank+448(CX), Y4, Y4
+	VPMINUD batch_rank+384(CX), Y7, Y6
+	VPMINUD batch_rank+320(CX), Y2, Y2
+	VPMINUD batch_rank+256(CX), Y8, Y7
+	VPMINUD batch_rank+192(CX), Y1, Y1
+	VPMINUD batch_rank+128(CX), Y0, Y0
+	VMOVUPS batch_rank+64(CX), Y8
+	VMOVUPS batch_rank+0(CX), Y9
+	VPMINUD Y3, Y8, Y10
+	VPMAXUD Y3, Y8, Y3
+	VPMINUD Y5, Y9, Y8
+	VPMAXUD Y5, Y9, Y5
+	VPMINUD Y3, Y2, Y9
+	VPMAXUD Y3, Y2, Y2
+	VPMINUD Y5, Y7, Y3
+	VPMAXUD Y5, Y7, Y5
+	VPMINUD Y4, Y1, Y7
+	VPMAXUD Y4, Y1, Y1
+	VPMINUD Y6, Y0, Y4
+	VPMAXUD Y6, Y0, Y0
+	VPMINUD Y2, Y1, Y6
+	VPMAXUD Y2, Y1, Y1
+	VPMINUD Y5, Y0, Y2
+	VPMAXUD Y5, Y0, Y0
+	VPMINUD Y9, Y7, Y5
+	VPMAXUD Y9, Y7, Y7
+	VPMINUD Y3, Y4, Y9
+	VPMAXUD Y3, Y4, Y3
+	VPMINUD Y1, Y0, Y4
+	VPMAXUD Y1, Y0, Y0
+	VPMINUD Y6, Y2, Y1
+	VPMAXUD Y6, Y2, Y2
+	VPMINUD Y7, Y3, Y6
+	VPMAXUD Y7, Y3, Y3
+	VPMINUD Y5, Y9, Y7
+	VPMAXUD Y5, Y9, Y5
+	VPMINUD Y10, Y8, Y9
+	VPMAXUD Y10, Y8, Y8
+	VMOVUPS Y0, batch_rank+576(CX)
+	VMOVUPS Y4, batch_rank+512(CX)
+	VMOVUPS Y2, batch_rank+448(CX)
+	VMOVUPS Y1, batch_rank+384(CX)
+	VMOVUPS Y3, batch_rank+320(CX)
+	VMOVUPS Y6, batch_rank+256(CX)
+	VMOVUPS Y5, batch_rank+192(CX)
+	VMOVUPS Y7, batch_rank+128(CX)
+	VMOVUPS Y8, batch_rank+64(CX)
+	VMOVUPS Y9, batch_rank+0(CX)
+	ADDQ    $0x00000200, R8
+	CMPQ    R8, R11
+	JB      loop14
+
+done16:
+many13:
+	CMPQ R8, R11
+	JAE  done19
 
 loop17:
-	VMOVUPS (R12), Y3
+	VMOVUPS (R8), Y0
+	VMOVUPS 64(R8), Y1
+	VMOVUPS 128(R8), Y2
+	LEAQ    batch_rank+0(CX), R9
+	CMPQ    R9, SI
+	JAE     done22
+
+loop20:
+	VMOVUPS (R9), Y3
 	VPMINUD Y0, Y3, Y4
 	VPMAXUD Y3, Y0, Y0
 	VPMINUD Y1, Y4, Y3
 	VPMAXUD Y4, Y1, Y1
 	VPMINUD Y2, Y3, Y4
 	VPMAXUD Y3, Y2, Y2
-	VMOVUPS Y4, (R12)
-	ADDQ    $0x00000040, R12
-	CMPQ    R12, DI
-	JB      loop17
+	VMOVUPS Y4, (R9)
+	ADDQ    $0x00000040, R9
+	CMPQ    R9, SI
+	JB      loop20
+
+done22:
+	ADDQ $0x000000c0, R8
+	CMPQ R8, R11
+	JB   loop17
 
 done19:
-	ADDQ $0x000000c0, R10
-	CMPQ R10, R11
-	JB   loop14
-
-done16:
-narrow6:
-	VMOVUPS      -64(DI), Y0
+	VMOVUPS      -64(SI), Y0
 	VANDPS       allfffffe00<>+0(SB), Y0, Y0
 	VSQRTPS      Y0, Y1
 	VMULPS       all3f800347<>+0(SB), Y1, Y1
@@ -268,78 +977,547 @@ narrow6:
 	VSUBPS       Y1, Y5, Y1
 	VMOVUPS      Y0, Y0
 	VMOVUPS      Y1, Y1
+	MOVL         $0x00000000, R8
+	MOVQ         BX, R9
+	SHRQ         $0x04, R9
+	IMUL3Q       $0x00000010, R9, R10
+	VMOVD        R10, X5
+	VPBROADCASTD X5, Y5
+	VMOVD        BX, X6
+	VPBROADCASTD X6, Y6
+	IMUL3Q       $0x00000100, R9, R9
+	ADDQ         tree_twigs+0(DX), R9
+	VMOVUPS      twig_loX+0(R9), Y7
+	VCMPPS       $0x12, Y2, Y7, Y7
+	VCMPPS       $0x12, twig_hiX+0(R9), Y0, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVUPS      twig_loY+0(R9), Y8
+	VCMPPS       $0x12, Y3, Y8, Y8
+	VCMPPS       $0x12, twig_hiY+0(R9), Y1, Y9
+	VANDPS       Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVUPS      twig_loX+32(R9), Y8
+	VCMPPS       $0x12, Y2, Y8, Y8
+	VCMPPS       $0x12, twig_hiX+32(R9), Y0, Y9
+	VANDPS       Y9, Y8, Y8
+	VMOVUPS      twig_loY+32(R9), Y9
+	VCMPPS       $0x12, Y3, Y9, Y9
+	VCMPPS       $0x12, twig_hiY+32(R9), Y1, Y10
+	VANDPS       Y10, Y9, Y9
+	VANDPS       Y9, Y8, Y8
+	VPADDD       laneNumbers<>+0(SB), Y5, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x00, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y7, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       all00000008<>+0(SB), Y5, Y9
+	VPADDD       laneNumbers<>+0(SB), Y9, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x00, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y8, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       all00000008<>+0(SB), Y9, Y9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       laneNumbers<>+0(SB), Y5, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x01, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y7, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       all00000008<>+0(SB), Y5, Y9
+	VPADDD       laneNumbers<>+0(SB), Y9, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x01, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y8, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       all00000008<>+0(SB), Y9, Y9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       laneNumbers<>+0(SB), Y5, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x02, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y7, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       all00000008<>+0(SB), Y5, Y9
+	VPADDD       laneNumbers<>+0(SB), Y9, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x02, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y8, Y9
+	VMOVMSKPS    Y9, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y9
+	POPCNTQ      R9, R9
+	VPADDD       all00000008<>+0(SB), Y9, Y9
+	VPADDD       Y5, Y9, Y9
+	VMOVUPS      Y9, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       laneNumbers<>+0(SB), Y5, Y9
+	VXORPS       Y6, Y9, Y9
+	VPSRLD       $0x03, Y9, Y9
+	VPCMPEQD     all00000001<>+0(SB), Y9, Y9
+	VANDPS       Y9, Y7, Y7
+	VMOVMSKPS    Y7, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y7
+	POPCNTQ      R9, R9
+	VPADDD       Y5, Y7, Y7
+	VMOVUPS      Y7, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
+	VPADDD       all00000008<>+0(SB), Y5, Y7
+	VPADDD       laneNumbers<>+0(SB), Y7, Y7
+	VXORPS       Y6, Y7, Y6
+	VPSRLD       $0x03, Y6, Y6
+	VPCMPEQD     all00000001<>+0(SB), Y6, Y6
+	VANDPS       Y6, Y8, Y6
+	VMOVMSKPS    Y6, R9
+	LEAQ         setBits<>+0(SB), R10
+	VPMOVZXBD    (R10)(R9*8), Y6
+	POPCNTQ      R9, R9
+	VPADDD       all00000008<>+0(SB), Y6, Y6
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R9, R8
 
-visit7:
-	MOVQ R8, R10
-	MOVQ tree_boxes+0(DX), R11
+	// Visit the sibling of the own twig, and of each box above it.
+	ADDQ tree_firstLeaf+0(DX), BX
+	SHRQ $0x04, BX
 
-open20:
+climb23:
+	CMPQ BX, $0x01
+	JBE  round24
+	CMPQ R8, $0x0f
+	JAE  round24
+	MOVQ BX, R9
+	XORQ $0x01, R9
+	SHRQ $0x01, BX
+	MOVQ R9, R10
+
+open26:
+	MOVQ      tree_boxes+0(DX), R11
 	MOVQ      R10, R12
 	SHLQ      $0x05, R12
 	VMOVUPS   box_rect+0(R11)(R12*1), X5
 	VXORPS    highSigns<>+0(SB), X5, X5
 	VCMPPS    $0x1e, X4, X5, X5
-	VMOVMSKPS X5, R12
-	TESTL     R12, R12
-	JNZ       leave22
-	CMPQ      R10, tree_firstLeaf+0(DX)
-	JAE       leaf21
+	VMOVMSKPS X5, R11
+	TESTL     R11, R11
+	JNZ       leave28
+	MOVQ      R10, R11
+	SHLQ      $0x04, R11
+	SUBQ      tree_firstLeaf+0(DX), R11
+	JAE       twig27
 	ADDQ      R10, R10
-	JMP       open20
+	JMP       open26
 
-leaf21:
-	CMPQ         SI, $0x000001ef
+twig27:
+	SHRQ         $0x04, R11
+	CMPQ         R8, $0x00000080
 	JA           full2
-	MOVQ         R10, R12
-	SUBQ         tree_firstLeaf+0(DX), R12
-	IMUL3Q       $0x00000010, R12, R13
-	VMOVD        R13, X5
+	IMUL3Q       $0x00000010, R11, R12
+	VMOVD        R12, X5
 	VPBROADCASTD X5, Y5
-	IMUL3Q       $0x00000080, R12, R12
-	ADDQ         tree_spots+0(DX), R12
-	VMOVUPS      spots_x+0(R12), Y6
-	VMOVUPS      spots_y+0(R12), Y7
-	VCMPPS       $0x12, Y6, Y0, Y8
+	IMUL3Q       $0x00000100, R11, R11
+	ADDQ         tree_twigs+0(DX), R11
+	VMOVUPS      twig_loX+0(R11), Y6
 	VCMPPS       $0x12, Y2, Y6, Y6
-	VANDPS       Y6, Y8, Y6
-	VCMPPS       $0x12, Y7, Y1, Y8
-	VCMPPS       $0x12, Y3, Y7, Y7
-	VANDPS       Y7, Y8, Y7
+	VCMPPS       $0x12, twig_hiX+0(R11), Y0, Y7
 	VANDPS       Y7, Y6, Y6
-	VMOVMSKPS    Y6, R13
-	LEAQ         setBits<>+0(SB), R14
-	VPMOVZXBD    (R14)(R13*8), Y6
-	POPCNTQ      R13, R13
+	VMOVUPS      twig_loY+0(R11), Y7
+	VCMPPS       $0x12, Y3, Y7, Y7
+	VCMPPS       $0x12, twig_hiY+0(R11), Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VANDPS       Y7, Y6, Y6
+	VMOVUPS      twig_loX+32(R11), Y7
+	VCMPPS       $0x12, Y2, Y7, Y7
+	VCMPPS       $0x12, twig_hiX+32(R11), Y0, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVUPS      twig_loY+32(R11), Y8
+	VCMPPS       $0x12, Y3, Y8, Y8
+	VCMPPS       $0x12, twig_hiY+32(R11), Y1, Y9
+	VANDPS       Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y6, R11
+	LEAQ         setBits<>+0(SB), R12
+	VPMOVZXBD    (R12)(R11*8), Y6
+	POPCNTQ      R11, R11
 	VPADDD       Y5, Y6, Y6
-	VMOVUPS      Y6, batch_candidate+0(AX)(SI*4)
-	ADDQ         R13, SI
-	VMOVUPS      spots_x+32(R12), Y6
-	VMOVUPS      spots_y+32(R12), Y7
-	VCMPPS       $0x12, Y6, Y0, Y8
-	VCMPPS       $0x12, Y2, Y6, Y6
-	VANDPS       Y6, Y8, Y6
-	VCMPPS       $0x12, Y7, Y1, Y8
-	VCMPPS       $0x12, Y3, Y7, Y7
-	VANDPS       Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VMOVMSKPS    Y6, R12
-	LEAQ         setBits<>+0(SB), R13
-	VPMOVZXBD    (R13)(R12*8), Y6
-	POPCNTQ      R12, R12
+	VMOVUPS      Y6, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R11, R8
+	VMOVMSKPS    Y7, R11
+	LEAQ         setBits<>+0(SB), R12
+	VPMOVZXBD    (R12)(R11*8), Y6
+	POPCNTQ      R11, R11
 	VPADDD       all00000008<>+0(SB), Y6, Y6
 	VPADDD       Y5, Y6, Y5
-	VMOVUPS      Y5, batch_candidate+0(AX)(SI*4)
-	ADDQ         R12, SI
+	VMOVUPS      Y5, batch_nearLeaves+0(AX)(R8*4)
+	ADDQ         R11, R8
 
 	// Go on to the next box to the right: each trailing zero is a level to climb.
-leave22:
+leave28:
 	INCQ   R10
-	TZCNTQ R10, R12
-	SHRXQ  R12, R10, R10
-	LEAQ   1(R8), R12
-	CMPQ   R10, R12
-	JA     open20
-	JMP    climb8
+	TZCNTQ R10, R11
+	SHRXQ  R11, R10, R10
+	LEAQ   1(R9), R11
+	CMPQ   R10, R11
+	JA     open26
+	JMP    climb23
+
+round24:
+	MOVQ DI, R9
+	LEAQ batch_nearLeaves+0(AX)(R8*4), R8
+	LEAQ batch_nearLeaves+0(AX), R10
+	CMPQ R10, R8
+	JAE  done31
+
+loop29:
+	MOVL         (R10), R11
+	CMPQ         DI, $0x000001ef
+	JA           full2
+	IMUL3Q       $0x00000010, R11, R11
+	VMOVD        R11, X4
+	VPBROADCASTD X4, Y4
+	MOVQ         tree_xs+0(DX), R12
+	MOVQ         tree_ys+0(DX), R13
+	VMOVUPS      (R12)(R11*4), Y5
+	VMOVUPS      (R13)(R11*4), Y6
+	VCMPPS       $0x12, Y2, Y5, Y7
+	VCMPPS       $0x12, Y5, Y0, Y5
+	VANDPS       Y5, Y7, Y5
+	VCMPPS       $0x12, Y3, Y6, Y7
+	VCMPPS       $0x12, Y6, Y1, Y6
+	VANDPS       Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R14
+	LEAQ         setBits<>+0(SB), R15
+	VPMOVZXBD    (R15)(R14*8), Y5
+	POPCNTQ      R14, R14
+	VPADDD       Y4, Y5, Y5
+	VMOVUPS      Y5, batch_candidate+0(AX)(DI*4)
+	ADDQ         R14, DI
+	VMOVUPS      32(R12)(R11*4), Y5
+	VMOVUPS      32(R13)(R11*4), Y6
+	VCMPPS       $0x12, Y2, Y5, Y7
+	VCMPPS       $0x12, Y5, Y0, Y5
+	VANDPS       Y5, Y7, Y5
+	VCMPPS       $0x12, Y3, Y6, Y7
+	VCMPPS       $0x12, Y6, Y1, Y6
+	VANDPS       Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	LEAQ         setBits<>+0(SB), R12
+	VPMOVZXBD    (R12)(R11*8), Y5
+	POPCNTQ      R11, R11
+	VPADDD       all00000008<>+0(SB), Y5, Y5
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, batch_candidate+0(AX)(DI*4)
+	ADDQ         R11, DI
+	ADDQ         $0x00000004, R10
+	CMPQ         R10, R8
+	JB           loop29
+
+done31:
+	MOVQ         tree_xs+0(DX), R8
+	MOVQ         tree_ys+0(DX), R10
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	LEAQ         batch_shortlist+0(CX), R11
+	VMOVUPS      batch_x+0(CX), Y1
+	VMOVUPS      batch_y+0(CX), Y2
+	VMOVUPS      -64(SI), Y3
+	VMOVUPS      all00000001<>+0(SB), Y4
+	VMOVUPS      allfffffe00<>+0(SB), Y5
+	CMPB         batch_heedsAll+0(AX), $0x00
+	JNE          heeded32
+	CMPQ         R9, DI
+	JAE          done35
+
+loop33:
+	MOVL         batch_candidate+0(AX)(R9*4), R12
+	VBROADCASTSS (R8)(R12*4), Y6
+	VBROADCASTSS (R10)(R12*4), Y7
+	VSUBPS       Y1, Y6, Y6
+	VSUBPS       Y2, Y7, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VANDPS       Y5, Y6, Y6
+	VPADDD       Y0, Y6, Y6
+	VPADDD       Y4, Y0, Y0
+	MOVQ         tree_bodies+0(DX), R12
+	MOVL         batch_candidate+0(AX)(R9*4), R13
+	SHLQ         $0x06, R13
+	ADDQ         R12, R13
+	VBROADCASTSS body_height+0(R13), Y7
+	VBROADCASTSS body_layer+0(R13), Y8
+	VSUBPS       batch_height+0(CX), Y7, Y7
+	VANDPS       all7fffffff<>+0(SB), Y7, Y7
+	VBROADCASTSS batch_floor+0(AX), Y9
+	VCMPPS       $0x1e, Y9, Y7, Y7
+	VANDPS       batch_avoids+0(CX), Y8, Y8
+	VPCMPEQD     all00000000<>+0(SB), Y8, Y8
+	VORPS        Y8, Y7, Y7
+	VORPS        Y7, Y6, Y6
+	VMOVUPS      Y6, (R11)
+	LEAQ         64(R11), R12
+	VPMINUD      Y3, Y6, Y6
+	VPCMPEQD     Y3, Y6, Y6
+	VMOVMSKPS    Y6, R13
+	CMPL         R13, $0x000000ff
+	CMOVQNE      R12, R11
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, DI
+	JB           loop33
+
+done35:
+heeded32:
+	CMPQ R9, DI
+	JAE  done38
+
+loop36:
+	MOVL         batch_candidate+0(AX)(R9*4), R12
+	VBROADCASTSS (R8)(R12*4), Y6
+	VBROADCASTSS (R10)(R12*4), Y7
+	VSUBPS       Y1, Y6, Y6
+	VSUBPS       Y2, Y7, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VANDPS       Y5, Y6, Y6
+	VPADDD       Y0, Y6, Y6
+	VPADDD       Y4, Y0, Y0
+	VMOVUPS      Y6, (R11)
+	LEAQ         64(R11), R12
+	VPMINUD      Y3, Y6, Y6
+	VPCMPEQD     Y3, Y6, Y6
+	VMOVMSKPS    Y6, R13
+	CMPL         R13, $0x000000ff
+	CMOVQNE      R12, R11
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, DI
+	JB           loop36
+
+done38:
+	VMOVUPS allffffffff<>+0(SB), Y0
+	VMOVUPS Y0, (R11)
+	VMOVUPS Y0, 64(R11)
+	VMOVUPS Y0, 128(R11)
+	VMOVUPS Y0, 192(R11)
+	VMOVUPS Y0, 256(R11)
+	VMOVUPS Y0, 320(R11)
+	VMOVUPS Y0, 384(R11)
+	LEAQ    batch_shortlist+0(CX), R8
+	CMPQ    batch_neighbours+0(AX), $0x0a
+	JA      many39
+	CMPQ    R8, R11
+	JAE     done42
+
+loop40:
+	VMOVUPS (R8), Y0
+	VMOVUPS 64(R8), Y1
+	VMOVUPS 128(R8), Y2
+	VMOVUPS 192(R8), Y3
+	VMOVUPS 256(R8), Y4
+	VMOVUPS 320(R8), Y5
+	VMOVUPS 384(R8), Y6
+	VMOVUPS 448(R8), Y7
+	VPMINUD Y1, Y0, Y8
+	VPMAXUD Y1, Y0, Y0
+	VPMINUD Y3, Y2, Y1
+	VPMAXUD Y3, Y2, Y2
+	VPMINUD Y5, Y4, Y3
+	VPMAXUD Y5, Y4, Y4
+	VPMINUD Y7, Y6, Y5
+	VPMAXUD Y7, Y6, Y6
+	VPMINUD Y1, Y8, Y7
+	VPMAXUD Y1, Y8, Y1
+	VPMINUD Y2, Y0, Y8
+	VPMAXUD Y2, Y0, Y0
+	VPMINUD Y5, Y3, Y2
+	VPMAXUD Y5, Y3, Y3
+	VPMINUD Y6, Y4, Y5
+	VPMAXUD Y6, Y4, Y4
+	VPMINUD Y1, Y8, Y6
+	VPMAXUD Y1, Y8, Y1
+	VPMINUD Y3, Y5, Y8
+	VPMAXUD Y3, Y5, Y3
+	VPMINUD Y2, Y7, Y5
+	VPMAXUD Y2, Y7, Y2
+	VPMINUD Y8, Y6, Y7
+	VPMAXUD Y8, Y6, Y6
+	VPMINUD Y3, Y1, Y8
+	VPMAXUD Y3, Y1, Y1
+	VPMINUD Y4, Y0, Y3
+	VPMAXUD Y4, Y0, Y0
+	VPMINUD Y2, Y8, Y4
+	VPMAXUD Y2, Y8, Y2
+	VPMINUD Y6, Y3, Y8
+	VPMAXUD Y6, Y3, Y3
+	VPMINUD Y4, Y7, Y6
+	VPMAXUD Y4, Y7, Y4
+	VPMINUD Y2, Y8, Y7
+	VPMAXUD Y2, Y8, Y2
+	VPMINUD Y1, Y3, Y8
+	VPMAXUD Y1, Y3, Y1
+	VPMINUD batch_rank+576(CX), Y5, Y3
+	VPMINUD batch_rank+512(CX), Y6, Y5
+	VPMINUD batch_rank+448(CX), Y4, Y4
+	VPMINUD batch_rank+384(CX), Y7, Y6
+	VPMINUD batch_rank+320(CX), Y2, Y2
+	VPMINUD batch_rank+256(CX), Y8, Y7
+	VPMINUD batch_rank+192(CX), Y1, Y1
+	VPMINUD batch_rank+128(CX), Y0, Y0
+	VMOVUPS batch_rank+64(CX), Y8
+	VMOVUPS batch_rank+0(CX), Y9
+	VPMINUD Y3, Y8, Y10
+	VPMAXUD Y3, Y8, Y3
+	VPMINUD Y5, Y9, Y8
+	VPMAXUD Y5, Y9, Y5
+	VPMINUD Y3, Y2, Y9
+	VPMAXUD Y3, Y2, Y2
+	VPMINUD Y5, Y7, Y3
+	VPMAXUD Y5, Y7, Y5
+	VPMINUD Y4, Y1, Y7
+	VPMAXUD Y4, Y1, Y1
+	VPMINUD Y6, Y0, Y4
+	VPMAXUD Y6, Y0, Y0
+	VPMINUD Y2, Y1, Y6
+	VPMAXUD Y2, Y1, Y1
+	VPMINUD Y5, Y0, Y2
+	VPMAXUD Y5, Y0, Y0
+	VPMINUD Y9, Y7, Y5
+	VPMAXUD Y9, Y7, Y7
+	VPMINUD Y3, Y4, Y9
+	VPMAXUD Y3, Y4, Y3
+	VPMINUD Y1, Y0, Y4
+	VPMAXUD Y1, Y0, Y0
+	VPMINUD Y6, Y2, Y1
+	VPMAXUD Y6, Y2, Y2
+	VPMINUD Y7, Y3, Y6
+	VPMAXUD Y7, Y3, Y3
+	VPMINUD Y5, Y9, Y7
+	VPMAXUD Y5, Y9, Y5
+	VPMINUD Y10, Y8, Y9
+	VPMAXUD Y10, Y8, Y8
+	VMOVUPS Y0, batch_rank+576(CX)
+	VMOVUPS Y4, batch_rank+512(CX)
+	VMOVUPS Y2, batch_rank+448(CX)
+	VMOVUPS Y1, batch_rank+384(CX)
+	VMOVUPS Y3, batch_rank+320(CX)
+	VMOVUPS Y6, batch_rank+256(CX)
+	VMOVUPS Y5, batch_rank+192(CX)
+	VMOVUPS Y7, batch_rank+128(CX)
+	VMOVUPS Y8, batch_rank+64(CX)
+	VMOVUPS Y9, batch_rank+0(CX)
+	ADDQ    $0x00000200, R8
+	CMPQ    R8, R11
+	JB      loop40
+
+done42:
+many39:
+	CMPQ R8, R11
+	JAE  done45
+
+loop43:
+	VMOVUPS (R8), Y0
+	VMOVUPS 64(R8), Y1
+	VMOVUPS 128(R8), Y2
+	LEAQ    batch_rank+0(CX), R9
+	CMPQ    R9, SI
+	JAE     done48
+
+loop46:
+	VMOVUPS (R9), Y3
+	VPMINUD Y0, Y3, Y4
+	VPMAXUD Y3, Y0, Y0
+	VPMINUD Y1, Y4, Y3
+	VPMAXUD Y4, Y1, Y1
+	VPMINUD Y2, Y3, Y4
+	VPMAXUD Y3, Y2, Y2
+	VMOVUPS Y4, (R9)
+	ADDQ    $0x00000040, R9
+	CMPQ    R9, SI
+	JB      loop46
+
+done48:
+	ADDQ $0x000000c0, R8
+	CMPQ R8, R11
+	JB   loop43
+
+done45:
+	CMPQ         BX, $0x01
+	JBE          done25
+	VMOVUPS      -64(SI), Y0
+	VANDPS       allfffffe00<>+0(SB), Y0, Y0
+	VSQRTPS      Y0, Y1
+	VMULPS       all3f800347<>+0(SB), Y1, Y1
+	VADDPS       all219392ef<>+0(SB), Y1, Y1
+	VPCMPEQD     all00000000<>+0(SB), Y0, Y0
+	VBLENDVPS    Y0, allff7fffff<>+0(SB), Y1, Y0
+	VADDPS       batch_x+0(CX), Y0, Y1
+	VADDPS       batch_y+0(CX), Y0, Y2
+	VSUBPS       batch_x+0(CX), Y0, Y3
+	VSUBPS       batch_y+0(CX), Y0, Y0
+	VUNPCKLPS    Y2, Y1, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    Y0, Y3, Y2
+	VUNPCKHPS    Y0, Y3, Y0
+	VUNPCKLPD    Y2, Y4, Y3
+	VUNPCKHPD    Y2, Y4, Y2
+	VUNPCKLPD    Y0, Y1, Y4
+	VUNPCKHPD    Y0, Y1, Y0
+	VMAXPS       Y2, Y3, Y1
+	VMAXPS       Y0, Y4, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMOVUPS      Y0, batch_other+0(AX)
+	VMOVUPS      batch_other+0(AX), X4
+	VMAXPS       batch_other+16(AX), X4, X4
+	VMOVUPS      X4, batch_other+0(AX)
+	VBROADCASTSS batch_other+0(AX), Y1
+	VBROADCASTSS batch_other+4(AX), Y0
+	VMOVUPS      Y1, Y2
+	VMOVUPS      Y0, Y3
+	VBROADCASTSS batch_other+8(AX), Y0
+	VMOVUPS      all00000000<>+0(SB), Y1
+	VSUBPS       Y0, Y1, Y0
+	VBROADCASTSS batch_other+12(AX), Y1
+	VMOVUPS      all00000000<>+0(SB), Y5
+	VSUBPS       Y1, Y5, Y1
+	VMOVUPS      Y0, Y0
+	VMOVUPS      Y1, Y1
+	XORQ         R8, R8
+	JMP          climb23
 
 full2:
 	MOVB $0x01, AL
@@ -347,101 +1525,12 @@ full2:
 	VZEROUPPER
 	RET
 
-done9:
-	MOVQ         tree_bodies+0(DX), DX
-	VMOVD        R9, X0
-	VPBROADCASTD X0, Y0
-	LEAQ         batch_shortlist+0(CX), BX
-	VMOVUPS      batch_x+0(CX), Y1
-	VMOVUPS      batch_y+0(CX), Y2
-	VMOVUPS      -64(DI), Y3
-	CMPQ         R9, SI
-	JAE          done25
-
-loop23:
-	MOVL         batch_candidate+0(AX)(R9*4), R8
-	SHLQ         $0x06, R8
-	ADDQ         DX, R8
-	VBROADCASTSS body_position+0(R8), Y4
-	VBROADCASTSS body_position+4(R8), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS batch_candidate+0(AX)(R9*4), Y5
-	VPCMPEQD     batch_self+0(CX), Y5, Y5
-	VANDPS       allfffffe00<>+0(SB), Y4, Y4
-	VPADDD       Y0, Y4, Y4
-	VORPS        Y5, Y4, Y4
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded26
-	VBROADCASTSS body_height+0(R8), Y5
-	VBROADCASTSS body_layer+0(R8), Y6
-	VSUBPS       batch_height+0(CX), Y5, Y5
-	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS batch_floor+0(AX), Y7
-	VCMPPS       $0x1e, Y7, Y5, Y5
-	VANDPS       batch_avoids+0(CX), Y6, Y6
-	VPCMPEQD     all00000000<>+0(SB), Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VMOVUPS      Y4, Y4
-
-heeded26:
-	VPADDD    all00000001<>+0(SB), Y0, Y0
-	VMOVUPS   Y4, (BX)
-	LEAQ      64(BX), R8
-	VPMINUD   Y3, Y4, Y4
-	VPCMPEQD  Y3, Y4, Y4
-	VMOVMSKPS Y4, R10
-	CMPL      R10, $0x000000ff
-	CMOVQNE   R8, BX
-	ADDQ      $0x00000001, R9
-	CMPQ      R9, SI
-	JB        loop23
-
 done25:
-	VMOVUPS allffffffff<>+0(SB), Y0
-	VMOVUPS Y0, (BX)
-	VMOVUPS allffffffff<>+0(SB), Y0
-	VMOVUPS Y0, 64(BX)
-	LEAQ    batch_shortlist+0(CX), DX
-	CMPQ    DX, BX
-	JAE     done29
-
-loop27:
-	VMOVUPS (DX), Y0
-	VMOVUPS 64(DX), Y1
-	VMOVUPS 128(DX), Y2
-	LEAQ    batch_rank+0(CX), SI
-	CMPQ    SI, DI
-	JAE     done32
-
-loop30:
-	VMOVUPS (SI), Y3
-	VPMINUD Y0, Y3, Y4
-	VPMAXUD Y3, Y0, Y0
-	VPMINUD Y1, Y4, Y3
-	VPMAXUD Y4, Y1, Y1
-	VPMINUD Y2, Y3, Y4
-	VPMAXUD Y3, Y2, Y2
-	VMOVUPS Y4, (SI)
-	ADDQ    $0x00000040, SI
-	CMPQ    SI, DI
-	JB      loop30
-
-done32:
-	ADDQ $0x000000c0, DX
-	CMPQ DX, BX
-	JB   loop27
-
-done29:
 	LEAQ batch_rank+0(CX), DX
-	CMPQ DX, DI
-	JAE  done35
+	CMPQ DX, SI
+	JAE  done51
 
-loop33:
+loop49:
 	MOVL (DX), BX
 	ANDL $0x000001ff, BX
 	MOVL batch_candidate+0(AX)(BX*4), BX
@@ -475,15 +1564,15 @@ loop33:
 	MOVL batch_candidate+0(AX)(BX*4), BX
 	MOVL BX, batch_neighbour-batch_rank+28(DX)
 	ADDQ $0x00000040, DX
-	CMPQ DX, DI
-	JB   loop33
+	CMPQ DX, SI
+	JB   loop49
 
-done35:
+done51:
 	LEAQ batch_rank+0(CX), DX
-	CMPQ DX, DI
-	JAE  done38
+	CMPQ DX, SI
+	JAE  done54
 
-loop36:
+loop52:
 	VMOVUPS   (DX), Y0
 	VANDPS    all000001ff<>+0(SB), Y0, Y0
 	VPCMPEQD  all00000000<>+0(SB), Y0, Y0
@@ -491,10 +1580,10 @@ loop36:
 	VBLENDVPS Y0, batch_self+0(CX), Y1, Y0
 	VMOVUPS   Y0, batch_neighbour-batch_rank+0(DX)
 	ADDQ      $0x00000040, DX
-	CMPQ      DX, DI
-	JB        loop36
+	CMPQ      DX, SI
+	JB        loop52
 
-done38:
+done54:
 	MOVB $0x00, DL
 	MOVB DL, full+24(FP)
 	CMPQ CX, AX
@@ -502,26 +1591,6 @@ done38:
 	JE   half1
 	VZEROUPPER
 	RET
-
-DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
-DATA laneNumbers<>+8(SB)/8, $0x0000000300000002
-DATA laneNumbers<>+16(SB)/8, $0x0000000500000004
-DATA laneNumbers<>+24(SB)/8, $0x0000000700000006
-DATA laneNumbers<>+32(SB)/8, $0x0000000900000008
-DATA laneNumbers<>+40(SB)/8, $0x0000000b0000000a
-DATA laneNumbers<>+48(SB)/8, $0x0000000d0000000c
-DATA laneNumbers<>+56(SB)/8, $0x0000000f0000000e
-GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
-
-DATA all00000000<>+0(SB)/8, $0x0000000000000000
-DATA all00000000<>+8(SB)/8, $0x0000000000000000
-DATA all00000000<>+16(SB)/8, $0x0000000000000000
-DATA all00000000<>+24(SB)/8, $0x0000000000000000
-DATA all00000000<>+32(SB)/8, $0x0000000000000000
-DATA all00000000<>+40(SB)/8, $0x0000000000000000
-DATA all00000000<>+48(SB)/8, $0x0000000000000000
-DATA all00000000<>+56(SB)/8, $0x0000000000000000
-GLOBL all00000000<>(SB), RODATA|NOPTR, $64
 
 DATA allfffffe00<>+0(SB)/8, $0xfffffe00fffffe00
 DATA allfffffe00<>+8(SB)/8, $0xfffffe00fffffe00
@@ -533,6 +1602,16 @@ DATA allfffffe00<>+48(SB)/8, $0xfffffe00fffffe00
 DATA allfffffe00<>+56(SB)/8, $0xfffffe00fffffe00
 GLOBL allfffffe00<>(SB), RODATA|NOPTR, $64
 
+DATA all00000008<>+0(SB)/8, $0x0000000800000008
+DATA all00000008<>+8(SB)/8, $0x0000000800000008
+DATA all00000008<>+16(SB)/8, $0x0000000800000008
+DATA all00000008<>+24(SB)/8, $0x0000000800000008
+DATA all00000008<>+32(SB)/8, $0x0000000800000008
+DATA all00000008<>+40(SB)/8, $0x0000000800000008
+DATA all00000008<>+48(SB)/8, $0x0000000800000008
+DATA all00000008<>+56(SB)/8, $0x0000000800000008
+GLOBL all00000008<>(SB), RODATA|NOPTR, $64
+
 DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
@@ -542,26 +1621,6 @@ DATA all7fffffff<>+40(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+48(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+56(SB)/8, $0x7fffffff7fffffff
 GLOBL all7fffffff<>(SB), RODATA|NOPTR, $64
-
-DATA all00000001<>+0(SB)/8, $0x0000000100000001
-DATA all00000001<>+8(SB)/8, $0x0000000100000001
-DATA all00000001<>+16(SB)/8, $0x0000000100000001
-DATA all00000001<>+24(SB)/8, $0x0000000100000001
-DATA all00000001<>+32(SB)/8, $0x0000000100000001
-DATA all00000001<>+40(SB)/8, $0x0000000100000001
-DATA all00000001<>+48(SB)/8, $0x0000000100000001
-DATA all00000001<>+56(SB)/8, $0x0000000100000001
-GLOBL all00000001<>(SB), RODATA|NOPTR, $64
-
-DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+32(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+40(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+48(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+56(SB)/8, $0xffffffffffffffff
-GLOBL allffffffff<>(SB), RODATA|NOPTR, $64
 
 DATA all3f800347<>+0(SB)/8, $0x3f8003473f800347
 DATA all3f800347<>+8(SB)/8, $0x3f8003473f800347
@@ -592,16 +1651,6 @@ DATA allff7fffff<>+40(SB)/8, $0xff7fffffff7fffff
 DATA allff7fffff<>+48(SB)/8, $0xff7fffffff7fffff
 DATA allff7fffff<>+56(SB)/8, $0xff7fffffff7fffff
 GLOBL allff7fffff<>(SB), RODATA|NOPTR, $64
-
-DATA highSigns<>+0(SB)/8, $0x0000000000000000
-DATA highSigns<>+8(SB)/8, $0x8000000080000000
-DATA highSigns<>+16(SB)/8, $0x0000000000000000
-DATA highSigns<>+24(SB)/8, $0x8000000080000000
-DATA highSigns<>+32(SB)/8, $0x0000000000000000
-DATA highSigns<>+40(SB)/8, $0x8000000080000000
-DATA highSigns<>+48(SB)/8, $0x0000000000000000
-DATA highSigns<>+56(SB)/8, $0x8000000080000000
-GLOBL highSigns<>(SB), RODATA|NOPTR, $64
 
 DATA setBits<>+0(SB)/8, $0x0000000000000000
 DATA setBits<>+8(SB)/8, $0x0000000000000000
@@ -861,15 +1910,15 @@ DATA setBits<>+2032(SB)/8, $0x0007060504030201
 DATA setBits<>+2040(SB)/8, $0x0706050403020100
 GLOBL setBits<>(SB), RODATA|NOPTR, $2048
 
-DATA all00000008<>+0(SB)/8, $0x0000000800000008
-DATA all00000008<>+8(SB)/8, $0x0000000800000008
-DATA all00000008<>+16(SB)/8, $0x0000000800000008
-DATA all00000008<>+24(SB)/8, $0x0000000800000008
-DATA all00000008<>+32(SB)/8, $0x0000000800000008
-DATA all00000008<>+40(SB)/8, $0x0000000800000008
-DATA all00000008<>+48(SB)/8, $0x0000000800000008
-DATA all00000008<>+56(SB)/8, $0x0000000800000008
-GLOBL all00000008<>(SB), RODATA|NOPTR, $64
+DATA highSigns<>+0(SB)/8, $0x0000000000000000
+DATA highSigns<>+8(SB)/8, $0x8000000080000000
+DATA highSigns<>+16(SB)/8, $0x0000000000000000
+DATA highSigns<>+24(SB)/8, $0x8000000080000000
+DATA highSigns<>+32(SB)/8, $0x0000000000000000
+DATA highSigns<>+40(SB)/8, $0x8000000080000000
+DATA highSigns<>+48(SB)/8, $0x0000000000000000
+DATA highSigns<>+56(SB)/8, $0x8000000080000000
+GLOBL highSigns<>(SB), RODATA|NOPTR, $64
 
 DATA all000001ff<>+0(SB)/8, $0x000001ff000001ff
 DATA all000001ff<>+8(SB)/8, $0x000001ff000001ff
@@ -881,6 +1930,237 @@ DATA all000001ff<>+48(SB)/8, $0x000001ff000001ff
 DATA all000001ff<>+56(SB)/8, $0x000001ff000001ff
 GLOBL all000001ff<>(SB), RODATA|NOPTR, $64
 
+// func bendAVX2(b *byte, bodies []byte) (lanes uint32)
+// Requires: AVX, AVX2, BMI2
+TEXT ·bendAVX2(SB), NOSPLIT, $0-36
+	MOVQ b+0(FP), AX
+	MOVL $0x00000000, CX
+	MOVQ AX, DX
+
+half1:
+	MOVQ   bodies_base+8(FP), BX
+	LEAQ   batch_neighbour+0(DX), SI
+	LEAQ   batch_other+0(DX), DI
+	IMUL3Q $0x00000040, batch_neighbours+0(AX), R8
+	LEAQ   batch_neighbour+0(DX), R9
+	ADDQ   R9, R8
+	CMPQ   SI, R8
+	JAE    done4
+
+loop2:
+	MOVL           (SI), R9
+	SHLQ           $0x06, R9
+	VBROADCASTF128 (BX)(R9*1), Y0
+	VBROADCASTF128 16(BX)(R9*1), Y1
+	VBROADCASTF128 32(BX)(R9*1), Y2
+	MOVL           4(SI), R9
+	SHLQ           $0x06, R9
+	VBROADCASTF128 (BX)(R9*1), Y3
+	VBROADCASTF128 16(BX)(R9*1), Y4
+	VBROADCASTF128 32(BX)(R9*1), Y5
+	MOVL           8(SI), R9
+	SHLQ           $0x06, R9
+	VBROADCASTF128 (BX)(R9*1), Y6
+	VBROADCASTF128 16(BX)(R9*1), Y7
+	VBROADCASTF128 32(BX)(R9*1), Y8
+	MOVL           12(SI), R9
+	SHLQ           $0x06, R9
+	VBROADCASTF128 (BX)(R9*1), Y9
+	VBROADCASTF128 16(BX)(R9*1), Y10
+	VBROADCASTF128 32(BX)(R9*1), Y11
+	MOVL           16(SI), R9
+	SHLQ           $0x06, R9
+	VINSERTF128    $0x01, (BX)(R9*1), Y0, Y0
+	VINSERTF128    $0x01, 16(BX)(R9*1), Y1, Y1
+	VINSERTF128    $0x01, 32(BX)(R9*1), Y2, Y2
+	MOVL           20(SI), R9
+	SHLQ           $0x06, R9
+	VINSERTF128    $0x01, (BX)(R9*1), Y3, Y3
+	VINSERTF128    $0x01, 16(BX)(R9*1), Y4, Y4
+	VINSERTF128    $0x01, 32(BX)(R9*1), Y5, Y5
+	MOVL           24(SI), R9
+	SHLQ           $0x06, R9
+	VINSERTF128    $0x01, (BX)(R9*1), Y6, Y6
+	VINSERTF128    $0x01, 16(BX)(R9*1), Y7, Y7
+	VINSERTF128    $0x01, 32(BX)(R9*1), Y8, Y8
+	MOVL           28(SI), R9
+	SHLQ           $0x06, R9
+	VINSERTF128    $0x01, (BX)(R9*1), Y9, Y9
+	VINSERTF128    $0x01, 16(BX)(R9*1), Y10, Y10
+	VINSERTF128    $0x01, 32(BX)(R9*1), Y11, Y11
+	VUNPCKLPS      Y3, Y0, Y12
+	VUNPCKHPS      Y3, Y0, Y0
+	VUNPCKLPS      Y9, Y6, Y3
+	VUNPCKHPS      Y9, Y6, Y6
+	VUNPCKLPD      Y3, Y12, Y9
+	VUNPCKHPD      Y3, Y12, Y3
+	VUNPCKLPD      Y6, Y0, Y12
+	VUNPCKHPD      Y6, Y0, Y0
+	VUNPCKLPS      Y4, Y1, Y6
+	VUNPCKHPS      Y4, Y1, Y1
+	VUNPCKLPS      Y10, Y7, Y4
+	VUNPCKHPS      Y10, Y7, Y7
+	VUNPCKLPD      Y4, Y6, Y10
+	VUNPCKHPD      Y4, Y6, Y4
+	VUNPCKLPD      Y7, Y1, Y6
+	VUNPCKHPD      Y7, Y1, Y1
+	VUNPCKLPS      Y5, Y2, Y7
+	VUNPCKHPS      Y5, Y2, Y2
+	VUNPCKLPS      Y11, Y8, Y5
+	VUNPCKHPS      Y11, Y8, Y8
+	VUNPCKLPD      Y5, Y7, Y11
+	VUNPCKHPD      Y5, Y7, Y5
+	VUNPCKLPD      Y8, Y2, Y7
+	VUNPCKHPD      Y8, Y2, Y2
+	VMOVUPS        Y9, (DI)
+	VMOVUPS        Y3, 64(DI)
+	VMOVUPS        Y12, 128(DI)
+	VMOVUPS        Y0, 192(DI)
+	VMOVUPS        Y10, 256(DI)
+	VMOVUPS        Y4, 320(DI)
+	VMOVUPS        Y6, 384(DI)
+	VMOVUPS        Y1, 448(DI)
+	VMOVUPS        Y11, 512(DI)
+	VMOVUPS        Y5, 576(DI)
+	VMOVUPS        Y7, 640(DI)
+	VMOVUPS        Y2, 704(DI)
+	ADDQ           $0x00000300, DI
+	ADDQ           $0x00000040, SI
+	CMPQ           SI, R8
+	JB             loop2
+
+done4:
+	VMOVUPS  batch_neighbour+0(DX), Y0
+	VPCMPEQD batch_self+0(DX), Y0, Y0
+	VXORPS   allffffffff<>+0(SB), Y0, Y0
+	LEAQ     batch_neighbour+0(DX), BX
+	LEAQ     batch_other+0(DX), SI
+	IMUL3Q   $0x00000040, batch_neighbours+0(AX), DI
+	LEAQ     batch_neighbour+0(DX), R8
+	ADDQ     R8, DI
+	CMPQ     BX, DI
+	JAE      done7
+
+loop5:
+	VMOVUPS 576(SI), Y1
+	VMULPS  batch_preferredX+0(DX), Y1, Y1
+	VMOVUPS 640(SI), Y2
+	VMULPS  batch_preferredY+0(DX), Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VCMPPS  $0x1e, all00000000<>+0(SB), Y1, Y1
+	VANDPS  Y1, Y0, Y0
+	VMOVUPS Y0, Y0
+	ADDQ    $0x00000300, SI
+	ADDQ    $0x00000040, BX
+	CMPQ    BX, DI
+	JB      loop5
+
+done7:
+	VMOVUPS   batch_blocked+0(DX), Y1
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y1, Y2
+	VCMPPS    $0x1e, all3f800000<>+0(SB), Y1, Y3
+	VMOVUPS   batch_marks+0(DX), Y4
+	VANDPS    all00000100<>+0(SB), Y4, Y4
+	VPCMPEQD  all00000000<>+0(SB), Y4, Y4
+	VXORPS    allffffffff<>+0(SB), Y4, Y4
+	VANDPS    Y4, Y2, Y4
+	VORPS     Y4, Y3, Y3
+	VMOVUPS   batch_preferredX+0(DX), Y4
+	VCMPPS    $0x00, all00000000<>+0(SB), Y4, Y4
+	VMOVUPS   batch_preferredY+0(DX), Y5
+	VCMPPS    $0x00, all00000000<>+0(SB), Y5, Y5
+	VANDPS    Y5, Y4, Y4
+	VMOVUPS   batch_speed+0(DX), Y5
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y5, Y5
+	VANDPS    Y5, Y4, Y4
+	VMOVUPS   batch_flow+0(DX), Y5
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y5, Y5
+	VMOVUPS   batch_marks+0(DX), Y6
+	VANDPS    all00000001<>+0(SB), Y6, Y6
+	VPCMPEQD  all00000000<>+0(SB), Y6, Y6
+	VXORPS    allffffffff<>+0(SB), Y6, Y6
+	VORPS     Y6, Y5, Y5
+	VORPS     Y4, Y5, Y4
+	VORPS     Y4, Y3, Y3
+	VMINPS    all3f800000<>+0(SB), Y1, Y4
+	VMULPS    all3e974e66<>+0(SB), Y4, Y4
+	VMULPS    Y4, Y4, Y5
+	VMULPS    all3f000000<>+0(SB), Y5, Y5
+	VMOVUPS   all3f800000<>+0(SB), Y6
+	VSUBPS    Y5, Y6, Y5
+	VMOVUPS   batch_preferredX+0(DX), Y6
+	VMULPS    Y5, Y6, Y6
+	VMOVUPS   batch_preferredY+0(DX), Y7
+	VMULPS    Y4, Y7, Y7
+	VADDPS    Y7, Y6, Y6
+	VMOVUPS   batch_preferredY+0(DX), Y7
+	VMULPS    Y5, Y7, Y5
+	VMOVUPS   batch_preferredX+0(DX), Y7
+	VMULPS    Y4, Y7, Y4
+	VSUBPS    Y4, Y5, Y4
+	VANDPS    Y0, Y2, Y0
+	VBLENDVPS Y0, batch_preferredX+0(DX), Y6, Y2
+	VBLENDVPS Y0, batch_preferredY+0(DX), Y4, Y0
+	VMOVUPS   Y2, batch_preferredX+0(DX)
+	VMOVUPS   Y0, batch_preferredY+0(DX)
+	VMINPS    all40000000<>+0(SB), Y1, Y0
+	VMULPS    all40900000<>+0(SB), Y0, Y0
+	VADDPS    all3f800000<>+0(SB), Y0, Y0
+	VMULPS    batch_perHorizon+0(DX), Y0, Y0
+	VMOVUPS   Y0, batch_perHorizon+0(DX)
+	VMOVMSKPS Y3, BX
+	MOVQ      DX, SI
+	SUBQ      AX, SI
+	SHRQ      $0x02, SI
+	SHLXQ     SI, BX, BX
+	ORQ       BX, CX
+	CMPQ      DX, AX
+	LEAQ      32(DX), DX
+	JE        half1
+	MOVL      CX, lanes+32(FP)
+	VZEROUPPER
+	RET
+
+DATA all3e974e66<>+0(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+8(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+16(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+24(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+32(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+40(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+48(SB)/8, $0x3e974e663e974e66
+DATA all3e974e66<>+56(SB)/8, $0x3e974e663e974e66
+GLOBL all3e974e66<>(SB), RODATA|NOPTR, $64
+
+DATA all3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+24(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+32(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+40(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+48(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+56(SB)/8, $0x3f0000003f000000
+GLOBL all3f000000<>(SB), RODATA|NOPTR, $64
+
+DATA all40000000<>+0(SB)/8, $0x4000000040000000
+DATA all40000000<>+8(SB)/8, $0x4000000040000000
+DATA all40000000<>+16(SB)/8, $0x4000000040000000
+DATA all40000000<>+24(SB)/8, $0x4000000040000000
+DATA all40000000<>+32(SB)/8, $0x4000000040000000
+DATA all40000000<>+40(SB)/8, $0x4000000040000000
+DATA all40000000<>+48(SB)/8, $0x4000000040000000
+DATA all40000000<>+56(SB)/8, $0x4000000040000000
+GLOBL all40000000<>(SB), RODATA|NOPTR, $64
+
+DATA all40900000<>+0(SB)/8, $0x4090000040900000
+DATA all40900000<>+8(SB)/8, $0x4090000040900000
+DATA all40900000<>+16(SB)/8, $0x4090000040900000
+DATA all40900000<>+24(SB)/8, $0x4090000040900000
+DATA all40900000<>+32(SB)/8, $0x4090000040900000
+DATA all40900000<>+40(SB)/8, $0x4090000040900000
+DATA all40900000<>+48(SB)/8, $0x4090000040900000
+DATA all40900000<>+56(SB)/8, $0x4090000040900000
+GLOBL all40900000<>(SB), RODATA|NOPTR, $64
+
 // func solveAVX2(b *byte, bodies []byte)
 // Requires: AVX, AVX2
 TEXT ·solveAVX2(SB), NOSPLIT, $0-32
@@ -888,78 +2168,6 @@ TEXT ·solveAVX2(SB), NOSPLIT, $0-32
 	MOVQ AX, CX
 
 half1:
-	MOVQ   bodies_base+8(FP), DX
-	LEAQ   batch_neighbour+0(CX), BX
-	LEAQ   batch_other+0(CX), SI
-	IMUL3Q $0x00000040, batch_neighbours+0(AX), DI
-	LEAQ   batch_neighbour+0(CX), R8
-	ADDQ   R8, DI
-	CMPQ   BX, DI
-	JAE    done4
-
-loop2:
-	MOVL           (BX), R8
-	SHLQ           $0x06, R8
-	VBROADCASTF128 (DX)(R8*1), Y0
-	VBROADCASTF128 16(DX)(R8*1), Y1
-	MOVL           4(BX), R8
-	SHLQ           $0x06, R8
-	VBROADCASTF128 (DX)(R8*1), Y2
-	VBROADCASTF128 16(DX)(R8*1), Y3
-	MOVL           8(BX), R8
-	SHLQ           $0x06, R8
-	VBROADCASTF128 (DX)(R8*1), Y4
-	VBROADCASTF128 16(DX)(R8*1), Y5
-	MOVL           12(BX), R8
-	SHLQ           $0x06, R8
-	VBROADCASTF128 (DX)(R8*1), Y6
-	VBROADCASTF128 16(DX)(R8*1), Y7
-	MOVL           16(BX), R8
-	SHLQ           $0x06, R8
-	VINSERTF128    $0x01, (DX)(R8*1), Y0, Y0
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y1, Y1
-	MOVL           20(BX), R8
-	SHLQ           $0x06, R8
-	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y3, Y3
-	MOVL           24(BX), R8
-	SHLQ           $0x06, R8
-	VINSERTF128    $0x01, (DX)(R8*1), Y4, Y4
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y5, Y5
-	MOVL           28(BX), R8
-	SHLQ           $0x06, R8
-	VINSERTF128    $0x01, (DX)(R8*1), Y6, Y6
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y7, Y7
-	VUNPCKLPS      Y2, Y0, Y8
-	VUNPCKHPS      Y2, Y0, Y0
-	VUNPCKLPS      Y6, Y4, Y2
-	VUNPCKHPS      Y6, Y4, Y4
-	VUNPCKLPD      Y2, Y8, Y6
-	VUNPCKHPD      Y2, Y8, Y2
-	VUNPCKLPD      Y4, Y0, Y8
-	VUNPCKHPD      Y4, Y0, Y0
-	VMOVUPS        Y6, (SI)
-	VMOVUPS        Y2, 64(SI)
-	VMOVUPS        Y8, 128(SI)
-	VMOVUPS        Y0, 192(SI)
-	VUNPCKLPS      Y3, Y1, Y0
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKLPS      Y7, Y5, Y2
-	VUNPCKHPS      Y7, Y5, Y3
-	VUNPCKLPD      Y2, Y0, Y4
-	VUNPCKHPD      Y2, Y0, Y0
-	VUNPCKLPD      Y3, Y1, Y2
-	VUNPCKHPD      Y3, Y1, Y1
-	VMOVUPS        Y4, 256(SI)
-	VMOVUPS        Y0, 320(SI)
-	VMOVUPS        Y2, 384(SI)
-	VMOVUPS        Y1, 448(SI)
-	ADDQ           $0x00000200, SI
-	ADDQ           $0x00000040, BX
-	CMPQ           BX, DI
-	JB             loop2
-
-done4:
 	IMUL3Q $0x000000c0, batch_wallPlanes+0(AX), DX
 	LEAQ   batch_orca+0(CX), BX
 	ADDQ   BX, DX
@@ -969,14 +2177,12 @@ done4:
 	LEAQ   batch_neighbour+0(CX), R8
 	ADDQ   R8, DI
 	CMPQ   BX, DI
-	JAE    done7
+	JAE    done4
 
-loop5:
-	VMOVUPS      all00000000<>+0(SB), Y0
-	VCMPPS       $0x12, all00000000<>+0(SB), Y0, Y0
-	VMOVUPS      (BX), Y1
-	VPCMPEQD     batch_self+0(CX), Y1, Y1
-	VANDNPS      Y0, Y1, Y0
+loop2:
+	VMOVUPS      (BX), Y0
+	VPCMPEQD     batch_self+0(CX), Y0, Y0
+	VXORPS       allffffffff<>+0(SB), Y0, Y0
 	VMOVUPS      (SI), Y1
 	VSUBPS       batch_x+0(CX), Y1, Y1
 	VMOVUPS      64(SI), Y2
@@ -997,7 +2203,7 @@ loop5:
 	VCMPPS       $0x11, Y5, Y3, Y5
 	VANDPS       Y5, Y0, Y5
 	VTESTPS      Y5, Y5
-	JZ           guarded8
+	JZ           guarded5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       all3f4f5c29<>+0(SB), Y6, Y6
 	VMAXPS       all0da24260<>+0(SB), Y6, Y6
@@ -1024,7 +2230,7 @@ loop5:
 	VBLENDVPS    Y5, Y8, Y6, Y5
 	VMOVUPS      Y5, batch_guard-batch_orca+128(DX)
 
-guarded8:
+guarded5:
 	VMULPS       Y4, Y4, Y5
 	VCMPPS       $0x12, Y5, Y3, Y6
 	VBROADCASTSS batch_perStep+0(AX), Y7
@@ -1044,7 +2250,7 @@ guarded8:
 	VCMPPS       $0x12, all0da24260<>+0(SB), Y10, Y10
 	VANDPS       Y10, Y0, Y10
 	VTESTPS      Y10, Y10
-	JZ           untied9
+	JZ           untied6
 	VMOVUPS      batch_self+0(CX), Y11
 	VPSUBD       (BX), Y11, Y11
 	VCVTDQ2PS    Y11, Y11
@@ -1060,7 +2266,7 @@ guarded8:
 	VMOVUPS      Y8, Y8
 	VMOVUPS      Y9, Y9
 
-untied9:
+untied6:
 	VMULPS    Y1, Y8, Y10
 	VMULPS    Y2, Y9, Y11
 	VADDPS    Y11, Y10, Y10
@@ -1132,12 +2338,12 @@ untied9:
 	VBLENDVPS Y0, Y3, Y1, Y0
 	VMOVUPS   Y0, 128(DX)
 	ADDQ      $0x000000c0, DX
-	ADDQ      $0x00000200, SI
+	ADDQ      $0x00000300, SI
 	ADDQ      $0x00000040, BX
 	CMPQ      BX, DI
-	JB        loop5
+	JB        loop2
 
-done7:
+done4:
 	VMOVUPS   batch_speed+0(CX), Y0
 	VMULPS    batch_speed+0(CX), Y0, Y0
 	VMOVUPS   Y0, batch_speedSquared+0(CX)
@@ -1172,9 +2378,9 @@ done7:
 	VBLENDVPS Y2, Y1, Y4, Y1
 	LEAQ      batch_orca+0(CX), DX
 	CMPQ      DX, BX
-	JAE       done13
+	JAE       done10
 
-loop11:
+loop8:
 	VMULPS  (DX), Y3, Y2
 	VMULPS  64(DX), Y1, Y4
 	VADDPS  Y4, Y2, Y2
@@ -1183,7 +2389,7 @@ loop11:
 	VCMPPS  $0x1e, all00000000<>+0(SB), Y2, Y2
 	VANDPS  Y2, Y0, Y2
 	VTESTPS Y2, Y2
-	JZ      next12
+	JZ      next9
 	VMOVUPS (DX), Y4
 	VMULPS  128(DX), Y4, Y4
 	VMOVUPS 64(DX), Y5
@@ -1197,9 +2403,9 @@ loop11:
 	VSUBPS  Y6, Y7, Y7
 	LEAQ    batch_orca+0(CX), SI
 	CMPQ    SI, DX
-	JAE     done16
+	JAE     done13
 
-loop14:
+loop11:
 	VMOVUPS   (DX), Y8
 	VMULPS    64(SI), Y8, Y8
 	VMOVUPS   64(DX), Y9
@@ -1228,9 +2434,9 @@ loop14:
 	VMOVUPS   Y6, Y6
 	ADDQ      $0x000000c0, SI
 	CMPQ      SI, DX
-	JB        loop14
+	JB        loop11
 
-done16:
+done13:
 	VCMPPS    $0x12, Y6, Y7, Y8
 	VMOVUPS   (DX), Y9
 	VMULPS    batch_preferredY+0(CX), Y9, Y9
@@ -1252,19 +2458,17 @@ done16:
 	VANDNPS   Y0, Y2, Y0
 	VMOVUPS   Y0, Y0
 
-next12:
+next9:
 	ADDQ $0x000000c0, DX
 	CMPQ DX, BX
-	JB   loop11
+	JB   loop8
 
-done13:
+done10:
 	VMOVUPS Y3, batch_chosenX+0(CX)
 	VMOVUPS Y1, batch_chosenY+0(CX)
-	VMOVUPS all00000000<>+0(SB), Y1
-	VCMPPS  $0x12, all00000000<>+0(SB), Y1, Y1
-	VANDNPS Y1, Y0, Y0
+	VXORPS  allffffffff<>+0(SB), Y0, Y0
 	VTESTPS Y0, Y0
-	JZ      solved10
+	JZ      solved7
 	VMOVUPS batch_tolerance+0(CX), Y1
 	VMOVUPS Y1, batch_worst+0(CX)
 	IMUL3Q  $0x000000c0, batch_wallPlanes+0(AX), DX
@@ -1278,9 +2482,9 @@ done13:
 	LEAQ    (SI), SI
 	ADDQ    SI, DI
 	CMPQ    BX, DI
-	JAE     done19
+	JAE     done16
 
-loop17:
+loop14:
 	VMOVUPS batch_chosenX+0(CX), Y1
 	VMOVUPS batch_chosenY+0(CX), Y2
 	VMULPS  (BX), Y1, Y1
@@ -1291,12 +2495,12 @@ loop17:
 	VCMPPS  $0x1e, batch_worst+0(CX), Y1, Y1
 	VANDPS  Y1, Y0, Y1
 	VTESTPS Y1, Y1
-	JZ      next18
+	JZ      next15
 	MOVQ    DX, SI
 	CMPQ    SI, BX
-	JAE     done22
+	JAE     done19
 
-loop20:
+loop17:
 	VMOVUPS   (SI), Y2
 	VSUBPS    (BX), Y2, Y2
 	VMOVUPS   64(SI), Y3
@@ -1324,9 +2528,9 @@ loop20:
 	VMOVUPS   Y2, batch_balanced-batch_orca+128(SI)
 	ADDQ      $0x000000c0, SI
 	CMPQ      SI, BX
-	JB        loop20
+	JB        loop17
 
-done22:
+done19:
 	LEAQ    batch_balanced-batch_orca+0(BX), SI
 	VMOVUPS (BX), Y2
 	VMULPS  batch_speed+0(CX), Y2, Y2
@@ -1334,9 +2538,9 @@ done22:
 	VMULPS  batch_speed+0(CX), Y3, Y3
 	LEAQ    batch_balanced+0(CX), R8
 	CMPQ    R8, SI
-	JAE     done25
+	JAE     done22
 
-loop23:
+loop20:
 	VMULPS  (R8), Y2, Y4
 	VMULPS  64(R8), Y3, Y5
 	VADDPS  Y5, Y4, Y4
@@ -1345,7 +2549,7 @@ loop23:
 	VCMPPS  $0x1e, all00000000<>+0(SB), Y4, Y4
 	VANDPS  Y4, Y1, Y4
 	VTESTPS Y4, Y4
-	JZ      next24
+	JZ      next21
 	VMOVUPS (R8), Y5
 	VMULPS  128(R8), Y5, Y5
 	VMOVUPS 64(R8), Y6
@@ -1359,9 +2563,9 @@ loop23:
 	VSUBPS  Y7, Y8, Y8
 	LEAQ    batch_balanced+0(CX), R9
 	CMPQ    R9, R8
-	JAE     done28
+	JAE     done25
 
-loop26:
+loop23:
 	VMOVUPS   (R8), Y9
 	VMULPS    64(R9), Y9, Y9
 	VMOVUPS   64(R8), Y10
@@ -1390,9 +2594,9 @@ loop26:
 	VMOVUPS   Y7, Y7
 	ADDQ      $0x000000c0, R9
 	CMPQ      R9, R8
-	JB        loop26
+	JB        loop23
 
-done28:
+done25:
 	VCMPPS    $0x12, Y7, Y8, Y9
 	VMOVUPS   (R8), Y10
 	VMULPS    64(BX), Y10, Y10
@@ -1414,12 +2618,12 @@ done28:
 	VANDNPS   Y1, Y4, Y1
 	VMOVUPS   Y1, Y1
 
-next24:
+next21:
 	ADDQ $0x000000c0, R8
 	CMPQ R8, SI
-	JB   loop23
+	JB   loop20
 
-done25:
+done22:
 	VMOVUPS   batch_chosenX+0(CX), Y4
 	VBLENDVPS Y1, Y2, Y4, Y2
 	VMOVUPS   batch_chosenY+0(CX), Y4
@@ -1437,13 +2641,13 @@ done25:
 	VBLENDVPS Y1, Y2, Y3, Y1
 	VMOVUPS   Y1, batch_worst+0(CX)
 
-next18:
+next15:
 	ADDQ $0x000000c0, BX
 	CMPQ BX, DI
-	JB   loop17
+	JB   loop14
 
-done19:
-solved10:
+done16:
+solved7:
 	CMPQ CX, AX
 	LEAQ 32(CX), CX
 	JE   half1
@@ -1490,16 +2694,6 @@ DATA allbf800000<>+48(SB)/8, $0xbf800000bf800000
 DATA allbf800000<>+56(SB)/8, $0xbf800000bf800000
 GLOBL allbf800000<>(SB), RODATA|NOPTR, $64
 
-DATA all3f000000<>+0(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+8(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+16(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+24(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+32(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+40(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+48(SB)/8, $0x3f0000003f000000
-DATA all3f000000<>+56(SB)/8, $0x3f0000003f000000
-GLOBL all3f000000<>(SB), RODATA|NOPTR, $64
-
 DATA all3089705f<>+0(SB)/8, $0x3089705f3089705f
 DATA all3089705f<>+8(SB)/8, $0x3089705f3089705f
 DATA all3089705f<>+16(SB)/8, $0x3089705f3089705f
@@ -1529,16 +2723,6 @@ DATA all40600000<>+40(SB)/8, $0x4060000040600000
 DATA all40600000<>+48(SB)/8, $0x4060000040600000
 DATA all40600000<>+56(SB)/8, $0x4060000040600000
 GLOBL all40600000<>(SB), RODATA|NOPTR, $64
-
-DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+32(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+40(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+48(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+56(SB)/8, $0x3f8000003f800000
-GLOBL all3f800000<>(SB), RODATA|NOPTR, $64
 
 DATA all3727c5ac<>+0(SB)/8, $0x3727c5ac3727c5ac
 DATA all3727c5ac<>+8(SB)/8, $0x3727c5ac3727c5ac
@@ -1731,83 +2915,88 @@ half1:
 	VPBROADCASTD   X0, Y0
 	VPADDD         laneNumbers<>+0(SB), Y0, Y0
 	VMOVUPS        Y0, batch_self+0(BX)
-	MOVQ           tree_bodies+0(CX), SI
-	MOVL           batch_self+0(BX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y0
-	VBROADCASTF128 16(SI)(DI*1), Y1
-	VBROADCASTF128 32(SI)(DI*1), Y2
-	MOVL           batch_self+4(BX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y3
-	VBROADCASTF128 16(SI)(DI*1), Y4
-	VBROADCASTF128 32(SI)(DI*1), Y5
-	MOVL           batch_self+8(BX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y6
-	VBROADCASTF128 16(SI)(DI*1), Y7
-	VBROADCASTF128 32(SI)(DI*1), Y8
-	MOVL           batch_self+12(BX), DI
-	SHLQ           $0x06, DI
-	VBROADCASTF128 (SI)(DI*1), Y9
-	VBROADCASTF128 16(SI)(DI*1), Y10
-	VBROADCASTF128 32(SI)(DI*1), Y11
-	MOVL           batch_self+16(BX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y0, Y0
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y1, Y1
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y2, Y2
-	MOVL           batch_self+20(BX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y3, Y3
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y4, Y4
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y5, Y5
-	MOVL           batch_self+24(BX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y6, Y6
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y7, Y7
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y8, Y8
-	MOVL           batch_self+28(BX), DI
-	SHLQ           $0x06, DI
-	VINSERTF128    $0x01, (SI)(DI*1), Y9, Y9
-	VINSERTF128    $0x01, 16(SI)(DI*1), Y10, Y10
-	VINSERTF128    $0x01, 32(SI)(DI*1), Y11, Y11
-	VUNPCKLPS      Y3, Y0, Y12
-	VUNPCKHPS      Y3, Y0, Y0
-	VUNPCKLPS      Y9, Y6, Y3
-	VUNPCKHPS      Y9, Y6, Y6
-	VUNPCKLPD      Y3, Y12, Y9
-	VUNPCKHPD      Y3, Y12, Y3
-	VUNPCKLPD      Y6, Y0, Y12
-	VUNPCKHPD      Y6, Y0, Y0
-	VMOVUPS        Y9, batch_x+0(BX)
-	VMOVUPS        Y3, batch_x+64(BX)
-	VMOVUPS        Y12, batch_x+128(BX)
-	VMOVUPS        Y0, batch_x+192(BX)
-	VUNPCKLPS      Y4, Y1, Y0
-	VUNPCKHPS      Y4, Y1, Y1
-	VUNPCKLPS      Y10, Y7, Y3
-	VUNPCKHPS      Y10, Y7, Y4
-	VUNPCKLPD      Y3, Y0, Y6
-	VUNPCKHPD      Y3, Y0, Y0
-	VUNPCKLPD      Y4, Y1, Y3
-	VUNPCKHPD      Y4, Y1, Y1
-	VMOVUPS        Y6, batch_x+256(BX)
-	VMOVUPS        Y0, batch_x+320(BX)
-	VMOVUPS        Y3, batch_x+384(BX)
-	VMOVUPS        Y1, batch_x+448(BX)
-	VUNPCKLPS      Y5, Y2, Y0
-	VUNPCKHPS      Y5, Y2, Y1
-	VUNPCKLPS      Y11, Y8, Y2
-	VUNPCKHPS      Y11, Y8, Y3
+	SHLQ           $0x06, SI
+	ADDQ           tree_bodies+0(CX), SI
+	VBROADCASTF128 (SI), Y0
+	VBROADCASTF128 64(SI), Y1
+	VBROADCASTF128 128(SI), Y2
+	VBROADCASTF128 192(SI), Y3
+	VINSERTF128    $0x01, 256(SI), Y0, Y0
+	VINSERTF128    $0x01, 320(SI), Y1, Y1
+	VINSERTF128    $0x01, 384(SI), Y2, Y2
+	VINSERTF128    $0x01, 448(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VUNPCKLPD      Y3, Y1, Y2
-	VUNPCKHPD      Y3, Y1, Y1
-	VMOVUPS        Y4, batch_x+512(BX)
-	VMOVUPS        Y0, batch_x+576(BX)
-	VMOVUPS        Y2, batch_x+640(BX)
-	VMOVUPS        Y1, batch_x+704(BX)
+	VMOVUPS        Y3, batch_x+0(BX)
+	VMOVUPS        Y1, batch_x+64(BX)
+	VMOVUPS        Y4, batch_x+128(BX)
+	VMOVUPS        Y0, batch_x+192(BX)
+	VBROADCASTF128 16(SI), Y0
+	VBROADCASTF128 80(SI), Y1
+	VBROADCASTF128 144(SI), Y2
+	VBROADCASTF128 208(SI), Y3
+	VINSERTF128    $0x01, 272(SI), Y0, Y0
+	VINSERTF128    $0x01, 336(SI), Y1, Y1
+	VINSERTF128    $0x01, 400(SI), Y2, Y2
+	VINSERTF128    $0x01, 464(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+256(BX)
+	VMOVUPS        Y1, batch_x+320(BX)
+	VMOVUPS        Y4, batch_x+384(BX)
+	VMOVUPS        Y0, batch_x+448(BX)
+	VBROADCASTF128 32(SI), Y0
+	VBROADCASTF128 96(SI), Y1
+	VBROADCASTF128 160(SI), Y2
+	VBROADCASTF128 224(SI), Y3
+	VINSERTF128    $0x01, 288(SI), Y0, Y0
+	VINSERTF128    $0x01, 352(SI), Y1, Y1
+	VINSERTF128    $0x01, 416(SI), Y2, Y2
+	VINSERTF128    $0x01, 480(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+512(BX)
+	VMOVUPS        Y1, batch_x+576(BX)
+	VMOVUPS        Y4, batch_x+640(BX)
+	VMOVUPS        Y0, batch_x+704(BX)
+	VBROADCASTF128 48(SI), Y0
+	VBROADCASTF128 112(SI), Y1
+	VBROADCASTF128 176(SI), Y2
+	VBROADCASTF128 240(SI), Y3
+	VINSERTF128    $0x01, 304(SI), Y0, Y0
+	VINSERTF128    $0x01, 368(SI), Y1, Y1
+	VINSERTF128    $0x01, 432(SI), Y2, Y2
+	VINSERTF128    $0x01, 496(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, batch_x+768(BX)
+	VMOVUPS        Y1, batch_x+832(BX)
+	VMOVUPS        Y4, batch_x+896(BX)
+	VMOVUPS        Y0, batch_x+960(BX)
 	VBROADCASTSS   batch_ahead+0(AX), Y0
 	VMOVUPS        batch_preferredX+0(BX), Y1
 	VMULPS         batch_preferredX+0(BX), Y1, Y1
@@ -1834,7 +3023,7 @@ half1:
 	VBROADCASTSS   batch_window+4(AX), Y1
 	VBROADCASTSS   batch_window+8(AX), Y2
 	VBROADCASTSS   batch_window+12(AX), Y3
-	XORQ           DX, DX
+	MOVL           $0x00000000, DX
 	IMUL3Q         $0x00000004, batch_twigCount+0(AX), BX
 	LEAQ           batch_nearTwigs+0(AX), SI
 	ADDQ           SI, BX
@@ -1860,23 +3049,23 @@ loop4:
 	VCMPPS       $0x12, twig_hiY+0(DI), Y1, Y7
 	VANDPS       Y7, Y6, Y6
 	VANDPS       Y6, Y5, Y5
-	VMOVMSKPS    Y5, R8
-	LEAQ         setBits<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y5
-	POPCNTQ      R8, R8
+	VMOVUPS      twig_loX+32(DI), Y6
+	VCMPPS       $0x12, Y2, Y6, Y6
+	VCMPPS       $0x12, twig_hiX+32(DI), Y0, Y7
+	VANDPS       Y7, Y6, Y6
+	VMOVUPS      twig_loY+32(DI), Y7
+	VCMPPS       $0x12, Y3, Y7, Y7
+	VCMPPS       $0x12, twig_hiY+32(DI), Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VANDPS       Y7, Y6, Y6
+	VMOVMSKPS    Y5, DI
+	LEAQ         setBits<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y5
+	POPCNTQ      DI, DI
 	VPADDD       Y4, Y5, Y5
 	VMOVUPS      Y5, batch_nearLeaves+0(AX)(DX*4)
-	ADDQ         R8, DX
-	VMOVUPS      twig_loX+32(DI), Y5
-	VCMPPS       $0x12, Y2, Y5, Y5
-	VCMPPS       $0x12, twig_hiX+32(DI), Y0, Y6
-	VANDPS       Y6, Y5, Y5
-	VMOVUPS      twig_loY+32(DI), Y6
-	VCMPPS       $0x12, Y3, Y6, Y6
-	VCMPPS       $0x12, twig_hiY+32(DI), Y1, Y7
-	VANDPS       Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VMOVMSKPS    Y5, DI
+	ADDQ         DI, DX
+	VMOVMSKPS    Y6, DI
 	LEAQ         setBits<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y5
 	POPCNTQ      DI, DI
@@ -1890,7 +3079,7 @@ loop4:
 
 done6:
 	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
-	XORQ         BX, BX
+	MOVL         $0x00000000, BX
 	VBROADCASTSS batch_sightSquared+0(AX), Y0
 	MOVQ         tree_firstLeaf+0(CX), SI
 	SHLQ         $0x05, SI
@@ -1956,33 +3145,33 @@ loop7:
 done9:
 	LEAQ         batch_visits+0(AX)(BX*4), DX
 	VBROADCASTSS batch_sightSquared+0(AX), Y0
-	MOVQ         tree_spots+0(CX), CX
+	MOVQ         tree_xs+0(CX), BX
+	MOVQ         tree_ys+0(CX), CX
 	VMOVUPS      laneNumbers<>+0(SB), Y1
 	VPADDD       all00000000<>+0(SB), Y1, Y1
 	VMOVUPS      laneNumbers<>+0(SB), Y2
 	VPADDD       all00000008<>+0(SB), Y2, Y2
-	LEAQ         batch_visits+0(AX), BX
-	CMPQ         BX, DX
+	LEAQ         batch_visits+0(AX), SI
+	CMPQ         SI, DX
 	JAE          done12
 
 loop10:
-	MOVL         (BX), SI
-	MOVQ         SI, DI
-	ANDQ         $0x0f, DI
-	SUBQ         DI, SI
-	MOVL         batch_nearbyCount+0(AX)(DI*4), R8
-	CMPQ         R8, $0x30
+	MOVL         (SI), DI
+	MOVQ         DI, R8
+	ANDQ         $0x0f, R8
+	SUBQ         R8, DI
+	MOVL         batch_nearbyCount+0(AX)(R8*4), R9
+	CMPQ         R9, $0x30
 	JA           full2
-	IMUL3Q       $0x00000100, DI, R9
-	LEAQ         (CX)(SI*8), R10
-	ADDQ         AX, R9
-	VBROADCASTSS batch_centreX+0(AX)(DI*4), Y3
-	VBROADCASTSS batch_centreY+0(AX)(DI*4), Y4
-	VBROADCASTSS batch_self+0(AX)(DI*4), Y5
-	VMOVD        SI, X6
+	IMUL3Q       $0x00000100, R8, R10
+	ADDQ         AX, R10
+	VBROADCASTSS batch_centreX+0(AX)(R8*4), Y3
+	VBROADCASTSS batch_centreY+0(AX)(R8*4), Y4
+	VBROADCASTSS batch_self+0(AX)(R8*4), Y5
+	VMOVD        DI, X6
 	VPBROADCASTD X6, Y6
-	VSUBPS       spots_x+0(R10), Y3, Y7
-	VSUBPS       spots_y+0(R10), Y4, Y8
+	VSUBPS       (BX)(DI*4), Y3, Y7
+	VSUBPS       (CX)(DI*4), Y4, Y8
 	VMULPS       Y7, Y7, Y7
 	VMULPS       Y8, Y8, Y8
 	VADDPS       Y8, Y7, Y7
@@ -1990,15 +3179,15 @@ loop10:
 	VPADDD       Y1, Y6, Y8
 	VPCMPEQD     Y5, Y8, Y8
 	VANDNPS      Y7, Y8, Y7
-	VMOVMSKPS    Y7, SI
-	LEAQ         setBits<>+0(SB), R11
-	VPMOVZXBD    (R11)(SI*8), Y7
-	POPCNTQ      SI, SI
+	VMOVMSKPS    Y7, R11
+	LEAQ         setBits<>+0(SB), R12
+	VPMOVZXBD    (R12)(R11*8), Y7
+	POPCNTQ      R11, R11
 	VPADDD       Y6, Y7, Y7
-	VMOVUPS      Y7, batch_nearby+0(R9)(R8*4)
-	ADDQ         SI, R8
-	VSUBPS       spots_x+32(R10), Y3, Y3
-	VSUBPS       spots_y+32(R10), Y4, Y4
+	VMOVUPS      Y7, batch_nearby+0(R10)(R9*4)
+	ADDQ         R11, R9
+	VSUBPS       32(BX)(DI*4), Y3, Y3
+	VSUBPS       32(CX)(DI*4), Y4, Y4
 	VMULPS       Y3, Y3, Y3
 	VMULPS       Y4, Y4, Y4
 	VADDPS       Y4, Y3, Y3
@@ -2006,17 +3195,17 @@ loop10:
 	VPADDD       Y2, Y6, Y4
 	VPCMPEQD     Y5, Y4, Y4
 	VANDNPS      Y3, Y4, Y3
-	VMOVMSKPS    Y3, SI
-	LEAQ         setBits<>+0(SB), R10
-	VPMOVZXBD    (R10)(SI*8), Y3
-	POPCNTQ      SI, SI
+	VMOVMSKPS    Y3, DI
+	LEAQ         setBits<>+0(SB), R11
+	VPMOVZXBD    (R11)(DI*8), Y3
+	POPCNTQ      DI, DI
 	VPADDD       all00000008<>+0(SB), Y3, Y3
 	VPADDD       Y6, Y3, Y3
-	VMOVUPS      Y3, batch_nearby+0(R9)(R8*4)
-	ADDQ         SI, R8
-	MOVL         R8, batch_nearbyCount+0(AX)(DI*4)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
+	VMOVUPS      Y3, batch_nearby+0(R10)(R9*4)
+	ADDQ         DI, R9
+	MOVL         R9, batch_nearbyCount+0(AX)(R8*4)
+	ADDQ         $0x00000004, SI
+	CMPQ         SI, DX
 	JB           loop10
 
 done12:
@@ -2041,6 +3230,46 @@ DATA all26901d7d<>+40(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+48(SB)/8, $0x26901d7d26901d7d
 DATA all26901d7d<>+56(SB)/8, $0x26901d7d26901d7d
 GLOBL all26901d7d<>(SB), RODATA|NOPTR, $64
+
+// func unusualAVX2(b *byte, bodies []byte) (lanes uint32)
+// Requires: AVX, AVX2, BMI2
+TEXT ·unusualAVX2(SB), NOSPLIT, $0-36
+	MOVQ b+0(FP), AX
+	MOVL $0x00000000, CX
+	MOVQ AX, DX
+
+half1:
+	VMOVUPS   all3f800000<>+0(SB), Y0
+	VCMPPS    $0x12, batch_blocked+0(DX), Y0, Y0
+	VMOVUPS   batch_preferredX+0(DX), Y1
+	VCMPPS    $0x00, all00000000<>+0(SB), Y1, Y1
+	VMOVUPS   batch_preferredY+0(DX), Y2
+	VCMPPS    $0x00, all00000000<>+0(SB), Y2, Y2
+	VANDPS    Y2, Y1, Y1
+	VMOVUPS   batch_speed+0(DX), Y2
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y2, Y2
+	VANDPS    Y2, Y1, Y1
+	VMOVUPS   batch_flow+0(DX), Y2
+	VCMPPS    $0x1e, all00000000<>+0(SB), Y2, Y2
+	VMOVUPS   batch_marks+0(DX), Y3
+	VANDPS    all00000001<>+0(SB), Y3, Y3
+	VPCMPEQD  all00000000<>+0(SB), Y3, Y3
+	VXORPS    allffffffff<>+0(SB), Y3, Y3
+	VORPS     Y3, Y2, Y2
+	VORPS     Y1, Y2, Y1
+	VORPS     Y1, Y0, Y0
+	VMOVMSKPS Y0, BX
+	MOVQ      DX, SI
+	SUBQ      AX, SI
+	SHRQ      $0x02, SI
+	SHLXQ     SI, BX, BX
+	ORQ       BX, CX
+	CMPQ      DX, AX
+	LEAQ      32(DX), DX
+	JE        half1
+	MOVL      CX, lanes+32(FP)
+	VZEROUPPER
+	RET
 
 // func turnAVX2(b *byte, bodies []byte)
 // Requires: AVX, AVX2
@@ -2128,34 +3357,34 @@ loop2:
 	VUNPCKHPD      Y3, Y12, Y3
 	VUNPCKLPD      Y6, Y0, Y12
 	VUNPCKHPD      Y6, Y0, Y0
+	VUNPCKLPS      Y4, Y1, Y6
+	VUNPCKHPS      Y4, Y1, Y1
+	VUNPCKLPS      Y10, Y7, Y4
+	VUNPCKHPS      Y10, Y7, Y7
+	VUNPCKLPD      Y4, Y6, Y10
+	VUNPCKHPD      Y4, Y6, Y4
+	VUNPCKLPD      Y7, Y1, Y6
+	VUNPCKHPD      Y7, Y1, Y1
+	VUNPCKLPS      Y5, Y2, Y7
+	VUNPCKHPS      Y5, Y2, Y2
+	VUNPCKLPS      Y11, Y8, Y5
+	VUNPCKHPS      Y11, Y8, Y8
+	VUNPCKLPD      Y5, Y7, Y11
+	VUNPCKHPD      Y5, Y7, Y5
+	VUNPCKLPD      Y8, Y2, Y7
+	VUNPCKHPD      Y8, Y2, Y2
 	VMOVUPS        Y9, pairs_other+0(SI)
 	VMOVUPS        Y3, pairs_other+64(SI)
 	VMOVUPS        Y12, pairs_other+128(SI)
 	VMOVUPS        Y0, pairs_other+192(SI)
-	VUNPCKLPS      Y4, Y1, Y0
-	VUNPCKHPS      Y4, Y1, Y1
-	VUNPCKLPS      Y10, Y7, Y3
-	VUNPCKHPS      Y10, Y7, Y4
-	VUNPCKLPD      Y3, Y0, Y6
-	VUNPCKHPD      Y3, Y0, Y0
-	VUNPCKLPD      Y4, Y1, Y3
-	VUNPCKHPD      Y4, Y1, Y1
-	VMOVUPS        Y6, pairs_other+256(SI)
-	VMOVUPS        Y0, pairs_other+320(SI)
-	VMOVUPS        Y3, pairs_other+384(SI)
+	VMOVUPS        Y10, pairs_other+256(SI)
+	VMOVUPS        Y4, pairs_other+320(SI)
+	VMOVUPS        Y6, pairs_other+384(SI)
 	VMOVUPS        Y1, pairs_other+448(SI)
-	VUNPCKLPS      Y5, Y2, Y0
-	VUNPCKHPS      Y5, Y2, Y1
-	VUNPCKLPS      Y11, Y8, Y2
-	VUNPCKHPS      Y11, Y8, Y3
-	VUNPCKLPD      Y2, Y0, Y4
-	VUNPCKHPD      Y2, Y0, Y0
-	VUNPCKLPD      Y3, Y1, Y2
-	VUNPCKHPD      Y3, Y1, Y1
-	VMOVUPS        Y4, pairs_other+512(SI)
-	VMOVUPS        Y0, pairs_other+576(SI)
-	VMOVUPS        Y2, pairs_other+640(SI)
-	VMOVUPS        Y1, pairs_other+704(SI)
+	VMOVUPS        Y11, pairs_other+512(SI)
+	VMOVUPS        Y5, pairs_other+576(SI)
+	VMOVUPS        Y7, pairs_other+640(SI)
+	VMOVUPS        Y2, pairs_other+704(SI)
 	ADDQ           $0x04, BX
 	ADDQ           $0x000004c0, SI
 	CMPQ           SI, DI
@@ -2637,6 +3866,771 @@ DATA all7f7fffff<>+48(SB)/8, $0x7f7fffff7f7fffff
 DATA all7f7fffff<>+56(SB)/8, $0x7f7fffff7f7fffff
 GLOBL all7f7fffff<>(SB), RODATA|NOPTR, $64
 
+// func moveAVX2(c *byte, lo int, hi int)
+// Requires: AVX, AVX2
+TEXT ·moveAVX2(SB), NOSPLIT, $0-24
+	MOVQ c+0(FP), AX
+	MOVQ lo+8(FP), CX
+	MOVQ hi+16(FP), DX
+	CMPQ CX, DX
+	JAE  done3
+
+loop1:
+	MOVQ           Crowd_chosen+0(AX), BX
+	MOVQ           Crowd_grid+grid_slots+0(AX), SI
+	MOVL           (SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VBROADCASTF128 (BX)(DI*1), Y0
+	MOVL           4(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VBROADCASTF128 (BX)(DI*1), Y1
+	MOVL           8(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VBROADCASTF128 (BX)(DI*1), Y2
+	MOVL           12(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VBROADCASTF128 (BX)(DI*1), Y3
+	MOVL           16(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VINSERTF128    $0x01, (BX)(DI*1), Y0, Y0
+	MOVL           20(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VINSERTF128    $0x01, (BX)(DI*1), Y1, Y1
+	MOVL           24(SI)(CX*4), DI
+	IMUL3Q         $0x0000000c, DI, DI
+	VINSERTF128    $0x01, (BX)(DI*1), Y2, Y2
+	MOVL           28(SI)(CX*4), SI
+	IMUL3Q         $0x0000000c, SI, SI
+	VINSERTF128    $0x01, (BX)(SI*1), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	MOVQ           Crowd_particles+Particles_VX+0(AX), BX
+	MOVQ           Crowd_particles+Particles_VY+0(AX), SI
+	VMOVUPS        Y3, (BX)(CX*4)
+	VMOVUPS        Y1, (SI)(CX*4)
+	CMPQ           Crowd_particles+Particles_Sidestep+8(AX), $0x00
+	JE             absent4
+	VANDPS         all00000001<>+0(SB), Y4, Y0
+	VPCMPEQD       all00000000<>+0(SB), Y0, Y0
+	VXORPS         allffffffff<>+0(SB), Y0, Y0
+	MOVQ           Crowd_particles+Particles_PreferredX+0(AX), BX
+	MOVQ           Crowd_particles+Particles_PreferredY+0(AX), SI
+	MOVQ           Crowd_particles+Particles_MaxSpeed+0(AX), DI
+	VMOVUPS        (DI)(CX*4), Y2
+	VMOVUPS        (BX)(CX*4), Y4
+	VMULPS         Y3, Y4, Y4
+	VMOVUPS        (SI)(CX*4), Y5
+	VMULPS         Y1, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        (BX)(CX*4), Y5
+	VMULPS         (BX)(CX*4), Y5, Y5
+	VMOVUPS        (SI)(CX*4), Y6
+	VMULPS         (SI)(CX*4), Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VANDPS         all7fffffff<>+0(SB), Y4, Y6
+	VMULPS         Y6, Y4, Y4
+	VMULPS         Y2, Y2, Y2
+	VMINPS         Y2, Y5, Y2
+	VMULPS         Y2, Y5, Y5
+	MOVQ           Crowd_particles+Particles_Sidestep+0(AX), BX
+	VMOVUPS        (BX)(CX*4), Y6
+	VBROADCASTSS   Crowd_dt+0(AX), Y7
+	VSUBPS         Y7, Y6, Y8
+	VMAXPS         all00000000<>+0(SB), Y8, Y8
+	VMULPS         all3d23d70a<>+0(SB), Y5, Y9
+	VCMPPS         $0x11, Y9, Y4, Y9
+	VMULPS         all40000000<>+0(SB), Y7, Y10
+	VADDPS         Y10, Y6, Y10
+	VMINPS         all40200000<>+0(SB), Y10, Y10
+	VMOVUPS        all3f800000<>+0(SB), Y11
+	VBLENDVPS      Y9, Y10, Y11, Y10
+	VMAXPS         Y10, Y8, Y10
+	VMULPS         Y3, Y3, Y11
+	VMULPS         Y1, Y1, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         all3b6bedfa<>+0(SB), Y2, Y2
+	VCMPPS         $0x11, Y2, Y11, Y2
+	VMOVD          CX, X11
+	VPBROADCASTD   X11, Y11
+	VPADDD         laneNumbers<>+0(SB), Y11, Y11
+	VPMULLD        all9e3779b9<>+0(SB), Y11, Y11
+	VPSRLD         $0x18, Y11, Y11
+	VPADDD         all0000001a<>+0(SB), Y11, Y11
+	VCVTDQ2PS      Y11, Y11
+	VMULPS         all3b800000<>+0(SB), Y11, Y11
+	VMULPS         all3e4ccccd<>+0(SB), Y7, Y12
+	VBLENDVPS      Y2, Y7, Y12, Y12
+	VMULPS         Y11, Y12, Y11
+	VADDPS         Y11, Y6, Y11
+	VCMPPS         $0x1e, all40400000<>+0(SB), Y11, Y12
+	VADDPS         all3fc00000<>+0(SB), Y11, Y13
+	VBLENDVPS      Y12, Y13, Y11, Y11
+	VMOVUPS        all40200000<>+0(SB), Y12
+	VCMPPS         $0x12, Y6, Y12, Y12
+	VORPS          Y9, Y2, Y2
+	VANDPS         Y2, Y12, Y2
+	VBLENDVPS      Y2, Y11, Y10, Y2
+	VCMPPS         $0x11, all3f800000<>+0(SB), Y6, Y9
+	VMULPS         all40a00000<>+0(SB), Y7, Y7
+	VADDPS         Y7, Y6, Y7
+	VMINPS         all3f800000<>+0(SB), Y7, Y7
+	VBLENDVPS      Y9, Y7, Y2, Y2
+	VMULPS         all3eb851ec<>+0(SB), Y5, Y5
+	VCMPPS         $0x12, Y4, Y5, Y4
+	VCMPPS         $0x1e, all40400000<>+0(SB), Y6, Y5
+	VORPS          Y5, Y4, Y4
+	MOVQ           Crowd_particles+Particles_Sidestep+0(AX), BX
+	VORPS          Y0, Y4, Y0
+	VMOVUPS        all00000000<>+0(SB), Y4
+	CMPQ           Crowd_particles+Particles_Locked+8(AX), $0x00
+	JE             absent5
+	MOVQ           Crowd_particles+Particles_Locked+0(AX), SI
+	VPMOVZXBD      (SI)(CX*1), Y4
+	VMOVUPS        Y4, Y4
+
+absent5:
+	VPCMPEQD  all00000000<>+0(SB), Y4, Y4
+	VXORPS    allffffffff<>+0(SB), Y4, Y4
+	VORPS     Y4, Y0, Y0
+	VBLENDVPS Y0, Y8, Y2, Y0
+	VMOVUPS   Y0, (BX)(CX*4)
+
+absent4:
+	MOVQ         Crowd_particles+Particles_X+0(AX), BX
+	MOVQ         Crowd_particles+Particles_Y+0(AX), SI
+	VCMPPS       $0x00, all00000000<>+0(SB), Y3, Y0
+	VCMPPS       $0x00, all00000000<>+0(SB), Y1, Y2
+	VANDPS       Y2, Y0, Y0
+	VBROADCASTSS Crowd_dt+0(AX), Y2
+	VMULPS       Y2, Y3, Y3
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      (BX)(CX*4), Y2
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      (SI)(CX*4), Y3
+	VADDPS       Y1, Y3, Y1
+	VBLENDVPS    Y0, (BX)(CX*4), Y2, Y2
+	VBLENDVPS    Y0, (SI)(CX*4), Y1, Y0
+	VMOVUPS      Y2, (BX)(CX*4)
+	VMOVUPS      Y0, (SI)(CX*4)
+	ADDQ         $0x00000008, CX
+	CMPQ         CX, DX
+	JB           loop1
+
+done3:
+	VZEROUPPER
+	RET
+
+DATA all3d23d70a<>+0(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+8(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+16(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+24(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+32(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+40(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+48(SB)/8, $0x3d23d70a3d23d70a
+DATA all3d23d70a<>+56(SB)/8, $0x3d23d70a3d23d70a
+GLOBL all3d23d70a<>(SB), RODATA|NOPTR, $64
+
+DATA all40200000<>+0(SB)/8, $0x4020000040200000
+DATA all40200000<>+8(SB)/8, $0x4020000040200000
+DATA all40200000<>+16(SB)/8, $0x4020000040200000
+DATA all40200000<>+24(SB)/8, $0x4020000040200000
+DATA all40200000<>+32(SB)/8, $0x4020000040200000
+DATA all40200000<>+40(SB)/8, $0x4020000040200000
+DATA all40200000<>+48(SB)/8, $0x4020000040200000
+DATA all40200000<>+56(SB)/8, $0x4020000040200000
+GLOBL all40200000<>(SB), RODATA|NOPTR, $64
+
+DATA all3b6bedfa<>+0(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+8(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+16(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+24(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+32(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+40(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+48(SB)/8, $0x3b6bedfa3b6bedfa
+DATA all3b6bedfa<>+56(SB)/8, $0x3b6bedfa3b6bedfa
+GLOBL all3b6bedfa<>(SB), RODATA|NOPTR, $64
+
+DATA all9e3779b9<>+0(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+8(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+16(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+24(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+32(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+40(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+48(SB)/8, $0x9e3779b99e3779b9
+DATA all9e3779b9<>+56(SB)/8, $0x9e3779b99e3779b9
+GLOBL all9e3779b9<>(SB), RODATA|NOPTR, $64
+
+DATA all0000001a<>+0(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+8(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+16(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+24(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+32(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+40(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+48(SB)/8, $0x0000001a0000001a
+DATA all0000001a<>+56(SB)/8, $0x0000001a0000001a
+GLOBL all0000001a<>(SB), RODATA|NOPTR, $64
+
+DATA all3b800000<>+0(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+8(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+16(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+24(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+32(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+40(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+48(SB)/8, $0x3b8000003b800000
+DATA all3b800000<>+56(SB)/8, $0x3b8000003b800000
+GLOBL all3b800000<>(SB), RODATA|NOPTR, $64
+
+DATA all3e4ccccd<>+0(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+8(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+16(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+24(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+32(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+40(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+48(SB)/8, $0x3e4ccccd3e4ccccd
+DATA all3e4ccccd<>+56(SB)/8, $0x3e4ccccd3e4ccccd
+GLOBL all3e4ccccd<>(SB), RODATA|NOPTR, $64
+
+DATA all40400000<>+0(SB)/8, $0x4040000040400000
+DATA all40400000<>+8(SB)/8, $0x4040000040400000
+DATA all40400000<>+16(SB)/8, $0x4040000040400000
+DATA all40400000<>+24(SB)/8, $0x4040000040400000
+DATA all40400000<>+32(SB)/8, $0x4040000040400000
+DATA all40400000<>+40(SB)/8, $0x4040000040400000
+DATA all40400000<>+48(SB)/8, $0x4040000040400000
+DATA all40400000<>+56(SB)/8, $0x4040000040400000
+GLOBL all40400000<>(SB), RODATA|NOPTR, $64
+
+DATA all3fc00000<>+0(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+8(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+16(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+24(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+32(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+40(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+48(SB)/8, $0x3fc000003fc00000
+DATA all3fc00000<>+56(SB)/8, $0x3fc000003fc00000
+GLOBL all3fc00000<>(SB), RODATA|NOPTR, $64
+
+DATA all40a00000<>+0(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+8(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+16(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+24(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+32(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+40(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+48(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+56(SB)/8, $0x40a0000040a00000
+GLOBL all40a00000<>(SB), RODATA|NOPTR, $64
+
+DATA all3eb851ec<>+0(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+8(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+16(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+24(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+32(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+40(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+48(SB)/8, $0x3eb851ec3eb851ec
+DATA all3eb851ec<>+56(SB)/8, $0x3eb851ec3eb851ec
+GLOBL all3eb851ec<>(SB), RODATA|NOPTR, $64
+
+// func locateAVX512(c *byte, xs []float32, ys []float32, squares []int32)
+// Requires: AVX, AVX512F
+TEXT ·locateAVX512(SB), NOSPLIT, $0-80
+	MOVQ         c+0(FP), AX
+	MOVL         $0x00000000, CX
+	VBROADCASTSS cells_origin+0(AX), Z0
+	VBROADCASTSS cells_origin+4(AX), Z1
+	VBROADCASTSS cells_perUnit+0(AX), Z2
+	MOVQ         xs_base+8(FP), AX
+	MOVQ         ys_base+32(FP), DX
+	MOVQ         squares_base+56(FP), BX
+	MOVQ         squares_len+64(FP), SI
+	CMPQ         CX, SI
+	JAE          done3
+
+loop1:
+	VMOVUPS    (DX)(CX*4), Z3
+	VSUBPS     Z1, Z3, Z3
+	VMULPS     Z2, Z3, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMINSD    all0000003f<>+0(SB), Z3, Z3
+	VPMULLD    all00000040<>+0(SB), Z3, Z3
+	VMOVUPS    (AX)(CX*4), Z4
+	VSUBPS     Z0, Z4, Z4
+	VMULPS     Z2, Z4, Z4
+	VCVTTPS2DQ Z4, Z4
+	VPMINSD    all0000003f<>+0(SB), Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    Z3, (BX)(CX*4)
+	ADDQ       $0x00000010, CX
+	CMPQ       CX, SI
+	JB         loop1
+
+done3:
+	VZEROUPPER
+	RET
+
+// func loadAVX512(c *byte, lo int, hi int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·loadAVX512(SB), NOSPLIT, $0-24
+	MOVQ c+0(FP), AX
+	MOVQ lo+8(FP), CX
+	MOVQ hi+16(FP), DX
+	CMPQ CX, DX
+	JAE  done3
+
+loop1:
+	MOVQ      Crowd_particles+Particles_MaxSpeed+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Z0
+	VCMPPS    $0x1e, all00000000<>+0(SB), Z0, K1
+	VMOVUPS   all00000000<>+0(SB), Z0
+	CMPQ      Crowd_particles+Particles_Locked+8(AX), $0x00
+	JE        absent4
+	MOVQ      Crowd_particles+Particles_Locked+0(AX), BX
+	VPMOVZXBD (BX)(CX*1), Z0
+	VMOVUPS   Z0, Z0
+
+absent4:
+	VPCMPEQD all00000000<>+0(SB), Z0, K2
+	KNOTW    K2, K2
+	KANDNW   K1, K2, K1
+	VMOVUPS  all00000000<>+0(SB), Z0
+	CMPQ     Crowd_particles+Particles_Sidestep+8(AX), $0x00
+	JE       absent5
+	MOVQ     Crowd_particles+Particles_Sidestep+0(AX), BX
+	VMOVUPS  (BX)(CX*4), Z0
+
+absent5:
+	VMOVUPS.Z Z0, K1, Z0
+	MOVQ      Crowd_particles+Particles_X+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Z1
+	MOVQ      Crowd_particles+Particles_Y+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Z2
+	MOVQ      Crowd_particles+Particles_VX+0(AX), BX
+	VMOVUPS.Z (BX)(CX*4), K1, Z3
+	MOVQ      Crowd_particles+Particles_VY+0(AX), BX
+	VMOVUPS.Z (BX)(CX*4), K1, Z4
+	VUNPCKLPS Z2, Z1, Z5
+	VUNPCKHPS Z2, Z1, Z1
+	VUNPCKLPS Z4, Z3, Z2
+	VUNPCKHPS Z4, Z3, Z3
+	VUNPCKLPD Z2, Z5, Z4
+	VUNPCKHPD Z2, Z5, Z2
+	VUNPCKLPD Z3, Z1, Z5
+	VUNPCKHPD Z3, Z1, Z1
+	VMOVUPS   all3f800000<>+0(SB), Z3
+	CMPQ      Crowd_particles+Particles_Priority+8(AX), $0x00
+	JE        absent6
+	MOVQ      Crowd_particles+Particles_Priority+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Z3
+
+absent6:
+	VBROADCASTSS Crowd_insistence+0(AX), Z6
+	VMULPS       Z6, Z0, Z6
+	VADDPS       all3f800000<>+0(SB), Z6, Z6
+	VMULPS       Z6, Z3, Z3
+	VMOVUPS      allffffffff<>+0(SB), Z6
+	CMPQ         Crowd_particles+Particles_Avoids+8(AX), $0x00
+	JE           absent7
+	MOVQ         Crowd_particles+Particles_Avoids+0(AX), BX
+	VMOVUPS      (BX)(CX*4), Z6
+
+absent7:
+	VMOVUPS.Z Z6, K1, Z6
+	VMOVUPS   all00000000<>+0(SB), Z7
+	CMPQ      Crowd_particles+Particles_Layer+8(AX), $0x00
+	JE        absent8
+	MOVQ      Crowd_particles+Particles_Layer+0(AX), BX
+	VPMOVZXBD (BX)(CX*1), Z7
+	VMOVUPS   Z7, Z7
+
+absent8:
+	VMOVUPS      all00000001<>+0(SB), Z8
+	VPSLLVD      Z7, Z8, Z7
+	VBROADCASTSS Crowd_usualRadius+0(AX), Z8
+	VMOVUPS      Z8, Z8
+	CMPQ         Crowd_particles+Particles_Radius+8(AX), $0x00
+	JE           absent9
+	MOVQ         Crowd_particles+Particles_Radius+0(AX), BX
+	VMOVUPS      (BX)(CX*4), Z8
+
+absent9:
+	VUNPCKLPS Z3, Z8, Z9
+	VUNPCKHPS Z3, Z8, Z3
+	VUNPCKLPS Z7, Z6, Z8
+	VUNPCKHPS Z7, Z6, Z6
+	VUNPCKLPD Z8, Z9, Z7
+	VUNPCKHPD Z8, Z9, Z8
+	VUNPCKLPD Z6, Z3, Z9
+	VUNPCKHPD Z6, Z3, Z3
+	VMOVUPS   all00000000<>+0(SB), Z6
+	CMPQ      Crowd_particles+Particles_Height+8(AX), $0x00
+	JE        absent10
+	MOVQ      Crowd_particles+Particles_Height+0(AX), BX
+	VMOVUPS   (BX)(CX*4), Z6
+
+absent10:
+	MOVQ         Crowd_particles+Particles_PreferredX+0(AX), BX
+	VMOVUPS.Z    (BX)(CX*4), K1, Z10
+	MOVQ         Crowd_particles+Particles_PreferredY+0(AX), BX
+	VMOVUPS.Z    (BX)(CX*4), K1, Z11
+	MOVQ         Crowd_particles+Particles_MaxSpeed+0(AX), BX
+	VMOVUPS.Z    (BX)(CX*4), K1, Z12
+	VUNPCKLPS    Z10, Z6, Z13
+	VUNPCKHPS    Z10, Z6, Z6
+	VUNPCKLPS    Z12, Z11, Z10
+	VUNPCKHPS    Z12, Z11, Z11
+	VUNPCKLPD    Z10, Z13, Z12
+	VUNPCKHPD    Z10, Z13, Z10
+	VUNPCKLPD    Z11, Z6, Z13
+	VUNPCKHPD    Z11, Z6, Z6
+	VPBROADCASTD CX, Z11
+	VPADDD       laneNumbers<>+0(SB), Z11, Z11
+	VMOVUPS      all00000000<>+0(SB), Z14
+	CMPQ         Crowd_particles+Particles_Queueing+8(AX), $0x00
+	JE           absent11
+	MOVQ         Crowd_particles+Particles_Queueing+0(AX), BX
+	VPMOVZXBD    (BX)(CX*1), Z14
+	VMOVUPS      Z14, Z14
+
+absent11:
+	VPMULLD    all00000100<>+0(SB), Z14, Z14
+	VUNPCKLPS  all00000000<>+0(SB), Z11, Z15
+	VUNPCKHPS  all00000000<>+0(SB), Z11, Z11
+	VUNPCKLPS  Z14, Z0, Z16
+	VUNPCKHPS  Z14, Z0, Z0
+	VUNPCKLPD  Z16, Z15, Z14
+	VUNPCKHPD  Z16, Z15, Z15
+	VUNPCKLPD  Z0, Z11, Z16
+	VUNPCKHPD  Z0, Z11, Z0
+	MOVQ       Crowd_tree+tree_bodies+0(AX), BX
+	MOVQ       Crowd_grid+grid_slots+0(AX), SI
+	VSHUFF32X4 $0x44, Z7, Z4, Z11
+	VSHUFF32X4 $0xee, Z7, Z4, Z4
+	VSHUFF32X4 $0x44, Z14, Z12, Z7
+	VSHUFF32X4 $0xee, Z14, Z12, Z12
+	VSHUFF32X4 $0x88, Z7, Z11, Z14
+	VSHUFF32X4 $0xdd, Z7, Z11, Z7
+	VSHUFF32X4 $0x88, Z12, Z4, Z11
+	VSHUFF32X4 $0xdd, Z12, Z4, Z4
+	MOVL       (SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z14, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       16(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z7, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       32(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z11, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       48(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z4, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VSHUFF32X4 $0x44, Z8, Z2, Z4
+	VSHUFF32X4 $0xee, Z8, Z2, Z2
+	VSHUFF32X4 $0x44, Z15, Z10, Z7
+	VSHUFF32X4 $0xee, Z15, Z10, Z8
+	VSHUFF32X4 $0x88, Z7, Z4, Z10
+	VSHUFF32X4 $0xdd, Z7, Z4, Z4
+	VSHUFF32X4 $0x88, Z8, Z2, Z7
+	VSHUFF32X4 $0xdd, Z8, Z2, Z2
+	MOVL       4(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z10, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       20(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z4, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       36(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z7, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       52(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z2, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VSHUFF32X4 $0x44, Z9, Z5, Z2
+	VSHUFF32X4 $0xee, Z9, Z5, Z4
+	VSHUFF32X4 $0x44, Z16, Z13, Z5
+	VSHUFF32X4 $0xee, Z16, Z13, Z7
+	VSHUFF32X4 $0x88, Z5, Z2, Z8
+	VSHUFF32X4 $0xdd, Z5, Z2, Z2
+	VSHUFF32X4 $0x88, Z7, Z4, Z5
+	VSHUFF32X4 $0xdd, Z7, Z4, Z4
+	MOVL       8(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z8, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       24(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z2, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       40(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z5, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       56(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z4, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	VSHUFF32X4 $0x44, Z3, Z1, Z2
+	VSHUFF32X4 $0xee, Z3, Z1, Z1
+	VSHUFF32X4 $0x44, Z0, Z6, Z3
+	VSHUFF32X4 $0xee, Z0, Z6, Z0
+	VSHUFF32X4 $0x88, Z3, Z2, Z4
+	VSHUFF32X4 $0xdd, Z3, Z2, Z2
+	VSHUFF32X4 $0x88, Z0, Z1, Z3
+	VSHUFF32X4 $0xdd, Z0, Z1, Z0
+	MOVL       12(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z4, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       28(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z2, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       44(SI)(CX*4), DI
+	IMUL3Q     $0x00000040, DI, DI
+	VMOVUPS    Z3, (BX)(DI*1)
+	PREFETCHT0 128(BX)(DI*1)
+	MOVL       60(SI)(CX*4), SI
+	IMUL3Q     $0x00000040, SI, SI
+	VMOVUPS    Z0, (BX)(SI*1)
+	PREFETCHT0 128(BX)(SI*1)
+	ADDQ       $0x00000010, CX
+	CMPQ       CX, DX
+	JB         loop1
+
+done3:
+	VZEROUPPER
+	RET
+
+// func fitAVX512(t *byte, leaf int, to *byte)
+// Requires: AVX
+TEXT ·fitAVX512(SB), NOSPLIT, $0-24
+	MOVQ    t+0(FP), AX
+	MOVQ    leaf+8(FP), CX
+	IMUL3Q  $0x00000010, CX, CX
+	MOVQ    to+16(FP), DX
+	MOVQ    CX, BX
+	SHLQ    $0x06, BX
+	MOVQ    tree_xs+0(AX), SI
+	MOVQ    tree_ys+0(AX), DI
+	MOVL    $0x00000000, R8
+	ADDQ    tree_bodies+0(AX), BX
+	VMOVUPS body_position+0(BX), X0
+	VMOVUPS X0, X1
+	VMOVSS  body_height+0(BX), X2
+	VMOVUPS X2, X3
+	VXORPS  X2, X2, X4
+	MOVL    body_position+0(BX), AX
+	MOVL    AX, (SI)(CX*4)
+	MOVL    body_position+4(BX), AX
+	MOVL    AX, (DI)(CX*4)
+	VMINPS  body_position+0(BX), X0, X0
+	VMAXPS  body_position+0(BX), X1, X1
+	VMINSS  body_height+0(BX), X2, X2
+	VMAXSS  body_height+0(BX), X3, X3
+	ORL     body_layer+0(BX), R8
+	VMOVSS  body_radius+0(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+64(BX), AX
+	MOVL    AX, 4(SI)(CX*4)
+	MOVL    body_position+68(BX), AX
+	MOVL    AX, 4(DI)(CX*4)
+	VMINPS  body_position+64(BX), X0, X0
+	VMAXPS  body_position+64(BX), X1, X1
+	VMINSS  body_height+64(BX), X2, X2
+	VMAXSS  body_height+64(BX), X3, X3
+	ORL     body_layer+64(BX), R8
+	VMOVSS  body_radius+64(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+128(BX), AX
+	MOVL    AX, 8(SI)(CX*4)
+	MOVL    body_position+132(BX), AX
+	MOVL    AX, 8(DI)(CX*4)
+	VMINPS  body_position+128(BX), X0, X0
+	VMAXPS  body_position+128(BX), X1, X1
+	VMINSS  body_height+128(BX), X2, X2
+	VMAXSS  body_height+128(BX), X3, X3
+	ORL     body_layer+128(BX), R8
+	VMOVSS  body_radius+128(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+192(BX), AX
+	MOVL    AX, 12(SI)(CX*4)
+	MOVL    body_position+196(BX), AX
+	MOVL    AX, 12(DI)(CX*4)
+	VMINPS  body_position+192(BX), X0, X0
+	VMAXPS  body_position+192(BX), X1, X1
+	VMINSS  body_height+192(BX), X2, X2
+	VMAXSS  body_height+192(BX), X3, X3
+	ORL     body_layer+192(BX), R8
+	VMOVSS  body_radius+192(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+256(BX), AX
+	MOVL    AX, 16(SI)(CX*4)
+	MOVL    body_position+260(BX), AX
+	MOVL    AX, 16(DI)(CX*4)
+	VMINPS  body_position+256(BX), X0, X0
+	VMAXPS  body_position+256(BX), X1, X1
+	VMINSS  body_height+256(BX), X2, X2
+	VMAXSS  body_height+256(BX), X3, X3
+	ORL     body_layer+256(BX), R8
+	VMOVSS  body_radius+256(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+320(BX), AX
+	MOVL    AX, 20(SI)(CX*4)
+	MOVL    body_position+324(BX), AX
+	MOVL    AX, 20(DI)(CX*4)
+	VMINPS  body_position+320(BX), X0, X0
+	VMAXPS  body_position+320(BX), X1, X1
+	VMINSS  body_height+320(BX), X2, X2
+	VMAXSS  body_height+320(BX), X3, X3
+	ORL     body_layer+320(BX), R8
+	VMOVSS  body_radius+320(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+384(BX), AX
+	MOVL    AX, 24(SI)(CX*4)
+	MOVL    body_position+388(BX), AX
+	MOVL    AX, 24(DI)(CX*4)
+	VMINPS  body_position+384(BX), X0, X0
+	VMAXPS  body_position+384(BX), X1, X1
+	VMINSS  body_height+384(BX), X2, X2
+	VMAXSS  body_height+384(BX), X3, X3
+	ORL     body_layer+384(BX), R8
+	VMOVSS  body_radius+384(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+448(BX), AX
+	MOVL    AX, 28(SI)(CX*4)
+	MOVL    body_position+452(BX), AX
+	MOVL    AX, 28(DI)(CX*4)
+	VMINPS  body_position+448(BX), X0, X0
+	VMAXPS  body_position+448(BX), X1, X1
+	VMINSS  body_height+448(BX), X2, X2
+	VMAXSS  body_height+448(BX), X3, X3
+	ORL     body_layer+448(BX), R8
+	VMOVSS  body_radius+448(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+512(BX), AX
+	MOVL    AX, 32(SI)(CX*4)
+	MOVL    body_position+516(BX), AX
+	MOVL    AX, 32(DI)(CX*4)
+	VMINPS  body_position+512(BX), X0, X0
+	VMAXPS  body_position+512(BX), X1, X1
+	VMINSS  body_height+512(BX), X2, X2
+	VMAXSS  body_height+512(BX), X3, X3
+	ORL     body_layer+512(BX), R8
+	VMOVSS  body_radius+512(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+576(BX), AX
+	MOVL    AX, 36(SI)(CX*4)
+	MOVL    body_position+580(BX), AX
+	MOVL    AX, 36(DI)(CX*4)
+	VMINPS  body_position+576(BX), X0, X0
+	VMAXPS  body_position+576(BX), X1, X1
+	VMINSS  body_height+576(BX), X2, X2
+	VMAXSS  body_height+576(BX), X3, X3
+	ORL     body_layer+576(BX), R8
+	VMOVSS  body_radius+576(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+640(BX), AX
+	MOVL    AX, 40(SI)(CX*4)
+	MOVL    body_position+644(BX), AX
+	MOVL    AX, 40(DI)(CX*4)
+	VMINPS  body_position+640(BX), X0, X0
+	VMAXPS  body_position+640(BX), X1, X1
+	VMINSS  body_height+640(BX), X2, X2
+	VMAXSS  body_height+640(BX), X3, X3
+	ORL     body_layer+640(BX), R8
+	VMOVSS  body_radius+640(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+704(BX), AX
+	MOVL    AX, 44(SI)(CX*4)
+	MOVL    body_position+708(BX), AX
+	MOVL    AX, 44(DI)(CX*4)
+	VMINPS  body_position+704(BX), X0, X0
+	VMAXPS  body_position+704(BX), X1, X1
+	VMINSS  body_height+704(BX), X2, X2
+	VMAXSS  body_height+704(BX), X3, X3
+	ORL     body_layer+704(BX), R8
+	VMOVSS  body_radius+704(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+768(BX), AX
+	MOVL    AX, 48(SI)(CX*4)
+	MOVL    body_position+772(BX), AX
+	MOVL    AX, 48(DI)(CX*4)
+	VMINPS  body_position+768(BX), X0, X0
+	VMAXPS  body_position+768(BX), X1, X1
+	VMINSS  body_height+768(BX), X2, X2
+	VMAXSS  body_height+768(BX), X3, X3
+	ORL     body_layer+768(BX), R8
+	VMOVSS  body_radius+768(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+832(BX), AX
+	MOVL    AX, 52(SI)(CX*4)
+	MOVL    body_position+836(BX), AX
+	MOVL    AX, 52(DI)(CX*4)
+	VMINPS  body_position+832(BX), X0, X0
+	VMAXPS  body_position+832(BX), X1, X1
+	VMINSS  body_height+832(BX), X2, X2
+	VMAXSS  body_height+832(BX), X3, X3
+	ORL     body_layer+832(BX), R8
+	VMOVSS  body_radius+832(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+896(BX), AX
+	MOVL    AX, 56(SI)(CX*4)
+	MOVL    body_position+900(BX), AX
+	MOVL    AX, 56(DI)(CX*4)
+	VMINPS  body_position+896(BX), X0, X0
+	VMAXPS  body_position+896(BX), X1, X1
+	VMINSS  body_height+896(BX), X2, X2
+	VMAXSS  body_height+896(BX), X3, X3
+	ORL     body_layer+896(BX), R8
+	VMOVSS  body_radius+896(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	MOVL    body_position+960(BX), AX
+	MOVL    AX, 60(SI)(CX*4)
+	MOVL    body_position+964(BX), AX
+	MOVL    AX, 60(DI)(CX*4)
+	VMINPS  body_position+960(BX), X0, X0
+	VMAXPS  body_position+960(BX), X1, X1
+	VMINSS  body_height+960(BX), X2, X2
+	VMAXSS  body_height+960(BX), X3, X3
+	ORL     body_layer+960(BX), R8
+	VMOVSS  body_radius+960(BX), X5
+	VMULSS  X5, X5, X5
+	VADDSS  X5, X4, X4
+	VMOVQ   X0, box_rect+rect_lo+0(DX)
+	VMOVQ   X1, box_rect+rect_hi+0(DX)
+	VMOVSS  X2, box_low+0(DX)
+	VMOVSS  X3, box_high+0(DX)
+	MOVL    R8, box_layers+0(DX)
+	VMOVSS  X4, box_cover+0(DX)
+	VZEROUPPER
+	RET
+
 // func searchAVX512(b *byte, t *byte, leaf int) (full bool)
 // Requires: AVX, AVX512DQ, AVX512F, BMI, BMI2, CMOV, POPCNT
 TEXT ·searchAVX512(SB), NOSPLIT, $0-25
@@ -2651,255 +4645,392 @@ TEXT ·searchAVX512(SB), NOSPLIT, $0-25
 	VPBROADCASTD    BX, Z0
 	VPADDD          laneNumbers<>+0(SB), Z0, Z0
 	VMOVUPS         Z0, batch_self+0(AX)
-	MOVQ            tree_bodies+0(CX), BX
-	MOVL            batch_self+0(AX), SI
-	SHLQ            $0x06, SI
-	VBROADCASTF32X4 (BX)(SI*1), Z0
-	VBROADCASTF32X4 16(BX)(SI*1), Z1
-	VBROADCASTF32X4 32(BX)(SI*1), Z2
-	MOVL            batch_self+4(AX), SI
-	SHLQ            $0x06, SI
-	VBROADCASTF32X4 (BX)(SI*1), Z3
-	VBROADCASTF32X4 16(BX)(SI*1), Z4
-	VBROADCASTF32X4 32(BX)(SI*1), Z5
-	MOVL            batch_self+8(AX), SI
-	SHLQ            $0x06, SI
-	VBROADCASTF32X4 (BX)(SI*1), Z6
-	VBROADCASTF32X4 16(BX)(SI*1), Z7
-	VBROADCASTF32X4 32(BX)(SI*1), Z8
-	MOVL            batch_self+12(AX), SI
-	SHLQ            $0x06, SI
-	VBROADCASTF32X4 (BX)(SI*1), Z9
-	VBROADCASTF32X4 16(BX)(SI*1), Z10
-	VBROADCASTF32X4 32(BX)(SI*1), Z11
-	MOVL            batch_self+16(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x01, (BX)(SI*1), Z0, Z0
-	VINSERTF32X4    $0x01, 16(BX)(SI*1), Z1, Z1
-	VINSERTF32X4    $0x01, 32(BX)(SI*1), Z2, Z2
-	MOVL            batch_self+20(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x01, (BX)(SI*1), Z3, Z3
-	VINSERTF32X4    $0x01, 16(BX)(SI*1), Z4, Z4
-	VINSERTF32X4    $0x01, 32(BX)(SI*1), Z5, Z5
-	MOVL            batch_self+24(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x01, (BX)(SI*1), Z6, Z6
-	VINSERTF32X4    $0x01, 16(BX)(SI*1), Z7, Z7
-	VINSERTF32X4    $0x01, 32(BX)(SI*1), Z8, Z8
-	MOVL            batch_self+28(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x01, (BX)(SI*1), Z9, Z9
-	VINSERTF32X4    $0x01, 16(BX)(SI*1), Z10, Z10
-	VINSERTF32X4    $0x01, 32(BX)(SI*1), Z11, Z11
-	MOVL            batch_self+32(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x02, (BX)(SI*1), Z0, Z0
-	VINSERTF32X4    $0x02, 16(BX)(SI*1), Z1, Z1
-	VINSERTF32X4    $0x02, 32(BX)(SI*1), Z2, Z2
-	MOVL            batch_self+36(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x02, (BX)(SI*1), Z3, Z3
-	VINSERTF32X4    $0x02, 16(BX)(SI*1), Z4, Z4
-	VINSERTF32X4    $0x02, 32(BX)(SI*1), Z5, Z5
-	MOVL            batch_self+40(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x02, (BX)(SI*1), Z6, Z6
-	VINSERTF32X4    $0x02, 16(BX)(SI*1), Z7, Z7
-	VINSERTF32X4    $0x02, 32(BX)(SI*1), Z8, Z8
-	MOVL            batch_self+44(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x02, (BX)(SI*1), Z9, Z9
-	VINSERTF32X4    $0x02, 16(BX)(SI*1), Z10, Z10
-	VINSERTF32X4    $0x02, 32(BX)(SI*1), Z11, Z11
-	MOVL            batch_self+48(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x03, (BX)(SI*1), Z0, Z0
-	VINSERTF32X4    $0x03, 16(BX)(SI*1), Z1, Z1
-	VINSERTF32X4    $0x03, 32(BX)(SI*1), Z2, Z2
-	MOVL            batch_self+52(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x03, (BX)(SI*1), Z3, Z3
-	VINSERTF32X4    $0x03, 16(BX)(SI*1), Z4, Z4
-	VINSERTF32X4    $0x03, 32(BX)(SI*1), Z5, Z5
-	MOVL            batch_self+56(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x03, (BX)(SI*1), Z6, Z6
-	VINSERTF32X4    $0x03, 16(BX)(SI*1), Z7, Z7
-	VINSERTF32X4    $0x03, 32(BX)(SI*1), Z8, Z8
-	MOVL            batch_self+60(AX), SI
-	SHLQ            $0x06, SI
-	VINSERTF32X4    $0x03, (BX)(SI*1), Z9, Z9
-	VINSERTF32X4    $0x03, 16(BX)(SI*1), Z10, Z10
-	VINSERTF32X4    $0x03, 32(BX)(SI*1), Z11, Z11
-	VUNPCKLPS       Z3, Z0, Z12
-	VUNPCKHPS       Z3, Z0, Z0
-	VUNPCKLPS       Z9, Z6, Z3
-	VUNPCKHPS       Z9, Z6, Z6
-	VUNPCKLPD       Z3, Z12, Z9
-	VUNPCKHPD       Z3, Z12, Z3
-	VUNPCKLPD       Z6, Z0, Z12
-	VUNPCKHPD       Z6, Z0, Z0
-	VMOVUPS         Z9, batch_x+0(AX)
-	VMOVUPS         Z3, batch_x+64(AX)
-	VMOVUPS         Z12, batch_x+128(AX)
-	VMOVUPS         Z0, batch_x+192(AX)
-	VUNPCKLPS       Z4, Z1, Z0
-	VUNPCKHPS       Z4, Z1, Z1
-	VUNPCKLPS       Z10, Z7, Z3
-	VUNPCKHPS       Z10, Z7, Z4
-	VUNPCKLPD       Z3, Z0, Z6
-	VUNPCKHPD       Z3, Z0, Z0
-	VUNPCKLPD       Z4, Z1, Z3
-	VUNPCKHPD       Z4, Z1, Z1
-	VMOVUPS         Z6, batch_x+256(AX)
-	VMOVUPS         Z0, batch_x+320(AX)
-	VMOVUPS         Z3, batch_x+384(AX)
-	VMOVUPS         Z1, batch_x+448(AX)
-	VUNPCKLPS       Z5, Z2, Z0
-	VUNPCKHPS       Z5, Z2, Z1
-	VUNPCKLPS       Z11, Z8, Z2
-	VUNPCKHPS       Z11, Z8, Z3
+	SHLQ            $0x06, BX
+	ADDQ            tree_bodies+0(CX), BX
+	VBROADCASTF32X4 (BX), Z0
+	VBROADCASTF32X4 64(BX), Z1
+	VBROADCASTF32X4 128(BX), Z2
+	VBROADCASTF32X4 192(BX), Z3
+	VINSERTF32X4    $0x01, 256(BX), Z0, Z0
+	VINSERTF32X4    $0x01, 320(BX), Z1, Z1
+	VINSERTF32X4    $0x01, 384(BX), Z2, Z2
+	VINSERTF32X4    $0x01, 448(BX), Z3, Z3
+	VINSERTF32X4    $0x02, 512(BX), Z0, Z0
+	VINSERTF32X4    $0x02, 576(BX), Z1, Z1
+	VINSERTF32X4    $0x02, 640(BX), Z2, Z2
+	VINSERTF32X4    $0x02, 704(BX), Z3, Z3
+	VINSERTF32X4    $0x03, 768(BX), Z0, Z0
+	VINSERTF32X4    $0x03, 832(BX), Z1, Z1
+	VINSERTF32X4    $0x03, 896(BX), Z2, Z2
+	VINSERTF32X4    $0x03, 960(BX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
 	VUNPCKLPD       Z2, Z0, Z4
 	VUNPCKHPD       Z2, Z0, Z0
-	VUNPCKLPD       Z3, Z1, Z2
-	VUNPCKHPD       Z3, Z1, Z1
-	VMOVUPS         Z4, batch_x+512(AX)
-	VMOVUPS         Z0, batch_x+576(AX)
-	VMOVUPS         Z2, batch_x+640(AX)
-	VMOVUPS         Z1, batch_x+704(AX)
-
-	// Place 0 in the list stands for no neighbour.
-	MOVQ         $0x00000001, BX
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VCMPPS       $0x12, all00000000<>+0(SB), Z0, K1
-	VMOVUPS      batch_avoids+0(AX), Z0
-	VPCMPEQD     all00000000<>+0(SB), Z0, K2
-	KANDNW       K1, K2, K1
-	VBROADCASTSS batch_rangeSquared+0(AX), Z0
-	VANDPS       allfffffe00<>+0(SB), Z0, Z0
-	VMOVUPS      all00000000<>+0(SB), Z1
-	VMOVUPS      Z0, K1, Z1
-	IMUL3Q       $0x00000040, batch_neighbours+0(AX), SI
-	LEAQ         batch_rank+0(AX), DI
-	ADDQ         DI, SI
-	LEAQ         batch_rank+0(AX), DI
-	CMPQ         DI, SI
-	JAE          done4
+	VMOVUPS         Z3, batch_x+0(AX)
+	VMOVUPS         Z1, batch_x+64(AX)
+	VMOVUPS         Z4, batch_x+128(AX)
+	VMOVUPS         Z0, batch_x+192(AX)
+	VBROADCASTF32X4 16(BX), Z0
+	VBROADCASTF32X4 80(BX), Z1
+	VBROADCASTF32X4 144(BX), Z2
+	VBROADCASTF32X4 208(BX), Z3
+	VINSERTF32X4    $0x01, 272(BX), Z0, Z0
+	VINSERTF32X4    $0x01, 336(BX), Z1, Z1
+	VINSERTF32X4    $0x01, 400(BX), Z2, Z2
+	VINSERTF32X4    $0x01, 464(BX), Z3, Z3
+	VINSERTF32X4    $0x02, 528(BX), Z0, Z0
+	VINSERTF32X4    $0x02, 592(BX), Z1, Z1
+	VINSERTF32X4    $0x02, 656(BX), Z2, Z2
+	VINSERTF32X4    $0x02, 720(BX), Z3, Z3
+	VINSERTF32X4    $0x03, 784(BX), Z0, Z0
+	VINSERTF32X4    $0x03, 848(BX), Z1, Z1
+	VINSERTF32X4    $0x03, 912(BX), Z2, Z2
+	VINSERTF32X4    $0x03, 976(BX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+256(AX)
+	VMOVUPS         Z1, batch_x+320(AX)
+	VMOVUPS         Z4, batch_x+384(AX)
+	VMOVUPS         Z0, batch_x+448(AX)
+	VBROADCASTF32X4 32(BX), Z0
+	VBROADCASTF32X4 96(BX), Z1
+	VBROADCASTF32X4 160(BX), Z2
+	VBROADCASTF32X4 224(BX), Z3
+	VINSERTF32X4    $0x01, 288(BX), Z0, Z0
+	VINSERTF32X4    $0x01, 352(BX), Z1, Z1
+	VINSERTF32X4    $0x01, 416(BX), Z2, Z2
+	VINSERTF32X4    $0x01, 480(BX), Z3, Z3
+	VINSERTF32X4    $0x02, 544(BX), Z0, Z0
+	VINSERTF32X4    $0x02, 608(BX), Z1, Z1
+	VINSERTF32X4    $0x02, 672(BX), Z2, Z2
+	VINSERTF32X4    $0x02, 736(BX), Z3, Z3
+	VINSERTF32X4    $0x03, 800(BX), Z0, Z0
+	VINSERTF32X4    $0x03, 864(BX), Z1, Z1
+	VINSERTF32X4    $0x03, 928(BX), Z2, Z2
+	VINSERTF32X4    $0x03, 992(BX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+512(AX)
+	VMOVUPS         Z1, batch_x+576(AX)
+	VMOVUPS         Z4, batch_x+640(AX)
+	VMOVUPS         Z0, batch_x+704(AX)
+	VBROADCASTF32X4 48(BX), Z0
+	VBROADCASTF32X4 112(BX), Z1
+	VBROADCASTF32X4 176(BX), Z2
+	VBROADCASTF32X4 240(BX), Z3
+	VINSERTF32X4    $0x01, 304(BX), Z0, Z0
+	VINSERTF32X4    $0x01, 368(BX), Z1, Z1
+	VINSERTF32X4    $0x01, 432(BX), Z2, Z2
+	VINSERTF32X4    $0x01, 496(BX), Z3, Z3
+	VINSERTF32X4    $0x02, 560(BX), Z0, Z0
+	VINSERTF32X4    $0x02, 624(BX), Z1, Z1
+	VINSERTF32X4    $0x02, 688(BX), Z2, Z2
+	VINSERTF32X4    $0x02, 752(BX), Z3, Z3
+	VINSERTF32X4    $0x03, 816(BX), Z0, Z0
+	VINSERTF32X4    $0x03, 880(BX), Z1, Z1
+	VINSERTF32X4    $0x03, 944(BX), Z2, Z2
+	VINSERTF32X4    $0x03, 1008(BX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+768(AX)
+	VMOVUPS         Z1, batch_x+832(AX)
+	VMOVUPS         Z4, batch_x+896(AX)
+	VMOVUPS         Z0, batch_x+960(AX)
+	VMOVUPS         batch_avoids+0(AX), Z0
+	VPCMPEQD        all00000000<>+0(SB), Z0, K1
+	KNOTW           K1, K1
+	VBROADCASTSS    batch_rangeSquared+0(AX), Z0
+	VANDPS          allfffffe00<>+0(SB), Z0, Z0
+	VMOVUPS         all00000000<>+0(SB), Z1
+	VMOVUPS         Z0, K1, Z1
+	IMUL3Q          $0x00000040, batch_neighbours+0(AX), BX
+	LEAQ            batch_rank+0(AX), SI
+	ADDQ            SI, BX
+	LEAQ            batch_rank+0(AX), SI
+	CMPQ            SI, BX
+	JAE             done4
 
 loop2:
-	VMOVUPS Z1, (DI)
-	ADDQ    $0x00000040, DI
-	CMPQ    DI, SI
+	VMOVUPS Z1, (SI)
+	ADDQ    $0x00000040, SI
+	CMPQ    SI, BX
 	JB      loop2
 
 done4:
-	// Visit the own leaf, then the sibling of each box above it.
-	ADDQ tree_firstLeaf+0(CX), DX
-	MOVQ DX, DI
-	MOVQ BX, R8
-	JMP  narrow5
+	VMOVUPS Z1, batch_rank+0(AX)
+	VMOVUPS Z1, batch_rank+64(AX)
+	VMOVUPS Z1, batch_rank+128(AX)
+	VMOVUPS Z1, batch_rank+192(AX)
+	VMOVUPS Z1, batch_rank+256(AX)
+	VMOVUPS Z1, batch_rank+320(AX)
+	VMOVUPS Z1, batch_rank+384(AX)
+	VMOVUPS Z1, batch_rank+448(AX)
+	VMOVUPS Z1, batch_rank+512(AX)
+	VMOVUPS Z1, batch_rank+576(AX)
 
-climb7:
-	CMPQ         DX, $0x01
-	JBE          done8
-	MOVQ         DX, DI
-	XORQ         $0x01, DI
-	SHRQ         $0x01, DX
-	CMPQ         R8, BX
-	JE           visit6
-	MOVQ         tree_bodies+0(CX), R9
-	VPBROADCASTD R8, Z0
+	// Place 0 in the list stands for no neighbour.
+	IMUL3Q       $0x00000010, DX, SI
+	VPBROADCASTD SI, Z0
+	VPADDD       laneNumbers<>+0(SB), Z0, Z0
+	VMOVUPS      Z0, batch_candidate+4(AX)
+	MOVL         $0x00000011, SI
+	MOVL         $0x00000001, DI
+	MOVQ         tree_xs+0(CX), R8
+	MOVQ         tree_ys+0(CX), R9
+	VPBROADCASTD DI, Z0
 	LEAQ         batch_shortlist+0(AX), R10
 	VMOVUPS      batch_x+0(AX), Z1
 	VMOVUPS      batch_y+0(AX), Z2
-	VMOVUPS      -64(SI), Z3
-	CMPQ         R8, BX
-	JAE          done11
+	VMOVUPS      -64(BX), Z3
+	VMOVUPS      all00000001<>+0(SB), Z4
+	VMOVUPS      allfffffe00<>+0(SB), Z5
+	CMPB         batch_heedsAll+0(AX), $0x00
+	JNE          heeded5
+	CMPQ         DI, SI
+	JAE          done8
+
+loop6:
+	MOVL         batch_candidate+0(AX)(DI*4), R11
+	VBROADCASTSS (R8)(R11*4), Z6
+	VBROADCASTSS (R9)(R11*4), Z7
+	VSUBPS       Z1, Z6, Z6
+	VSUBPS       Z2, Z7, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VANDPS       Z5, Z6, Z6
+	VPADDD       Z0, Z6, Z6
+	VPADDD       Z4, Z0, Z0
+	VBROADCASTSS batch_candidate+0(AX)(DI*4), Z7
+	VPCMPEQD     batch_self+0(AX), Z7, K1
+	VMOVUPS      Z6, Z6
+	VMOVUPS      allffffffff<>+0(SB), K1, Z6
+	MOVQ         tree_bodies+0(CX), R11
+	MOVL         batch_candidate+0(AX)(DI*4), R12
+	SHLQ         $0x06, R12
+	ADDQ         R11, R12
+	VBROADCASTSS body_height+0(R12), Z7
+	VBROADCASTSS body_layer+0(R12), Z8
+	VSUBPS       batch_height+0(AX), Z7, Z7
+	VANDPS       all7fffffff<>+0(SB), Z7, Z7
+	VBROADCASTSS batch_floor+0(AX), Z9
+	VCMPPS       $0x1e, Z9, Z7, K1
+	VANDPS       batch_avoids+0(AX), Z8, Z7
+	VPCMPEQD     all00000000<>+0(SB), Z7, K2
+	KORW         K2, K1, K1
+	VMOVUPS      Z6, Z6
+	VMOVUPS      allffffffff<>+0(SB), K1, Z6
+	VMOVUPS      Z6, (R10)
+	LEAQ         64(R10), R11
+	VPCMPUD      $0x01, Z3, Z6, K1
+	KORTESTW     K1, K1
+	CMOVQNE      R11, R10
+	ADDQ         $0x00000001, DI
+	CMPQ         DI, SI
+	JB           loop6
+
+done8:
+heeded5:
+	CMPQ DI, SI
+	JAE  done11
 
 loop9:
-	MOVL         batch_candidate+0(AX)(R8*4), R11
-	SHLQ         $0x06, R11
-	ADDQ         R9, R11
-	VBROADCASTSS body_position+0(R11), Z4
-	VBROADCASTSS body_position+4(R11), Z5
-	VSUBPS       Z1, Z4, Z4
-	VSUBPS       Z2, Z5, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z5
-	VPCMPEQD     batch_self+0(AX), Z5, K1
-	VANDPS       allfffffe00<>+0(SB), Z4, Z4
-	VPADDD       Z0, Z4, Z4
-	VMOVUPS      Z4, Z4
-	VMOVUPS      allffffffff<>+0(SB), K1, Z4
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded12
-	VBROADCASTSS body_height+0(R11), Z5
-	VBROADCASTSS body_layer+0(R11), Z6
-	VSUBPS       batch_height+0(AX), Z5, Z5
-	VANDPS       all7fffffff<>+0(SB), Z5, Z5
-	VBROADCASTSS batch_floor+0(AX), Z7
-	VCMPPS       $0x1e, Z7, Z5, K1
-	VANDPS       batch_avoids+0(AX), Z6, Z5
-	VPCMPEQD     all00000000<>+0(SB), Z5, K2
-	KORW         K2, K1, K1
-	VMOVUPS      Z4, Z4
-	VMOVUPS      allffffffff<>+0(SB), K1, Z4
-	VMOVUPS      Z4, Z4
-
-heeded12:
-	VPADDD   all00000001<>+0(SB), Z0, Z0
-	VMOVUPS  Z4, (R10)
-	LEAQ     64(R10), R11
-	VPMINUD  Z3, Z4, Z4
-	VPCMPEQD Z3, Z4, K1
-	KMOVW    K1, R12
-	CMPL     R12, $0x0000ffff
-	CMOVQNE  R11, R10
-	ADDQ     $0x00000001, R8
-	CMPQ     R8, BX
-	JB       loop9
+	MOVL         batch_candidate+0(AX)(DI*4), R11
+	VBROADCASTSS (R8)(R11*4), Z6
+	VBROADCASTSS (R9)(R11*4), Z7
+	VSUBPS       Z1, Z6, Z6
+	VSUBPS       Z2, Z7, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VANDPS       Z5, Z6, Z6
+	VPADDD       Z0, Z6, Z6
+	VPADDD       Z4, Z0, Z0
+	VBROADCASTSS batch_candidate+0(AX)(DI*4), Z7
+	VPCMPEQD     batch_self+0(AX), Z7, K1
+	VMOVUPS      Z6, Z6
+	VMOVUPS      allffffffff<>+0(SB), K1, Z6
+	VMOVUPS      Z6, (R10)
+	LEAQ         64(R10), R11
+	VPCMPUD      $0x01, Z3, Z6, K1
+	KORTESTW     K1, K1
+	CMOVQNE      R11, R10
+	ADDQ         $0x00000001, DI
+	CMPQ         DI, SI
+	JB           loop9
 
 done11:
 	VMOVUPS allffffffff<>+0(SB), Z0
 	VMOVUPS Z0, (R10)
-	VMOVUPS allffffffff<>+0(SB), Z0
 	VMOVUPS Z0, 64(R10)
-	LEAQ    batch_shortlist+0(AX), R9
-	CMPQ    R9, R10
+	VMOVUPS Z0, 128(R10)
+	VMOVUPS Z0, 192(R10)
+	VMOVUPS Z0, 256(R10)
+	VMOVUPS Z0, 320(R10)
+	VMOVUPS Z0, 384(R10)
+	LEAQ    batch_shortlist+0(AX), DI
+	CMPQ    batch_neighbours+0(AX), $0x0a
+	JA      many12
+	CMPQ    DI, R10
 	JAE     done15
 
 loop13:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	LEAQ    batch_rank+0(AX), R11
-	CMPQ    R11, SI
-	JAE     done18
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	VMOVUPS 192(DI), Z3
+	VMOVUPS 256(DI), Z4
+	VMOVUPS 320(DI), Z5
+	VMOVUPS 384(DI), Z6
+	VMOVUPS 448(DI), Z7
+	VPMINUD Z1, Z0, Z8
+	VPMAXUD Z1, Z0, Z0
+	VPMINUD Z3, Z2, Z1
+	VPMAXUD Z3, Z2, Z2
+	VPMINUD Z5, Z4, Z3
+	VPMAXUD Z5, Z4, Z4
+	VPMINUD Z7, Z6, Z5
+	VPMAXUD Z7, Z6, Z6
+	VPMINUD Z1, Z8, Z7
+	VPMAXUD Z1, Z8, Z1
+	VPMINUD Z2, Z0, Z8
+	VPMAXUD Z2, Z0, Z0
+	VPMINUD Z5, Z3, Z2
+	VPMAXUD Z5, Z3, Z3
+	VPMINUD Z6, Z4, Z5
+	VPMAXUD Z6, Z4, Z4
+	VPMINUD Z1, Z8, Z6
+	VPMAXUD Z1, Z8, Z1
+	VPMINUD Z3, Z5, Z8
+	VPMAXUD Z3, Z5, Z3
+	VPMINUD Z2, Z7, Z5
+	VPMAXUD Z2, Z7, Z2
+	VPMINUD Z8, Z6, Z7
+	VPMAXUD Z8, Z6, Z6
+	VPMINUD Z3, Z1, Z8
+	VPMAXUD Z3, Z1, Z1
+	VPMINUD Z4, Z0, Z3
+	VPMAXUD Z4, Z0, Z0
+	VPMINUD Z2, Z8, Z4
+	VPMAXUD Z2, Z8, Z2
+	VPMINUD Z6, Z3, Z8
+	VPMAXUD Z6, Z3, Z3
+	VPMINUD Z4, Z7, Z6
+	VPMAXUD Z4, Z7, Z4
+	VPMINUD Z2, Z8, Z7
+	VPMAXUD Z2, Z8, Z2
+	VPMINUD Z1, Z3, Z8
+	VPMAXUD Z1, Z3, Z1
+	VPMINUD batch_rank+576(AX), Z5, Z3
+	VPMINUD batch_rank+512(AX), Z6, Z5
+	VPMINUD batch_rank+448(AX), Z4, Z4
+	VPMINUD batch_rank+384(AX), Z7, Z6
+	VPMINUD batch_rank+320(AX), Z2, Z2
+	VPMINUD batch_rank+256(AX), Z8, Z7
+	VPMINUD batch_rank+192(AX), Z1, Z1
+	VPMINUD batch_rank+128(AX), Z0, Z0
+	VMOVUPS batch_rank+64(AX), Z8
+	VMOVUPS batch_rank+0(AX), Z9
+	VPMINUD Z3, Z8, Z10
+	VPMAXUD Z3, Z8, Z3
+	VPMINUD Z5, Z9, Z8
+	VPMAXUD Z5, Z9, Z5
+	VPMINUD Z3, Z2, Z9
+	VPMAXUD Z3, Z2, Z2
+	VPMINUD Z5, Z7, Z3
+	VPMAXUD Z5, Z7, Z5
+	VPMINUD Z4, Z1, Z7
+	VPMAXUD Z4, Z1, Z1
+	VPMINUD Z6, Z0, Z4
+	VPMAXUD Z6, Z0, Z0
+	VPMINUD Z2, Z1, Z6
+	VPMAXUD Z2, Z1, Z1
+	VPMINUD Z5, Z0, Z2
+	VPMAXUD Z5, Z0, Z0
+	VPMINUD Z9, Z7, Z5
+	VPMAXUD Z9, Z7, Z7
+	VPMINUD Z3, Z4, Z9
+	VPMAXUD Z3, Z4, Z3
+	VPMINUD Z1, Z0, Z4
+	VPMAXUD Z1, Z0, Z0
+	VPMINUD Z6, Z2, Z1
+	VPMAXUD Z6, Z2, Z2
+	VPMINUD Z7, Z3, Z6
+	VPMAXUD Z7, Z3, Z3
+	VPMINUD Z5, Z9, Z7
+	VPMAXUD Z5, Z9, Z5
+	VPMINUD Z10, Z8, Z9
+	VPMAXUD Z10, Z8, Z8
+	VMOVUPS Z0, batch_rank+576(AX)
+	VMOVUPS Z4, batch_rank+512(AX)
+	VMOVUPS Z2, batch_rank+448(AX)
+	VMOVUPS Z1, batch_rank+384(AX)
+	VMOVUPS Z3, batch_rank+320(AX)
+	VMOVUPS Z6, batch_rank+256(AX)
+	VMOVUPS Z5, batch_rank+192(AX)
+	VMOVUPS Z7, batch_rank+128(AX)
+	VMOVUPS Z8, batch_rank+64(AX)
+	VMOVUPS Z9, batch_rank+0(AX)
+	ADDQ    $0x00000200, DI
+	CMPQ    DI, R10
+	JB      loop13
+
+done15:
+many12:
+	CMPQ DI, R10
+	JAE  done18
 
 loop16:
-	VMOVUPS (R11), Z3
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	LEAQ    batch_rank+0(AX), R8
+	CMPQ    R8, BX
+	JAE     done21
+
+loop19:
+	VMOVUPS (R8), Z3
 	VPMINUD Z0, Z3, Z4
 	VPMAXUD Z3, Z0, Z0
 	VPMINUD Z1, Z4, Z3
 	VPMAXUD Z4, Z1, Z1
 	VPMINUD Z2, Z3, Z4
 	VPMAXUD Z3, Z2, Z2
-	VMOVUPS Z4, (R11)
-	ADDQ    $0x00000040, R11
-	CMPQ    R11, SI
-	JB      loop16
+	VMOVUPS Z4, (R8)
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, BX
+	JB      loop19
+
+done21:
+	ADDQ $0x000000c0, DI
+	CMPQ DI, R10
+	JB   loop16
 
 done18:
-	ADDQ $0x000000c0, R9
-	CMPQ R9, R10
-	JB   loop13
-
-done15:
-narrow5:
-	VMOVUPS      -64(SI), Z0
+	VMOVUPS      -64(BX), Z0
 	VANDPS       allfffffe00<>+0(SB), Z0, Z0
 	VSQRTPS      Z0, Z1
 	VMULPS       all3f800347<>+0(SB), Z1, Z1
@@ -2940,61 +5071,443 @@ narrow5:
 	VSUBPS       Z1, Z5, Z1
 	VMOVUPS      Z0, Z0
 	VMOVUPS      Z1, Z1
+	MOVL         $0x00000000, DI
+	MOVQ         DX, R8
+	SHRQ         $0x04, R8
+	IMUL3Q       $0x00000010, R8, R9
+	VPBROADCASTD R9, Z5
+	VPBROADCASTD DX, Z6
+	IMUL3Q       $0x00000100, R8, R8
+	ADDQ         tree_twigs+0(CX), R8
+	VMOVUPS      twig_loX+0(R8), Z7
+	VCMPPS       $0x12, Z2, Z7, K1
+	VCMPPS       $0x12, twig_hiX+0(R8), Z0, K2
+	KANDW        K2, K1, K1
+	VMOVUPS      twig_loY+0(R8), Z7
+	VCMPPS       $0x12, Z3, Z7, K2
+	VCMPPS       $0x12, twig_hiY+0(R8), Z1, K3
+	KANDW        K3, K2, K2
+	KANDW        K2, K1, K1
+	VPADDD       laneNumbers<>+0(SB), Z5, Z7
+	VXORPS       Z6, Z7, Z7
+	VPSRLD       $0x00, Z7, Z7
+	VPCMPEQD     all00000001<>+0(SB), Z7, K2
+	KANDW        K2, K1, K2
+	KMOVW        K2, R8
+	VMOVUPS      laneNumbers<>+0(SB), Z7
+	VPCOMPRESSD  Z7, K2, Z7
+	POPCNTQ      R8, R8
+	VPADDD       Z5, Z7, Z7
+	VMOVUPS      Z7, batch_nearLeaves+0(AX)(DI*4)
+	ADDQ         R8, DI
+	VPADDD       laneNumbers<>+0(SB), Z5, Z7
+	VXORPS       Z6, Z7, Z7
+	VPSRLD       $0x01, Z7, Z7
+	VPCMPEQD     all00000001<>+0(SB), Z7, K2
+	KANDW        K2, K1, K2
+	KMOVW        K2, R8
+	VMOVUPS      laneNumbers<>+0(SB), Z7
+	VPCOMPRESSD  Z7, K2, Z7
+	POPCNTQ      R8, R8
+	VPADDD       Z5, Z7, Z7
+	VMOVUPS      Z7, batch_nearLeaves+0(AX)(DI*4)
+	ADDQ         R8, DI
+	VPADDD       laneNumbers<>+0(SB), Z5, Z7
+	VXORPS       Z6, Z7, Z7
+	VPSRLD       $0x02, Z7, Z7
+	VPCMPEQD     all00000001<>+0(SB), Z7, K2
+	KANDW        K2, K1, K2
+	KMOVW        K2, R8
+	VMOVUPS      laneNumbers<>+0(SB), Z7
+	VPCOMPRESSD  Z7, K2, Z7
+	POPCNTQ      R8, R8
+	VPADDD       Z5, Z7, Z7
+	VMOVUPS      Z7, batch_nearLeaves+0(AX)(DI*4)
+	ADDQ         R8, DI
+	VPADDD       laneNumbers<>+0(SB), Z5, Z7
+	VXORPS       Z6, Z7, Z6
+	VPSRLD       $0x03, Z6, Z6
+	VPCMPEQD     all00000001<>+0(SB), Z6, K2
+	KANDW        K2, K1, K1
+	KMOVW        K1, R8
+	VMOVUPS      laneNumbers<>+0(SB), Z6
+	VPCOMPRESSD  Z6, K1, Z6
+	POPCNTQ      R8, R8
+	VPADDD       Z5, Z6, Z5
+	VMOVUPS      Z5, batch_nearLeaves+0(AX)(DI*4)
+	ADDQ         R8, DI
 
-visit6:
-	MOVQ DI, R9
-	MOVQ tree_boxes+0(CX), R10
+	// Visit the sibling of the own twig, and of each box above it.
+	ADDQ tree_firstLeaf+0(CX), DX
+	SHRQ $0x04, DX
 
-open19:
+climb22:
+	CMPQ DX, $0x01
+	JBE  round23
+	CMPQ DI, $0x0f
+	JAE  round23
+	MOVQ DX, R8
+	XORQ $0x01, R8
+	SHRQ $0x01, DX
+	MOVQ R8, R9
+
+open25:
+	MOVQ      tree_boxes+0(CX), R10
 	MOVQ      R9, R11
 	SHLQ      $0x05, R11
 	VMOVUPS   box_rect+0(R10)(R11*1), X5
 	VXORPS    highSigns<>+0(SB), X5, X5
 	VCMPPS    $0x1e, X4, X5, X5
-	VMOVMSKPS X5, R11
-	TESTL     R11, R11
-	JNZ       leave21
-	CMPQ      R9, tree_firstLeaf+0(CX)
-	JAE       leaf20
+	VMOVMSKPS X5, R10
+	TESTL     R10, R10
+	JNZ       leave27
+	MOVQ      R9, R10
+	SHLQ      $0x04, R10
+	SUBQ      tree_firstLeaf+0(CX), R10
+	JAE       twig26
 	ADDQ      R9, R9
-	JMP       open19
+	JMP       open25
 
-leaf20:
-	CMPQ         BX, $0x000001ef
+twig26:
+	SHRQ         $0x04, R10
+	CMPQ         DI, $0x00000080
 	JA           full1
-	MOVQ         R9, R11
-	SUBQ         tree_firstLeaf+0(CX), R11
-	IMUL3Q       $0x00000010, R11, R12
-	VPBROADCASTD R12, Z5
-	IMUL3Q       $0x00000080, R11, R11
-	ADDQ         tree_spots+0(CX), R11
-	VMOVUPS      spots_x+0(R11), Z6
-	VMOVUPS      spots_y+0(R11), Z7
-	VCMPPS       $0x12, Z6, Z0, K1
-	VCMPPS       $0x12, Z2, Z6, K2
+	IMUL3Q       $0x00000010, R10, R11
+	VPBROADCASTD R11, Z5
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         tree_twigs+0(CX), R10
+	VMOVUPS      twig_loX+0(R10), Z6
+	VCMPPS       $0x12, Z2, Z6, K1
+	VCMPPS       $0x12, twig_hiX+0(R10), Z0, K2
 	KANDW        K2, K1, K1
-	VCMPPS       $0x12, Z7, Z1, K2
-	VCMPPS       $0x12, Z3, Z7, K3
+	VMOVUPS      twig_loY+0(R10), Z6
+	VCMPPS       $0x12, Z3, Z6, K2
+	VCMPPS       $0x12, twig_hiY+0(R10), Z1, K3
 	KANDW        K3, K2, K2
 	KANDW        K2, K1, K1
-	KMOVW        K1, R11
+	KMOVW        K1, R10
 	VMOVUPS      laneNumbers<>+0(SB), Z6
-	VMOVUPS      laneNumbers<>+0(SB), Z7
-	VPCOMPRESSD  Z7, K1, Z6
-	POPCNTQ      R11, R11
+	VPCOMPRESSD  Z6, K1, Z6
+	POPCNTQ      R10, R10
 	VPADDD       Z5, Z6, Z5
-	VMOVUPS      Z5, batch_candidate+0(AX)(BX*4)
-	ADDQ         R11, BX
+	VMOVUPS      Z5, batch_nearLeaves+0(AX)(DI*4)
+	ADDQ         R10, DI
 
 	// Go on to the next box to the right: each trailing zero is a level to climb.
-leave21:
+leave27:
 	INCQ   R9
-	TZCNTQ R9, R11
-	SHRXQ  R11, R9, R9
-	LEAQ   1(DI), R11
-	CMPQ   R9, R11
-	JA     open19
-	JMP    climb7
+	TZCNTQ R9, R10
+	SHRXQ  R10, R9, R9
+	LEAQ   1(R8), R10
+	CMPQ   R9, R10
+	JA     open25
+	JMP    climb22
+
+round23:
+	MOVQ SI, R8
+	LEAQ batch_nearLeaves+0(AX)(DI*4), DI
+	LEAQ batch_nearLeaves+0(AX), R9
+	CMPQ R9, DI
+	JAE  done30
+
+loop28:
+	MOVL         (R9), R10
+	CMPQ         SI, $0x000001ef
+	JA           full1
+	IMUL3Q       $0x00000010, R10, R10
+	VPBROADCASTD R10, Z4
+	MOVQ         tree_xs+0(CX), R11
+	MOVQ         tree_ys+0(CX), R12
+	VMOVUPS      (R11)(R10*4), Z5
+	VMOVUPS      (R12)(R10*4), Z6
+	VCMPPS       $0x12, Z2, Z5, K1
+	VCMPPS       $0x12, Z5, Z0, K2
+	KANDW        K2, K1, K1
+	VCMPPS       $0x12, Z3, Z6, K2
+	VCMPPS       $0x12, Z6, Z1, K3
+	KANDW        K3, K2, K2
+	KANDW        K2, K1, K1
+	KMOVW        K1, R10
+	VMOVUPS      laneNumbers<>+0(SB), Z5
+	VPCOMPRESSD  Z5, K1, Z5
+	POPCNTQ      R10, R10
+	VPADDD       Z4, Z5, Z4
+	VMOVUPS      Z4, batch_candidate+0(AX)(SI*4)
+	ADDQ         R10, SI
+	ADDQ         $0x00000004, R9
+	CMPQ         R9, DI
+	JB           loop28
+
+done30:
+	MOVQ         tree_xs+0(CX), DI
+	MOVQ         tree_ys+0(CX), R9
+	VPBROADCASTD R8, Z0
+	LEAQ         batch_shortlist+0(AX), R10
+	VMOVUPS      batch_x+0(AX), Z1
+	VMOVUPS      batch_y+0(AX), Z2
+	VMOVUPS      -64(BX), Z3
+	VMOVUPS      all00000001<>+0(SB), Z4
+	VMOVUPS      allfffffe00<>+0(SB), Z5
+	CMPB         batch_heedsAll+0(AX), $0x00
+	JNE          heeded31
+	CMPQ         R8, SI
+	JAE          done34
+
+loop32:
+	MOVL         batch_candidate+0(AX)(R8*4), R11
+	VBROADCASTSS (DI)(R11*4), Z6
+	VBROADCASTSS (R9)(R11*4), Z7
+	VSUBPS       Z1, Z6, Z6
+	VSUBPS       Z2, Z7, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VANDPS       Z5, Z6, Z6
+	VPADDD       Z0, Z6, Z6
+	VPADDD       Z4, Z0, Z0
+	MOVQ         tree_bodies+0(CX), R11
+	MOVL         batch_candidate+0(AX)(R8*4), R12
+	SHLQ         $0x06, R12
+	ADDQ         R11, R12
+	VBROADCASTSS body_height+0(R12), Z7
+	VBROADCASTSS body_layer+0(R12), Z8
+	VSUBPS       batch_height+0(AX), Z7, Z7
+	VANDPS       all7fffffff<>+0(SB), Z7, Z7
+	VBROADCASTSS batch_floor+0(AX), Z9
+	VCMPPS       $0x1e, Z9, Z7, K1
+	VANDPS       batch_avoids+0(AX), Z8, Z7
+	VPCMPEQD     all00000000<>+0(SB), Z7, K2
+	KORW         K2, K1, K1
+	VMOVUPS      Z6, Z6
+	VMOVUPS      allffffffff<>+0(SB), K1, Z6
+	VMOVUPS      Z6, (R10)
+	LEAQ         64(R10), R11
+	VPCMPUD      $0x01, Z3, Z6, K1
+	KORTESTW     K1, K1
+	CMOVQNE      R11, R10
+	ADDQ         $0x00000001, R8
+	CMPQ         R8, SI
+	JB           loop32
+
+done34:
+heeded31:
+	CMPQ R8, SI
+	JAE  done37
+
+loop35:
+	MOVL         batch_candidate+0(AX)(R8*4), R11
+	VBROADCASTSS (DI)(R11*4), Z6
+	VBROADCASTSS (R9)(R11*4), Z7
+	VSUBPS       Z1, Z6, Z6
+	VSUBPS       Z2, Z7, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VANDPS       Z5, Z6, Z6
+	VPADDD       Z0, Z6, Z6
+	VPADDD       Z4, Z0, Z0
+	VMOVUPS      Z6, (R10)
+	LEAQ         64(R10), R11
+	VPCMPUD      $0x01, Z3, Z6, K1
+	KORTESTW     K1, K1
+	CMOVQNE      R11, R10
+	ADDQ         $0x00000001, R8
+	CMPQ         R8, SI
+	JB           loop35
+
+done37:
+	VMOVUPS allffffffff<>+0(SB), Z0
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z0, 64(R10)
+	VMOVUPS Z0, 128(R10)
+	VMOVUPS Z0, 192(R10)
+	VMOVUPS Z0, 256(R10)
+	VMOVUPS Z0, 320(R10)
+	VMOVUPS Z0, 384(R10)
+	LEAQ    batch_shortlist+0(AX), DI
+	CMPQ    batch_neighbours+0(AX), $0x0a
+	JA      many38
+	CMPQ    DI, R10
+	JAE     done41
+
+loop39:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	VMOVUPS 192(DI), Z3
+	VMOVUPS 256(DI), Z4
+	VMOVUPS 320(DI), Z5
+	VMOVUPS 384(DI), Z6
+	VMOVUPS 448(DI), Z7
+	VPMINUD Z1, Z0, Z8
+	VPMAXUD Z1, Z0, Z0
+	VPMINUD Z3, Z2, Z1
+	VPMAXUD Z3, Z2, Z2
+	VPMINUD Z5, Z4, Z3
+	VPMAXUD Z5, Z4, Z4
+	VPMINUD Z7, Z6, Z5
+	VPMAXUD Z7, Z6, Z6
+	VPMINUD Z1, Z8, Z7
+	VPMAXUD Z1, Z8, Z1
+	VPMINUD Z2, Z0, Z8
+	VPMAXUD Z2, Z0, Z0
+	VPMINUD Z5, Z3, Z2
+	VPMAXUD Z5, Z3, Z3
+	VPMINUD Z6, Z4, Z5
+	VPMAXUD Z6, Z4, Z4
+	VPMINUD Z1, Z8, Z6
+	VPMAXUD Z1, Z8, Z1
+	VPMINUD Z3, Z5, Z8
+	VPMAXUD Z3, Z5, Z3
+	VPMINUD Z2, Z7, Z5
+	VPMAXUD Z2, Z7, Z2
+	VPMINUD Z8, Z6, Z7
+	VPMAXUD Z8, Z6, Z6
+	VPMINUD Z3, Z1, Z8
+	VPMAXUD Z3, Z1, Z1
+	VPMINUD Z4, Z0, Z3
+	VPMAXUD Z4, Z0, Z0
+	VPMINUD Z2, Z8, Z4
+	VPMAXUD Z2, Z8, Z2
+	VPMINUD Z6, Z3, Z8
+	VPMAXUD Z6, Z3, Z3
+	VPMINUD Z4, Z7, Z6
+	VPMAXUD Z4, Z7, Z4
+	VPMINUD Z2, Z8, Z7
+	VPMAXUD Z2, Z8, Z2
+	VPMINUD Z1, Z3, Z8
+	VPMAXUD Z1, Z3, Z1
+	VPMINUD batch_rank+576(AX), Z5, Z3
+	VPMINUD batch_rank+512(AX), Z6, Z5
+	VPMINUD batch_rank+448(AX), Z4, Z4
+	VPMINUD batch_rank+384(AX), Z7, Z6
+	VPMINUD batch_rank+320(AX), Z2, Z2
+	VPMINUD batch_rank+256(AX), Z8, Z7
+	VPMINUD batch_rank+192(AX), Z1, Z1
+	VPMINUD batch_rank+128(AX), Z0, Z0
+	VMOVUPS batch_rank+64(AX), Z8
+	VMOVUPS batch_rank+0(AX), Z9
+	VPMINUD Z3, Z8, Z10
+	VPMAXUD Z3, Z8, Z3
+	VPMINUD Z5, Z9, Z8
+	VPMAXUD Z5, Z9, Z5
+	VPMINUD Z3, Z2, Z9
+	VPMAXUD Z3, Z2, Z2
+	VPMINUD Z5, Z7, Z3
+	VPMAXUD Z5, Z7, Z5
+	VPMINUD Z4, Z1, Z7
+	VPMAXUD Z4, Z1, Z1
+	VPMINUD Z6, Z0, Z4
+	VPMAXUD Z6, Z0, Z0
+	VPMINUD Z2, Z1, Z6
+	VPMAXUD Z2, Z1, Z1
+	VPMINUD Z5, Z0, Z2
+	VPMAXUD Z5, Z0, Z0
+	VPMINUD Z9, Z7, Z5
+	VPMAXUD Z9, Z7, Z7
+	VPMINUD Z3, Z4, Z9
+	VPMAXUD Z3, Z4, Z3
+	VPMINUD Z1, Z0, Z4
+	VPMAXUD Z1, Z0, Z0
+	VPMINUD Z6, Z2, Z1
+	VPMAXUD Z6, Z2, Z2
+	VPMINUD Z7, Z3, Z6
+	VPMAXUD Z7, Z3, Z3
+	VPMINUD Z5, Z9, Z7
+	VPMAXUD Z5, Z9, Z5
+	VPMINUD Z10, Z8, Z9
+	VPMAXUD Z10, Z8, Z8
+	VMOVUPS Z0, batch_rank+576(AX)
+	VMOVUPS Z4, batch_rank+512(AX)
+	VMOVUPS Z2, batch_rank+448(AX)
+	VMOVUPS Z1, batch_rank+384(AX)
+	VMOVUPS Z3, batch_rank+320(AX)
+	VMOVUPS Z6, batch_rank+256(AX)
+	VMOVUPS Z5, batch_rank+192(AX)
+	VMOVUPS Z7, batch_rank+128(AX)
+	VMOVUPS Z8, batch_rank+64(AX)
+	VMOVUPS Z9, batch_rank+0(AX)
+	ADDQ    $0x00000200, DI
+	CMPQ    DI, R10
+	JB      loop39
+
+done41:
+many38:
+	CMPQ DI, R10
+	JAE  done44
+
+loop42:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	LEAQ    batch_rank+0(AX), R8
+	CMPQ    R8, BX
+	JAE     done47
+
+loop45:
+	VMOVUPS (R8), Z3
+	VPMINUD Z0, Z3, Z4
+	VPMAXUD Z3, Z0, Z0
+	VPMINUD Z1, Z4, Z3
+	VPMAXUD Z4, Z1, Z1
+	VPMINUD Z2, Z3, Z4
+	VPMAXUD Z3, Z2, Z2
+	VMOVUPS Z4, (R8)
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, BX
+	JB      loop45
+
+done47:
+	ADDQ $0x000000c0, DI
+	CMPQ DI, R10
+	JB   loop42
+
+done44:
+	CMPQ         DX, $0x01
+	JBE          done24
+	VMOVUPS      -64(BX), Z0
+	VANDPS       allfffffe00<>+0(SB), Z0, Z0
+	VSQRTPS      Z0, Z1
+	VMULPS       all3f800347<>+0(SB), Z1, Z1
+	VADDPS       all219392ef<>+0(SB), Z1, Z1
+	VPCMPEQD     all00000000<>+0(SB), Z0, K1
+	VMOVUPS      Z1, Z0
+	VMOVUPS      allff7fffff<>+0(SB), K1, Z0
+	VADDPS       batch_x+0(AX), Z0, Z1
+	VADDPS       batch_y+0(AX), Z0, Z2
+	VSUBPS       batch_x+0(AX), Z0, Z3
+	VSUBPS       batch_y+0(AX), Z0, Z0
+	VUNPCKLPS    Z2, Z1, Z4
+	VUNPCKHPS    Z2, Z1, Z1
+	VUNPCKLPS    Z0, Z3, Z2
+	VUNPCKHPS    Z0, Z3, Z0
+	VUNPCKLPD    Z2, Z4, Z3
+	VUNPCKHPD    Z2, Z4, Z2
+	VUNPCKLPD    Z0, Z1, Z4
+	VUNPCKHPD    Z0, Z1, Z0
+	VMAXPS       Z2, Z3, Z1
+	VMAXPS       Z0, Z4, Z0
+	VMAXPS       Z0, Z1, Z0
+	VMOVUPS      Z0, batch_other+0(AX)
+	VMOVUPS      batch_other+0(AX), X4
+	VMAXPS       batch_other+16(AX), X4, X4
+	VMAXPS       batch_other+32(AX), X4, X4
+	VMAXPS       batch_other+48(AX), X4, X4
+	VMOVUPS      X4, batch_other+0(AX)
+	VBROADCASTSS batch_other+0(AX), Z1
+	VBROADCASTSS batch_other+4(AX), Z0
+	VMOVUPS      Z1, Z2
+	VMOVUPS      Z0, Z3
+	VBROADCASTSS batch_other+8(AX), Z0
+	VMOVUPS      all00000000<>+0(SB), Z1
+	VSUBPS       Z0, Z1, Z0
+	VBROADCASTSS batch_other+12(AX), Z1
+	VMOVUPS      all00000000<>+0(SB), Z5
+	VSUBPS       Z1, Z5, Z1
+	VMOVUPS      Z0, Z0
+	VMOVUPS      Z1, Z1
+	XORQ         DI, DI
+	JMP          climb22
 
 full1:
 	MOVB $0x01, AL
@@ -3002,102 +5515,12 @@ full1:
 	VZEROUPPER
 	RET
 
-done8:
-	MOVQ         tree_bodies+0(CX), CX
-	VPBROADCASTD R8, Z0
-	LEAQ         batch_shortlist+0(AX), DX
-	VMOVUPS      batch_x+0(AX), Z1
-	VMOVUPS      batch_y+0(AX), Z2
-	VMOVUPS      -64(SI), Z3
-	CMPQ         R8, BX
-	JAE          done24
-
-loop22:
-	MOVL         batch_candidate+0(AX)(R8*4), DI
-	SHLQ         $0x06, DI
-	ADDQ         CX, DI
-	VBROADCASTSS body_position+0(DI), Z4
-	VBROADCASTSS body_position+4(DI), Z5
-	VSUBPS       Z1, Z4, Z4
-	VSUBPS       Z2, Z5, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VBROADCASTSS batch_candidate+0(AX)(R8*4), Z5
-	VPCMPEQD     batch_self+0(AX), Z5, K1
-	VANDPS       allfffffe00<>+0(SB), Z4, Z4
-	VPADDD       Z0, Z4, Z4
-	VMOVUPS      Z4, Z4
-	VMOVUPS      allffffffff<>+0(SB), K1, Z4
-	CMPB         batch_heedsAll+0(AX), $0x00
-	JNE          heeded25
-	VBROADCASTSS body_height+0(DI), Z5
-	VBROADCASTSS body_layer+0(DI), Z6
-	VSUBPS       batch_height+0(AX), Z5, Z5
-	VANDPS       all7fffffff<>+0(SB), Z5, Z5
-	VBROADCASTSS batch_floor+0(AX), Z7
-	VCMPPS       $0x1e, Z7, Z5, K1
-	VANDPS       batch_avoids+0(AX), Z6, Z5
-	VPCMPEQD     all00000000<>+0(SB), Z5, K2
-	KORW         K2, K1, K1
-	VMOVUPS      Z4, Z4
-	VMOVUPS      allffffffff<>+0(SB), K1, Z4
-	VMOVUPS      Z4, Z4
-
-heeded25:
-	VPADDD   all00000001<>+0(SB), Z0, Z0
-	VMOVUPS  Z4, (DX)
-	LEAQ     64(DX), DI
-	VPMINUD  Z3, Z4, Z4
-	VPCMPEQD Z3, Z4, K1
-	KMOVW    K1, R9
-	CMPL     R9, $0x0000ffff
-	CMOVQNE  DI, DX
-	ADDQ     $0x00000001, R8
-	CMPQ     R8, BX
-	JB       loop22
-
 done24:
-	VMOVUPS allffffffff<>+0(SB), Z0
-	VMOVUPS Z0, (DX)
-	VMOVUPS allffffffff<>+0(SB), Z0
-	VMOVUPS Z0, 64(DX)
-	LEAQ    batch_shortlist+0(AX), CX
-	CMPQ    CX, DX
-	JAE     done28
-
-loop26:
-	VMOVUPS (CX), Z0
-	VMOVUPS 64(CX), Z1
-	VMOVUPS 128(CX), Z2
-	LEAQ    batch_rank+0(AX), BX
-	CMPQ    BX, SI
-	JAE     done31
-
-loop29:
-	VMOVUPS (BX), Z3
-	VPMINUD Z0, Z3, Z4
-	VPMAXUD Z3, Z0, Z0
-	VPMINUD Z1, Z4, Z3
-	VPMAXUD Z4, Z1, Z1
-	VPMINUD Z2, Z3, Z4
-	VPMAXUD Z3, Z2, Z2
-	VMOVUPS Z4, (BX)
-	ADDQ    $0x00000040, BX
-	CMPQ    BX, SI
-	JB      loop29
-
-done31:
-	ADDQ $0x000000c0, CX
-	CMPQ CX, DX
-	JB   loop26
-
-done28:
 	LEAQ batch_rank+0(AX), CX
-	CMPQ CX, SI
-	JAE  done34
+	CMPQ CX, BX
+	JAE  done50
 
-loop32:
+loop48:
 	MOVL (CX), DX
 	ANDL $0x000001ff, DX
 	MOVL batch_candidate+0(AX)(DX*4), DX
@@ -3163,15 +5586,15 @@ loop32:
 	MOVL batch_candidate+0(AX)(DX*4), DX
 	MOVL DX, batch_neighbour-batch_rank+60(CX)
 	ADDQ $0x00000040, CX
-	CMPQ CX, SI
-	JB   loop32
+	CMPQ CX, BX
+	JB   loop48
 
-done34:
+done50:
 	LEAQ batch_rank+0(AX), CX
-	CMPQ CX, SI
-	JAE  done37
+	CMPQ CX, BX
+	JAE  done53
 
-loop35:
+loop51:
 	VMOVUPS  (CX), Z0
 	VANDPS   all000001ff<>+0(SB), Z0, Z0
 	VPCMPEQD all00000000<>+0(SB), Z0, K1
@@ -3179,12 +5602,239 @@ loop35:
 	VMOVUPS  batch_self+0(AX), K1, Z0
 	VMOVUPS  Z0, batch_neighbour-batch_rank+0(CX)
 	ADDQ     $0x00000040, CX
-	CMPQ     CX, SI
-	JB       loop35
+	CMPQ     CX, BX
+	JB       loop51
 
-done37:
+done53:
 	MOVB $0x00, AL
 	MOVB AL, full+24(FP)
+	VZEROUPPER
+	RET
+
+// func bendAVX512(b *byte, bodies []byte) (lanes uint32)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·bendAVX512(SB), NOSPLIT, $0-36
+	MOVQ   b+0(FP), AX
+	MOVL   $0x00000000, CX
+	MOVQ   bodies_base+8(FP), DX
+	LEAQ   batch_neighbour+0(AX), BX
+	LEAQ   batch_other+0(AX), SI
+	IMUL3Q $0x00000040, batch_neighbours+0(AX), DI
+	LEAQ   batch_neighbour+0(AX), R8
+	ADDQ   R8, DI
+	CMPQ   BX, DI
+	JAE    done3
+
+loop1:
+	MOVL            (BX), R8
+	SHLQ            $0x06, R8
+	VBROADCASTF32X4 (DX)(R8*1), Z0
+	VBROADCASTF32X4 16(DX)(R8*1), Z1
+	VBROADCASTF32X4 32(DX)(R8*1), Z2
+	MOVL            4(BX), R8
+	SHLQ            $0x06, R8
+	VBROADCASTF32X4 (DX)(R8*1), Z3
+	VBROADCASTF32X4 16(DX)(R8*1), Z4
+	VBROADCASTF32X4 32(DX)(R8*1), Z5
+	MOVL            8(BX), R8
+	SHLQ            $0x06, R8
+	VBROADCASTF32X4 (DX)(R8*1), Z6
+	VBROADCASTF32X4 16(DX)(R8*1), Z7
+	VBROADCASTF32X4 32(DX)(R8*1), Z8
+	MOVL            12(BX), R8
+	SHLQ            $0x06, R8
+	VBROADCASTF32X4 (DX)(R8*1), Z9
+	VBROADCASTF32X4 16(DX)(R8*1), Z10
+	VBROADCASTF32X4 32(DX)(R8*1), Z11
+	MOVL            16(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x01, (DX)(R8*1), Z0, Z0
+	VINSERTF32X4    $0x01, 16(DX)(R8*1), Z1, Z1
+	VINSERTF32X4    $0x01, 32(DX)(R8*1), Z2, Z2
+	MOVL            20(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x01, (DX)(R8*1), Z3, Z3
+	VINSERTF32X4    $0x01, 16(DX)(R8*1), Z4, Z4
+	VINSERTF32X4    $0x01, 32(DX)(R8*1), Z5, Z5
+	MOVL            24(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x01, (DX)(R8*1), Z6, Z6
+	VINSERTF32X4    $0x01, 16(DX)(R8*1), Z7, Z7
+	VINSERTF32X4    $0x01, 32(DX)(R8*1), Z8, Z8
+	MOVL            28(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x01, (DX)(R8*1), Z9, Z9
+	VINSERTF32X4    $0x01, 16(DX)(R8*1), Z10, Z10
+	VINSERTF32X4    $0x01, 32(DX)(R8*1), Z11, Z11
+	MOVL            32(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x02, (DX)(R8*1), Z0, Z0
+	VINSERTF32X4    $0x02, 16(DX)(R8*1), Z1, Z1
+	VINSERTF32X4    $0x02, 32(DX)(R8*1), Z2, Z2
+	MOVL            36(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x02, (DX)(R8*1), Z3, Z3
+	VINSERTF32X4    $0x02, 16(DX)(R8*1), Z4, Z4
+	VINSERTF32X4    $0x02, 32(DX)(R8*1), Z5, Z5
+	MOVL            40(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x02, (DX)(R8*1), Z6, Z6
+	VINSERTF32X4    $0x02, 16(DX)(R8*1), Z7, Z7
+	VINSERTF32X4    $0x02, 32(DX)(R8*1), Z8, Z8
+	MOVL            44(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x02, (DX)(R8*1), Z9, Z9
+	VINSERTF32X4    $0x02, 16(DX)(R8*1), Z10, Z10
+	VINSERTF32X4    $0x02, 32(DX)(R8*1), Z11, Z11
+	MOVL            48(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x03, (DX)(R8*1), Z0, Z0
+	VINSERTF32X4    $0x03, 16(DX)(R8*1), Z1, Z1
+	VINSERTF32X4    $0x03, 32(DX)(R8*1), Z2, Z2
+	MOVL            52(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x03, (DX)(R8*1), Z3, Z3
+	VINSERTF32X4    $0x03, 16(DX)(R8*1), Z4, Z4
+	VINSERTF32X4    $0x03, 32(DX)(R8*1), Z5, Z5
+	MOVL            56(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x03, (DX)(R8*1), Z6, Z6
+	VINSERTF32X4    $0x03, 16(DX)(R8*1), Z7, Z7
+	VINSERTF32X4    $0x03, 32(DX)(R8*1), Z8, Z8
+	MOVL            60(BX), R8
+	SHLQ            $0x06, R8
+	VINSERTF32X4    $0x03, (DX)(R8*1), Z9, Z9
+	VINSERTF32X4    $0x03, 16(DX)(R8*1), Z10, Z10
+	VINSERTF32X4    $0x03, 32(DX)(R8*1), Z11, Z11
+	VUNPCKLPS       Z3, Z0, Z12
+	VUNPCKHPS       Z3, Z0, Z0
+	VUNPCKLPS       Z9, Z6, Z3
+	VUNPCKHPS       Z9, Z6, Z6
+	VUNPCKLPD       Z3, Z12, Z9
+	VUNPCKHPD       Z3, Z12, Z3
+	VUNPCKLPD       Z6, Z0, Z12
+	VUNPCKHPD       Z6, Z0, Z0
+	VUNPCKLPS       Z4, Z1, Z6
+	VUNPCKHPS       Z4, Z1, Z1
+	VUNPCKLPS       Z10, Z7, Z4
+	VUNPCKHPS       Z10, Z7, Z7
+	VUNPCKLPD       Z4, Z6, Z10
+	VUNPCKHPD       Z4, Z6, Z4
+	VUNPCKLPD       Z7, Z1, Z6
+	VUNPCKHPD       Z7, Z1, Z1
+	VUNPCKLPS       Z5, Z2, Z7
+	VUNPCKHPS       Z5, Z2, Z2
+	VUNPCKLPS       Z11, Z8, Z5
+	VUNPCKHPS       Z11, Z8, Z8
+	VUNPCKLPD       Z5, Z7, Z11
+	VUNPCKHPD       Z5, Z7, Z5
+	VUNPCKLPD       Z8, Z2, Z7
+	VUNPCKHPD       Z8, Z2, Z2
+	VMOVUPS         Z9, (SI)
+	VMOVUPS         Z3, 64(SI)
+	VMOVUPS         Z12, 128(SI)
+	VMOVUPS         Z0, 192(SI)
+	VMOVUPS         Z10, 256(SI)
+	VMOVUPS         Z4, 320(SI)
+	VMOVUPS         Z6, 384(SI)
+	VMOVUPS         Z1, 448(SI)
+	VMOVUPS         Z11, 512(SI)
+	VMOVUPS         Z5, 576(SI)
+	VMOVUPS         Z7, 640(SI)
+	VMOVUPS         Z2, 704(SI)
+	ADDQ            $0x00000300, SI
+	ADDQ            $0x00000040, BX
+	CMPQ            BX, DI
+	JB              loop1
+
+done3:
+	VMOVUPS  batch_neighbour+0(AX), Z0
+	VPCMPEQD batch_self+0(AX), Z0, K1
+	KNOTW    K1, K1
+	LEAQ     batch_neighbour+0(AX), DX
+	LEAQ     batch_other+0(AX), BX
+	IMUL3Q   $0x00000040, batch_neighbours+0(AX), SI
+	LEAQ     batch_neighbour+0(AX), DI
+	ADDQ     DI, SI
+	CMPQ     DX, SI
+	JAE      done6
+
+loop4:
+	VMOVUPS 576(BX), Z0
+	VMULPS  batch_preferredX+0(AX), Z0, Z0
+	VMOVUPS 640(BX), Z1
+	VMULPS  batch_preferredY+0(AX), Z1, Z1
+	VADDPS  Z1, Z0, Z0
+	VCMPPS  $0x1e, all00000000<>+0(SB), Z0, K2
+	KANDW   K2, K1, K1
+	KMOVW   K1, K1
+	ADDQ    $0x00000300, BX
+	ADDQ    $0x00000040, DX
+	CMPQ    DX, SI
+	JB      loop4
+
+done6:
+	VMOVUPS  batch_blocked+0(AX), Z0
+	VCMPPS   $0x1e, all00000000<>+0(SB), Z0, K2
+	VCMPPS   $0x1e, all3f800000<>+0(SB), Z0, K3
+	VMOVUPS  batch_marks+0(AX), Z1
+	VANDPS   all00000100<>+0(SB), Z1, Z1
+	VPCMPEQD all00000000<>+0(SB), Z1, K4
+	KNOTW    K4, K4
+	KANDW    K4, K2, K4
+	KORW     K4, K3, K3
+	VMOVUPS  batch_preferredX+0(AX), Z1
+	VCMPPS   $0x00, all00000000<>+0(SB), Z1, K4
+	VMOVUPS  batch_preferredY+0(AX), Z1
+	VCMPPS   $0x00, all00000000<>+0(SB), Z1, K5
+	KANDW    K5, K4, K4
+	VMOVUPS  batch_speed+0(AX), Z1
+	VCMPPS   $0x1e, all00000000<>+0(SB), Z1, K5
+	KANDW    K5, K4, K4
+	VMOVUPS  batch_flow+0(AX), Z1
+	VCMPPS   $0x1e, all00000000<>+0(SB), Z1, K5
+	VMOVUPS  batch_marks+0(AX), Z1
+	VANDPS   all00000001<>+0(SB), Z1, Z1
+	VPCMPEQD all00000000<>+0(SB), Z1, K6
+	KNOTW    K6, K6
+	KORW     K6, K5, K5
+	KORW     K4, K5, K4
+	KORW     K4, K3, K3
+	VMINPS   all3f800000<>+0(SB), Z0, Z1
+	VMULPS   all3e974e66<>+0(SB), Z1, Z1
+	VMULPS   Z1, Z1, Z2
+	VMULPS   all3f000000<>+0(SB), Z2, Z2
+	VMOVUPS  all3f800000<>+0(SB), Z3
+	VSUBPS   Z2, Z3, Z2
+	VMOVUPS  batch_preferredX+0(AX), Z3
+	VMULPS   Z2, Z3, Z3
+	VMOVUPS  batch_preferredY+0(AX), Z4
+	VMULPS   Z1, Z4, Z4
+	VADDPS   Z4, Z3, Z3
+	VMOVUPS  batch_preferredY+0(AX), Z4
+	VMULPS   Z2, Z4, Z2
+	VMOVUPS  batch_preferredX+0(AX), Z4
+	VMULPS   Z1, Z4, Z1
+	VSUBPS   Z1, Z2, Z1
+	KANDW    K1, K2, K1
+	VMOVUPS  Z3, Z2
+	VMOVUPS  batch_preferredX+0(AX), K1, Z2
+	VMOVUPS  Z1, Z1
+	VMOVUPS  batch_preferredY+0(AX), K1, Z1
+	VMOVUPS  Z2, batch_preferredX+0(AX)
+	VMOVUPS  Z1, batch_preferredY+0(AX)
+	VMINPS   all40000000<>+0(SB), Z0, Z0
+	VMULPS   all40900000<>+0(SB), Z0, Z0
+	VADDPS   all3f800000<>+0(SB), Z0, Z0
+	VMULPS   batch_perHorizon+0(AX), Z0, Z0
+	VMOVUPS  Z0, batch_perHorizon+0(AX)
+	KMOVW    K3, DX
+	MOVQ     AX, BX
+	SUBQ     AX, BX
+	SHRQ     $0x02, BX
+	SHLXQ    BX, DX, DX
+	ORQ      DX, CX
+	MOVL     CX, lanes+32(FP)
 	VZEROUPPER
 	RET
 
@@ -3192,110 +5842,6 @@ done37:
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·solveAVX512(SB), NOSPLIT, $0-32
 	MOVQ   b+0(FP), AX
-	MOVQ   bodies_base+8(FP), CX
-	LEAQ   batch_neighbour+0(AX), DX
-	LEAQ   batch_other+0(AX), BX
-	IMUL3Q $0x00000040, batch_neighbours+0(AX), SI
-	LEAQ   batch_neighbour+0(AX), DI
-	ADDQ   DI, SI
-	CMPQ   DX, SI
-	JAE    done3
-
-loop1:
-	MOVL            (DX), DI
-	SHLQ            $0x06, DI
-	VBROADCASTF32X4 (CX)(DI*1), Z0
-	VBROADCASTF32X4 16(CX)(DI*1), Z1
-	MOVL            4(DX), DI
-	SHLQ            $0x06, DI
-	VBROADCASTF32X4 (CX)(DI*1), Z2
-	VBROADCASTF32X4 16(CX)(DI*1), Z3
-	MOVL            8(DX), DI
-	SHLQ            $0x06, DI
-	VBROADCASTF32X4 (CX)(DI*1), Z4
-	VBROADCASTF32X4 16(CX)(DI*1), Z5
-	MOVL            12(DX), DI
-	SHLQ            $0x06, DI
-	VBROADCASTF32X4 (CX)(DI*1), Z6
-	VBROADCASTF32X4 16(CX)(DI*1), Z7
-	MOVL            16(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x01, (CX)(DI*1), Z0, Z0
-	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x01, (CX)(DI*1), Z2, Z2
-	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z3, Z3
-	MOVL            24(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x01, (CX)(DI*1), Z4, Z4
-	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z5, Z5
-	MOVL            28(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x01, (CX)(DI*1), Z6, Z6
-	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z7, Z7
-	MOVL            32(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x02, (CX)(DI*1), Z0, Z0
-	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z1, Z1
-	MOVL            36(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x02, (CX)(DI*1), Z2, Z2
-	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z3, Z3
-	MOVL            40(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x02, (CX)(DI*1), Z4, Z4
-	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z5, Z5
-	MOVL            44(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x02, (CX)(DI*1), Z6, Z6
-	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z7, Z7
-	MOVL            48(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x03, (CX)(DI*1), Z0, Z0
-	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z1, Z1
-	MOVL            52(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x03, (CX)(DI*1), Z2, Z2
-	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z3, Z3
-	MOVL            56(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x03, (CX)(DI*1), Z4, Z4
-	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z5, Z5
-	MOVL            60(DX), DI
-	SHLQ            $0x06, DI
-	VINSERTF32X4    $0x03, (CX)(DI*1), Z6, Z6
-	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z7, Z7
-	VUNPCKLPS       Z2, Z0, Z8
-	VUNPCKHPS       Z2, Z0, Z0
-	VUNPCKLPS       Z6, Z4, Z2
-	VUNPCKHPS       Z6, Z4, Z4
-	VUNPCKLPD       Z2, Z8, Z6
-	VUNPCKHPD       Z2, Z8, Z2
-	VUNPCKLPD       Z4, Z0, Z8
-	VUNPCKHPD       Z4, Z0, Z0
-	VMOVUPS         Z6, (BX)
-	VMOVUPS         Z2, 64(BX)
-	VMOVUPS         Z8, 128(BX)
-	VMOVUPS         Z0, 192(BX)
-	VUNPCKLPS       Z3, Z1, Z0
-	VUNPCKHPS       Z3, Z1, Z1
-	VUNPCKLPS       Z7, Z5, Z2
-	VUNPCKHPS       Z7, Z5, Z3
-	VUNPCKLPD       Z2, Z0, Z4
-	VUNPCKHPD       Z2, Z0, Z0
-	VUNPCKLPD       Z3, Z1, Z2
-	VUNPCKHPD       Z3, Z1, Z1
-	VMOVUPS         Z4, 256(BX)
-	VMOVUPS         Z0, 320(BX)
-	VMOVUPS         Z2, 384(BX)
-	VMOVUPS         Z1, 448(BX)
-	ADDQ            $0x00000200, BX
-	ADDQ            $0x00000040, DX
-	CMPQ            DX, SI
-	JB              loop1
-
-done3:
 	IMUL3Q $0x000000c0, batch_wallPlanes+0(AX), CX
 	LEAQ   batch_orca+0(AX), DX
 	ADDQ   DX, CX
@@ -3305,14 +5851,12 @@ done3:
 	LEAQ   batch_neighbour+0(AX), DI
 	ADDQ   DI, SI
 	CMPQ   DX, SI
-	JAE    done6
+	JAE    done3
 
-loop4:
-	VMOVUPS      all00000000<>+0(SB), Z0
-	VCMPPS       $0x12, all00000000<>+0(SB), Z0, K1
+loop1:
 	VMOVUPS      (DX), Z0
-	VPCMPEQD     batch_self+0(AX), Z0, K2
-	KANDNW       K1, K2, K1
+	VPCMPEQD     batch_self+0(AX), Z0, K1
+	KNOTW        K1, K1
 	VMOVUPS      (BX), Z0
 	VSUBPS       batch_x+0(AX), Z0, Z0
 	VMOVUPS      64(BX), Z1
@@ -3333,7 +5877,7 @@ loop4:
 	VCMPPS       $0x11, Z4, Z2, K2
 	KANDW        K2, K1, K2
 	KORTESTW     K2, K2
-	JZ           guarded7
+	JZ           guarded4
 	VMULPS       Z3, Z3, Z4
 	VMULPS       all3f4f5c29<>+0(SB), Z4, Z4
 	VMAXPS       all0da24260<>+0(SB), Z4, Z4
@@ -3360,7 +5904,7 @@ loop4:
 	VMOVUPS      Z6, K2, Z4
 	VMOVUPS      Z4, batch_guard-batch_orca+128(CX)
 
-guarded7:
+guarded4:
 	VMULPS       Z3, Z3, Z4
 	VCMPPS       $0x12, Z4, Z2, K2
 	VBROADCASTSS batch_perStep+0(AX), Z5
@@ -3380,7 +5924,7 @@ guarded7:
 	VCMPPS       $0x12, all0da24260<>+0(SB), Z8, K3
 	KANDW        K3, K1, K3
 	KORTESTW     K3, K3
-	JZ           untied8
+	JZ           untied5
 	VMOVUPS      batch_self+0(AX), Z8
 	VPSUBD       (DX), Z8, Z8
 	VCVTDQ2PS    Z8, Z8
@@ -3398,7 +5942,7 @@ guarded7:
 	VMOVUPS      Z5, Z5
 	VMOVUPS      Z7, Z7
 
-untied8:
+untied5:
 	VMULPS   Z0, Z5, Z8
 	VMULPS   Z1, Z7, Z9
 	VADDPS   Z9, Z8, Z8
@@ -3477,12 +6021,12 @@ untied8:
 	VMOVUPS  Z2, K1, Z0
 	VMOVUPS  Z0, 128(CX)
 	ADDQ     $0x000000c0, CX
-	ADDQ     $0x00000200, BX
+	ADDQ     $0x00000300, BX
 	ADDQ     $0x00000040, DX
 	CMPQ     DX, SI
-	JB       loop4
+	JB       loop1
 
-done6:
+done3:
 	VMOVUPS batch_speed+0(AX), Z0
 	VMULPS  batch_speed+0(AX), Z0, Z0
 	VMOVUPS Z0, batch_speedSquared+0(AX)
@@ -3517,9 +6061,9 @@ done6:
 	VMOVUPS Z0, K2, Z1
 	LEAQ    batch_orca+0(AX), CX
 	CMPQ    CX, DX
-	JAE     done12
+	JAE     done9
 
-loop10:
+loop7:
 	VMULPS   (CX), Z2, Z0
 	VMULPS   64(CX), Z1, Z3
 	VADDPS   Z3, Z0, Z0
@@ -3528,7 +6072,7 @@ loop10:
 	VCMPPS   $0x1e, all00000000<>+0(SB), Z0, K2
 	KANDW    K2, K1, K2
 	KORTESTW K2, K2
-	JZ       next11
+	JZ       next8
 	VMOVUPS  (CX), Z0
 	VMULPS   128(CX), Z0, Z0
 	VMOVUPS  64(CX), Z3
@@ -3542,9 +6086,9 @@ loop10:
 	VSUBPS   Z4, Z5, Z5
 	LEAQ     batch_orca+0(AX), BX
 	CMPQ     BX, CX
-	JAE      done15
+	JAE      done12
 
-loop13:
+loop10:
 	VMOVUPS (CX), Z6
 	VMULPS  64(BX), Z6, Z6
 	VMOVUPS 64(CX), Z7
@@ -3574,9 +6118,9 @@ loop13:
 	VMOVUPS Z4, Z4
 	ADDQ    $0x000000c0, BX
 	CMPQ    BX, CX
-	JB      loop13
+	JB      loop10
 
-done15:
+done12:
 	VCMPPS  $0x12, Z4, Z5, K3
 	VMOVUPS (CX), Z6
 	VMULPS  batch_preferredY+0(AX), Z6, Z6
@@ -3600,19 +6144,17 @@ done15:
 	KANDNW  K1, K2, K1
 	KMOVW   K1, K1
 
-next11:
+next8:
 	ADDQ $0x000000c0, CX
 	CMPQ CX, DX
-	JB   loop10
+	JB   loop7
 
-done12:
+done9:
 	VMOVUPS  Z2, batch_chosenX+0(AX)
 	VMOVUPS  Z1, batch_chosenY+0(AX)
-	VMOVUPS  all00000000<>+0(SB), Z0
-	VCMPPS   $0x12, all00000000<>+0(SB), Z0, K2
-	KANDNW   K2, K1, K1
+	KNOTW    K1, K1
 	KORTESTW K1, K1
-	JZ       solved9
+	JZ       solved6
 	VMOVUPS  batch_tolerance+0(AX), Z0
 	VMOVUPS  Z0, batch_worst+0(AX)
 	IMUL3Q   $0x000000c0, batch_wallPlanes+0(AX), CX
@@ -3626,9 +6168,9 @@ done12:
 	LEAQ     (BX), BX
 	ADDQ     BX, SI
 	CMPQ     DX, SI
-	JAE      done18
+	JAE      done15
 
-loop16:
+loop13:
 	VMOVUPS  batch_chosenX+0(AX), Z0
 	VMOVUPS  batch_chosenY+0(AX), Z1
 	VMULPS   (DX), Z0, Z0
@@ -3639,12 +6181,12 @@ loop16:
 	VCMPPS   $0x1e, batch_worst+0(AX), Z0, K2
 	KANDW    K2, K1, K2
 	KORTESTW K2, K2
-	JZ       next17
+	JZ       next14
 	MOVQ     CX, BX
 	CMPQ     BX, DX
-	JAE      done21
+	JAE      done18
 
-loop19:
+loop16:
 	VMOVUPS (BX), Z0
 	VSUBPS  (DX), Z0, Z0
 	VMOVUPS 64(BX), Z1
@@ -3672,9 +6214,9 @@ loop19:
 	VMOVUPS Z0, batch_balanced-batch_orca+128(BX)
 	ADDQ    $0x000000c0, BX
 	CMPQ    BX, DX
-	JB      loop19
+	JB      loop16
 
-done21:
+done18:
 	LEAQ    batch_balanced-batch_orca+0(DX), BX
 	VMOVUPS (DX), Z0
 	VMULPS  batch_speed+0(AX), Z0, Z0
@@ -3682,9 +6224,9 @@ done21:
 	VMULPS  batch_speed+0(AX), Z1, Z1
 	LEAQ    batch_balanced+0(AX), DI
 	CMPQ    DI, BX
-	JAE     done24
+	JAE     done21
 
-loop22:
+loop19:
 	VMULPS   (DI), Z0, Z2
 	VMULPS   64(DI), Z1, Z3
 	VADDPS   Z3, Z2, Z2
@@ -3693,7 +6235,7 @@ loop22:
 	VCMPPS   $0x1e, all00000000<>+0(SB), Z2, K3
 	KANDW    K3, K2, K3
 	KORTESTW K3, K3
-	JZ       next23
+	JZ       next20
 	VMOVUPS  (DI), Z2
 	VMULPS   128(DI), Z2, Z2
 	VMOVUPS  64(DI), Z3
@@ -3707,9 +6249,9 @@ loop22:
 	VSUBPS   Z4, Z5, Z5
 	LEAQ     batch_balanced+0(AX), R8
 	CMPQ     R8, DI
-	JAE      done27
+	JAE      done24
 
-loop25:
+loop22:
 	VMOVUPS (DI), Z6
 	VMULPS  64(R8), Z6, Z6
 	VMOVUPS 64(DI), Z7
@@ -3739,9 +6281,9 @@ loop25:
 	VMOVUPS Z4, Z4
 	ADDQ    $0x000000c0, R8
 	CMPQ    R8, DI
-	JB      loop25
+	JB      loop22
 
-done27:
+done24:
 	VCMPPS  $0x12, Z4, Z5, K4
 	VMOVUPS (DI), Z6
 	VMULPS  64(DX), Z6, Z6
@@ -3766,12 +6308,12 @@ done27:
 	KANDNW  K2, K3, K2
 	KMOVW   K2, K2
 
-next23:
+next20:
 	ADDQ $0x000000c0, DI
 	CMPQ DI, BX
-	JB   loop22
+	JB   loop19
 
-done24:
+done21:
 	VMOVUPS batch_chosenX+0(AX), Z2
 	VMOVUPS Z0, K2, Z2
 	VMOVUPS batch_chosenY+0(AX), Z0
@@ -3789,13 +6331,13 @@ done24:
 	VMOVUPS Z0, K2, Z1
 	VMOVUPS Z1, batch_worst+0(AX)
 
-next17:
+next14:
 	ADDQ $0x000000c0, DX
 	CMPQ DX, SI
-	JB   loop16
+	JB   loop13
 
-done18:
-solved9:
+done15:
+solved6:
 	VZEROUPPER
 	RET
 
@@ -3943,123 +6485,121 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-25
 	VPBROADCASTD    BX, Z0
 	VPADDD          laneNumbers<>+0(SB), Z0, Z0
 	VMOVUPS         Z0, batch_self+0(AX)
-	MOVQ            tree_bodies+0(CX), DX
-	MOVL            batch_self+0(AX), BX
-	SHLQ            $0x06, BX
-	VBROADCASTF32X4 (DX)(BX*1), Z0
-	VBROADCASTF32X4 16(DX)(BX*1), Z1
-	VBROADCASTF32X4 32(DX)(BX*1), Z2
-	MOVL            batch_self+4(AX), BX
-	SHLQ            $0x06, BX
-	VBROADCASTF32X4 (DX)(BX*1), Z3
-	VBROADCASTF32X4 16(DX)(BX*1), Z4
-	VBROADCASTF32X4 32(DX)(BX*1), Z5
-	MOVL            batch_self+8(AX), BX
-	SHLQ            $0x06, BX
-	VBROADCASTF32X4 (DX)(BX*1), Z6
-	VBROADCASTF32X4 16(DX)(BX*1), Z7
-	VBROADCASTF32X4 32(DX)(BX*1), Z8
-	MOVL            batch_self+12(AX), BX
-	SHLQ            $0x06, BX
-	VBROADCASTF32X4 (DX)(BX*1), Z9
-	VBROADCASTF32X4 16(DX)(BX*1), Z10
-	VBROADCASTF32X4 32(DX)(BX*1), Z11
-	MOVL            batch_self+16(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x01, (DX)(BX*1), Z0, Z0
-	VINSERTF32X4    $0x01, 16(DX)(BX*1), Z1, Z1
-	VINSERTF32X4    $0x01, 32(DX)(BX*1), Z2, Z2
-	MOVL            batch_self+20(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x01, (DX)(BX*1), Z3, Z3
-	VINSERTF32X4    $0x01, 16(DX)(BX*1), Z4, Z4
-	VINSERTF32X4    $0x01, 32(DX)(BX*1), Z5, Z5
-	MOVL            batch_self+24(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x01, (DX)(BX*1), Z6, Z6
-	VINSERTF32X4    $0x01, 16(DX)(BX*1), Z7, Z7
-	VINSERTF32X4    $0x01, 32(DX)(BX*1), Z8, Z8
-	MOVL            batch_self+28(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x01, (DX)(BX*1), Z9, Z9
-	VINSERTF32X4    $0x01, 16(DX)(BX*1), Z10, Z10
-	VINSERTF32X4    $0x01, 32(DX)(BX*1), Z11, Z11
-	MOVL            batch_self+32(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x02, (DX)(BX*1), Z0, Z0
-	VINSERTF32X4    $0x02, 16(DX)(BX*1), Z1, Z1
-	VINSERTF32X4    $0x02, 32(DX)(BX*1), Z2, Z2
-	MOVL            batch_self+36(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x02, (DX)(BX*1), Z3, Z3
-	VINSERTF32X4    $0x02, 16(DX)(BX*1), Z4, Z4
-	VINSERTF32X4    $0x02, 32(DX)(BX*1), Z5, Z5
-	MOVL            batch_self+40(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x02, (DX)(BX*1), Z6, Z6
-	VINSERTF32X4    $0x02, 16(DX)(BX*1), Z7, Z7
-	VINSERTF32X4    $0x02, 32(DX)(BX*1), Z8, Z8
-	MOVL            batch_self+44(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x02, (DX)(BX*1), Z9, Z9
-	VINSERTF32X4    $0x02, 16(DX)(BX*1), Z10, Z10
-	VINSERTF32X4    $0x02, 32(DX)(BX*1), Z11, Z11
-	MOVL            batch_self+48(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x03, (DX)(BX*1), Z0, Z0
-	VINSERTF32X4    $0x03, 16(DX)(BX*1), Z1, Z1
-	VINSERTF32X4    $0x03, 32(DX)(BX*1), Z2, Z2
-	MOVL            batch_self+52(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x03, (DX)(BX*1), Z3, Z3
-	VINSERTF32X4    $0x03, 16(DX)(BX*1), Z4, Z4
-	VINSERTF32X4    $0x03, 32(DX)(BX*1), Z5, Z5
-	MOVL            batch_self+56(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x03, (DX)(BX*1), Z6, Z6
-	VINSERTF32X4    $0x03, 16(DX)(BX*1), Z7, Z7
-	VINSERTF32X4    $0x03, 32(DX)(BX*1), Z8, Z8
-	MOVL            batch_self+60(AX), BX
-	SHLQ            $0x06, BX
-	VINSERTF32X4    $0x03, (DX)(BX*1), Z9, Z9
-	VINSERTF32X4    $0x03, 16(DX)(BX*1), Z10, Z10
-	VINSERTF32X4    $0x03, 32(DX)(BX*1), Z11, Z11
-	VUNPCKLPS       Z3, Z0, Z12
-	VUNPCKHPS       Z3, Z0, Z0
-	VUNPCKLPS       Z9, Z6, Z3
-	VUNPCKHPS       Z9, Z6, Z6
-	VUNPCKLPD       Z3, Z12, Z9
-	VUNPCKHPD       Z3, Z12, Z3
-	VUNPCKLPD       Z6, Z0, Z12
-	VUNPCKHPD       Z6, Z0, Z0
-	VMOVUPS         Z9, batch_x+0(AX)
-	VMOVUPS         Z3, batch_x+64(AX)
-	VMOVUPS         Z12, batch_x+128(AX)
-	VMOVUPS         Z0, batch_x+192(AX)
-	VUNPCKLPS       Z4, Z1, Z0
-	VUNPCKHPS       Z4, Z1, Z1
-	VUNPCKLPS       Z10, Z7, Z3
-	VUNPCKHPS       Z10, Z7, Z4
-	VUNPCKLPD       Z3, Z0, Z6
-	VUNPCKHPD       Z3, Z0, Z0
-	VUNPCKLPD       Z4, Z1, Z3
-	VUNPCKHPD       Z4, Z1, Z1
-	VMOVUPS         Z6, batch_x+256(AX)
-	VMOVUPS         Z0, batch_x+320(AX)
-	VMOVUPS         Z3, batch_x+384(AX)
-	VMOVUPS         Z1, batch_x+448(AX)
-	VUNPCKLPS       Z5, Z2, Z0
-	VUNPCKHPS       Z5, Z2, Z1
-	VUNPCKLPS       Z11, Z8, Z2
-	VUNPCKHPS       Z11, Z8, Z3
+	MOVQ            BX, DX
+	SHLQ            $0x06, DX
+	ADDQ            tree_bodies+0(CX), DX
+	VBROADCASTF32X4 (DX), Z0
+	VBROADCASTF32X4 64(DX), Z1
+	VBROADCASTF32X4 128(DX), Z2
+	VBROADCASTF32X4 192(DX), Z3
+	VINSERTF32X4    $0x01, 256(DX), Z0, Z0
+	VINSERTF32X4    $0x01, 320(DX), Z1, Z1
+	VINSERTF32X4    $0x01, 384(DX), Z2, Z2
+	VINSERTF32X4    $0x01, 448(DX), Z3, Z3
+	VINSERTF32X4    $0x02, 512(DX), Z0, Z0
+	VINSERTF32X4    $0x02, 576(DX), Z1, Z1
+	VINSERTF32X4    $0x02, 640(DX), Z2, Z2
+	VINSERTF32X4    $0x02, 704(DX), Z3, Z3
+	VINSERTF32X4    $0x03, 768(DX), Z0, Z0
+	VINSERTF32X4    $0x03, 832(DX), Z1, Z1
+	VINSERTF32X4    $0x03, 896(DX), Z2, Z2
+	VINSERTF32X4    $0x03, 960(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
 	VUNPCKLPD       Z2, Z0, Z4
 	VUNPCKHPD       Z2, Z0, Z0
-	VUNPCKLPD       Z3, Z1, Z2
-	VUNPCKHPD       Z3, Z1, Z1
-	VMOVUPS         Z4, batch_x+512(AX)
-	VMOVUPS         Z0, batch_x+576(AX)
-	VMOVUPS         Z2, batch_x+640(AX)
-	VMOVUPS         Z1, batch_x+704(AX)
+	VMOVUPS         Z3, batch_x+0(AX)
+	VMOVUPS         Z1, batch_x+64(AX)
+	VMOVUPS         Z4, batch_x+128(AX)
+	VMOVUPS         Z0, batch_x+192(AX)
+	VBROADCASTF32X4 16(DX), Z0
+	VBROADCASTF32X4 80(DX), Z1
+	VBROADCASTF32X4 144(DX), Z2
+	VBROADCASTF32X4 208(DX), Z3
+	VINSERTF32X4    $0x01, 272(DX), Z0, Z0
+	VINSERTF32X4    $0x01, 336(DX), Z1, Z1
+	VINSERTF32X4    $0x01, 400(DX), Z2, Z2
+	VINSERTF32X4    $0x01, 464(DX), Z3, Z3
+	VINSERTF32X4    $0x02, 528(DX), Z0, Z0
+	VINSERTF32X4    $0x02, 592(DX), Z1, Z1
+	VINSERTF32X4    $0x02, 656(DX), Z2, Z2
+	VINSERTF32X4    $0x02, 720(DX), Z3, Z3
+	VINSERTF32X4    $0x03, 784(DX), Z0, Z0
+	VINSERTF32X4    $0x03, 848(DX), Z1, Z1
+	VINSERTF32X4    $0x03, 912(DX), Z2, Z2
+	VINSERTF32X4    $0x03, 976(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+256(AX)
+	VMOVUPS         Z1, batch_x+320(AX)
+	VMOVUPS         Z4, batch_x+384(AX)
+	VMOVUPS         Z0, batch_x+448(AX)
+	VBROADCASTF32X4 32(DX), Z0
+	VBROADCASTF32X4 96(DX), Z1
+	VBROADCASTF32X4 160(DX), Z2
+	VBROADCASTF32X4 224(DX), Z3
+	VINSERTF32X4    $0x01, 288(DX), Z0, Z0
+	VINSERTF32X4    $0x01, 352(DX), Z1, Z1
+	VINSERTF32X4    $0x01, 416(DX), Z2, Z2
+	VINSERTF32X4    $0x01, 480(DX), Z3, Z3
+	VINSERTF32X4    $0x02, 544(DX), Z0, Z0
+	VINSERTF32X4    $0x02, 608(DX), Z1, Z1
+	VINSERTF32X4    $0x02, 672(DX), Z2, Z2
+	VINSERTF32X4    $0x02, 736(DX), Z3, Z3
+	VINSERTF32X4    $0x03, 800(DX), Z0, Z0
+	VINSERTF32X4    $0x03, 864(DX), Z1, Z1
+	VINSERTF32X4    $0x03, 928(DX), Z2, Z2
+	VINSERTF32X4    $0x03, 992(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+512(AX)
+	VMOVUPS         Z1, batch_x+576(AX)
+	VMOVUPS         Z4, batch_x+640(AX)
+	VMOVUPS         Z0, batch_x+704(AX)
+	VBROADCASTF32X4 48(DX), Z0
+	VBROADCASTF32X4 112(DX), Z1
+	VBROADCASTF32X4 176(DX), Z2
+	VBROADCASTF32X4 240(DX), Z3
+	VINSERTF32X4    $0x01, 304(DX), Z0, Z0
+	VINSERTF32X4    $0x01, 368(DX), Z1, Z1
+	VINSERTF32X4    $0x01, 432(DX), Z2, Z2
+	VINSERTF32X4    $0x01, 496(DX), Z3, Z3
+	VINSERTF32X4    $0x02, 560(DX), Z0, Z0
+	VINSERTF32X4    $0x02, 624(DX), Z1, Z1
+	VINSERTF32X4    $0x02, 688(DX), Z2, Z2
+	VINSERTF32X4    $0x02, 752(DX), Z3, Z3
+	VINSERTF32X4    $0x03, 816(DX), Z0, Z0
+	VINSERTF32X4    $0x03, 880(DX), Z1, Z1
+	VINSERTF32X4    $0x03, 944(DX), Z2, Z2
+	VINSERTF32X4    $0x03, 1008(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	VMOVUPS         Z3, batch_x+768(AX)
+	VMOVUPS         Z1, batch_x+832(AX)
+	VMOVUPS         Z4, batch_x+896(AX)
+	VMOVUPS         Z0, batch_x+960(AX)
 	VBROADCASTSS    batch_ahead+0(AX), Z0
 	VMOVUPS         batch_preferredX+0(AX), Z1
 	VMULPS          batch_preferredX+0(AX), Z1, Z1
@@ -4083,7 +6623,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-25
 	VBROADCASTSS    batch_window+4(AX), Z1
 	VBROADCASTSS    batch_window+8(AX), Z2
 	VBROADCASTSS    batch_window+12(AX), Z3
-	XORQ            DX, DX
+	MOVL            $0x00000000, DX
 	IMUL3Q          $0x00000004, batch_twigCount+0(AX), BX
 	LEAQ            batch_nearTwigs+0(AX), SI
 	ADDQ            SI, BX
@@ -4110,8 +6650,7 @@ loop3:
 	KANDW        K2, K1, K1
 	KMOVW        K1, DI
 	VMOVUPS      laneNumbers<>+0(SB), Z5
-	VMOVUPS      laneNumbers<>+0(SB), Z6
-	VPCOMPRESSD  Z6, K1, Z5
+	VPCOMPRESSD  Z5, K1, Z5
 	POPCNTQ      DI, DI
 	VPADDD       Z4, Z5, Z4
 	VMOVUPS      Z4, batch_nearLeaves+0(AX)(DX*4)
@@ -4122,7 +6661,7 @@ loop3:
 
 done5:
 	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
-	XORQ         BX, BX
+	MOVL         $0x00000000, BX
 	VBROADCASTSS batch_sightSquared+0(AX), Z0
 	MOVQ         tree_firstLeaf+0(CX), SI
 	SHLQ         $0x05, SI
@@ -4155,8 +6694,7 @@ loop6:
 	VCMPPS       $0x11, Z0, Z2, K1
 	KMOVW        K1, R8
 	VMOVUPS      laneNumbers<>+0(SB), Z2
-	VMOVUPS      laneNumbers<>+0(SB), Z3
-	VPCOMPRESSD  Z3, K1, Z2
+	VPCOMPRESSD  Z2, K1, Z2
 	POPCNTQ      R8, R8
 	VPADDD       Z1, Z2, Z1
 	VMOVUPS      Z1, batch_visits+0(AX)(BX*4)
@@ -4168,30 +6706,30 @@ loop6:
 done8:
 	LEAQ         batch_visits+0(AX)(BX*4), DX
 	VBROADCASTSS batch_sightSquared+0(AX), Z0
-	MOVQ         tree_spots+0(CX), CX
+	MOVQ         tree_xs+0(CX), BX
+	MOVQ         tree_ys+0(CX), CX
 	VMOVUPS      laneNumbers<>+0(SB), Z1
 	VPADDD       all00000000<>+0(SB), Z1, Z1
-	LEAQ         batch_visits+0(AX), BX
-	CMPQ         BX, DX
+	LEAQ         batch_visits+0(AX), SI
+	CMPQ         SI, DX
 	JAE          done11
 
 loop9:
-	MOVL         (BX), SI
-	MOVQ         SI, DI
-	ANDQ         $0x0f, DI
-	SUBQ         DI, SI
-	MOVL         batch_nearbyCount+0(AX)(DI*4), R8
-	CMPQ         R8, $0x30
+	MOVL         (SI), DI
+	MOVQ         DI, R8
+	ANDQ         $0x0f, R8
+	SUBQ         R8, DI
+	MOVL         batch_nearbyCount+0(AX)(R8*4), R9
+	CMPQ         R9, $0x30
 	JA           full1
-	IMUL3Q       $0x00000100, DI, R9
-	LEAQ         (CX)(SI*8), R10
-	ADDQ         AX, R9
-	VBROADCASTSS batch_centreX+0(AX)(DI*4), Z2
-	VBROADCASTSS batch_centreY+0(AX)(DI*4), Z3
-	VBROADCASTSS batch_self+0(AX)(DI*4), Z4
-	VPBROADCASTD SI, Z5
-	VSUBPS       spots_x+0(R10), Z2, Z2
-	VSUBPS       spots_y+0(R10), Z3, Z3
+	IMUL3Q       $0x00000100, R8, R10
+	ADDQ         AX, R10
+	VBROADCASTSS batch_centreX+0(AX)(R8*4), Z2
+	VBROADCASTSS batch_centreY+0(AX)(R8*4), Z3
+	VBROADCASTSS batch_self+0(AX)(R8*4), Z4
+	VPBROADCASTD DI, Z5
+	VSUBPS       (BX)(DI*4), Z2, Z2
+	VSUBPS       (CX)(DI*4), Z3, Z3
 	VMULPS       Z2, Z2, Z2
 	VMULPS       Z3, Z3, Z3
 	VADDPS       Z3, Z2, Z2
@@ -4199,17 +6737,16 @@ loop9:
 	VPADDD       Z1, Z5, Z2
 	VPCMPEQD     Z4, Z2, K2
 	KANDNW       K1, K2, K1
-	KMOVW        K1, SI
+	KMOVW        K1, DI
 	VMOVUPS      laneNumbers<>+0(SB), Z2
-	VMOVUPS      laneNumbers<>+0(SB), Z3
-	VPCOMPRESSD  Z3, K1, Z2
-	POPCNTQ      SI, SI
+	VPCOMPRESSD  Z2, K1, Z2
+	POPCNTQ      DI, DI
 	VPADDD       Z5, Z2, Z2
-	VMOVUPS      Z2, batch_nearby+0(R9)(R8*4)
-	ADDQ         SI, R8
-	MOVL         R8, batch_nearbyCount+0(AX)(DI*4)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
+	VMOVUPS      Z2, batch_nearby+0(R10)(R9*4)
+	ADDQ         DI, R9
+	MOVL         R9, batch_nearbyCount+0(AX)(R8*4)
+	ADDQ         $0x00000004, SI
+	CMPQ         SI, DX
 	JB           loop9
 
 done11:
@@ -4222,6 +6759,40 @@ full1:
 	MOVB AL, full+24(FP)
 
 done2:
+	VZEROUPPER
+	RET
+
+// func unusualAVX512(b *byte, bodies []byte) (lanes uint32)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·unusualAVX512(SB), NOSPLIT, $0-36
+	MOVQ     b+0(FP), AX
+	MOVL     $0x00000000, CX
+	VMOVUPS  all3f800000<>+0(SB), Z0
+	VCMPPS   $0x12, batch_blocked+0(AX), Z0, K1
+	VMOVUPS  batch_preferredX+0(AX), Z0
+	VCMPPS   $0x00, all00000000<>+0(SB), Z0, K2
+	VMOVUPS  batch_preferredY+0(AX), Z0
+	VCMPPS   $0x00, all00000000<>+0(SB), Z0, K3
+	KANDW    K3, K2, K2
+	VMOVUPS  batch_speed+0(AX), Z0
+	VCMPPS   $0x1e, all00000000<>+0(SB), Z0, K3
+	KANDW    K3, K2, K2
+	VMOVUPS  batch_flow+0(AX), Z0
+	VCMPPS   $0x1e, all00000000<>+0(SB), Z0, K3
+	VMOVUPS  batch_marks+0(AX), Z0
+	VANDPS   all00000001<>+0(SB), Z0, Z0
+	VPCMPEQD all00000000<>+0(SB), Z0, K4
+	KNOTW    K4, K4
+	KORW     K4, K3, K3
+	KORW     K2, K3, K2
+	KORW     K2, K1, K1
+	KMOVW    K1, DX
+	MOVQ     AX, BX
+	SUBQ     AX, BX
+	SHRQ     $0x02, BX
+	SHLXQ    BX, DX, DX
+	ORQ      DX, CX
+	MOVL     CX, lanes+32(FP)
 	VZEROUPPER
 	RET
 
@@ -4348,34 +6919,34 @@ loop1:
 	VUNPCKHPD       Z3, Z12, Z3
 	VUNPCKLPD       Z6, Z0, Z12
 	VUNPCKHPD       Z6, Z0, Z0
+	VUNPCKLPS       Z4, Z1, Z6
+	VUNPCKHPS       Z4, Z1, Z1
+	VUNPCKLPS       Z10, Z7, Z4
+	VUNPCKHPS       Z10, Z7, Z7
+	VUNPCKLPD       Z4, Z6, Z10
+	VUNPCKHPD       Z4, Z6, Z4
+	VUNPCKLPD       Z7, Z1, Z6
+	VUNPCKHPD       Z7, Z1, Z1
+	VUNPCKLPS       Z5, Z2, Z7
+	VUNPCKHPS       Z5, Z2, Z2
+	VUNPCKLPS       Z11, Z8, Z5
+	VUNPCKHPS       Z11, Z8, Z8
+	VUNPCKLPD       Z5, Z7, Z11
+	VUNPCKHPD       Z5, Z7, Z5
+	VUNPCKLPD       Z8, Z2, Z7
+	VUNPCKHPD       Z8, Z2, Z2
 	VMOVUPS         Z9, pairs_other+0(BX)
 	VMOVUPS         Z3, pairs_other+64(BX)
 	VMOVUPS         Z12, pairs_other+128(BX)
 	VMOVUPS         Z0, pairs_other+192(BX)
-	VUNPCKLPS       Z4, Z1, Z0
-	VUNPCKHPS       Z4, Z1, Z1
-	VUNPCKLPS       Z10, Z7, Z3
-	VUNPCKHPS       Z10, Z7, Z4
-	VUNPCKLPD       Z3, Z0, Z6
-	VUNPCKHPD       Z3, Z0, Z0
-	VUNPCKLPD       Z4, Z1, Z3
-	VUNPCKHPD       Z4, Z1, Z1
-	VMOVUPS         Z6, pairs_other+256(BX)
-	VMOVUPS         Z0, pairs_other+320(BX)
-	VMOVUPS         Z3, pairs_other+384(BX)
+	VMOVUPS         Z10, pairs_other+256(BX)
+	VMOVUPS         Z4, pairs_other+320(BX)
+	VMOVUPS         Z6, pairs_other+384(BX)
 	VMOVUPS         Z1, pairs_other+448(BX)
-	VUNPCKLPS       Z5, Z2, Z0
-	VUNPCKHPS       Z5, Z2, Z1
-	VUNPCKLPS       Z11, Z8, Z2
-	VUNPCKHPS       Z11, Z8, Z3
-	VUNPCKLPD       Z2, Z0, Z4
-	VUNPCKHPD       Z2, Z0, Z0
-	VUNPCKLPD       Z3, Z1, Z2
-	VUNPCKHPD       Z3, Z1, Z1
-	VMOVUPS         Z4, pairs_other+512(BX)
-	VMOVUPS         Z0, pairs_other+576(BX)
-	VMOVUPS         Z2, pairs_other+640(BX)
-	VMOVUPS         Z1, pairs_other+704(BX)
+	VMOVUPS         Z11, pairs_other+512(BX)
+	VMOVUPS         Z5, pairs_other+576(BX)
+	VMOVUPS         Z7, pairs_other+640(BX)
+	VMOVUPS         Z2, pairs_other+704(BX)
 	ADDQ            $0x04, DX
 	ADDQ            $0x000004c0, BX
 	CMPQ            BX, SI
@@ -4828,5 +7399,195 @@ done3:
 	VMULPS   Z3, Z1, Z1
 	VMOVUPS  Z0, batch_chosenX+0(AX)
 	VMOVUPS  Z1, batch_chosenY+0(AX)
+	VZEROUPPER
+	RET
+
+// func moveAVX512(c *byte, lo int, hi int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·moveAVX512(SB), NOSPLIT, $0-24
+	MOVQ c+0(FP), AX
+	MOVQ lo+8(FP), CX
+	MOVQ hi+16(FP), DX
+	CMPQ CX, DX
+	JAE  done3
+
+loop1:
+	MOVQ            Crowd_chosen+0(AX), BX
+	MOVQ            Crowd_grid+grid_slots+0(AX), SI
+	MOVL            (SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VBROADCASTF32X4 (BX)(DI*1), Z0
+	MOVL            4(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VBROADCASTF32X4 (BX)(DI*1), Z1
+	MOVL            8(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VBROADCASTF32X4 (BX)(DI*1), Z2
+	MOVL            12(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VBROADCASTF32X4 (BX)(DI*1), Z3
+	MOVL            16(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x01, (BX)(DI*1), Z0, Z0
+	MOVL            20(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x01, (BX)(DI*1), Z1, Z1
+	MOVL            24(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x01, (BX)(DI*1), Z2, Z2
+	MOVL            28(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x01, (BX)(DI*1), Z3, Z3
+	MOVL            32(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x02, (BX)(DI*1), Z0, Z0
+	MOVL            36(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x02, (BX)(DI*1), Z1, Z1
+	MOVL            40(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x02, (BX)(DI*1), Z2, Z2
+	MOVL            44(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x02, (BX)(DI*1), Z3, Z3
+	MOVL            48(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x03, (BX)(DI*1), Z0, Z0
+	MOVL            52(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x03, (BX)(DI*1), Z1, Z1
+	MOVL            56(SI)(CX*4), DI
+	IMUL3Q          $0x0000000c, DI, DI
+	VINSERTF32X4    $0x03, (BX)(DI*1), Z2, Z2
+	MOVL            60(SI)(CX*4), SI
+	IMUL3Q          $0x0000000c, SI, SI
+	VINSERTF32X4    $0x03, (BX)(SI*1), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPD       Z1, Z4, Z3
+	VUNPCKHPD       Z1, Z4, Z1
+	VUNPCKLPD       Z2, Z0, Z4
+	VUNPCKHPD       Z2, Z0, Z0
+	MOVQ            Crowd_particles+Particles_VX+0(AX), BX
+	MOVQ            Crowd_particles+Particles_VY+0(AX), SI
+	VMOVUPS         Z3, (BX)(CX*4)
+	VMOVUPS         Z1, (SI)(CX*4)
+	CMPQ            Crowd_particles+Particles_Sidestep+8(AX), $0x00
+	JE              absent4
+	VANDPS          all00000001<>+0(SB), Z4, Z0
+	VPCMPEQD        all00000000<>+0(SB), Z0, K1
+	KNOTW           K1, K1
+	MOVQ            Crowd_particles+Particles_PreferredX+0(AX), BX
+	MOVQ            Crowd_particles+Particles_PreferredY+0(AX), SI
+	MOVQ            Crowd_particles+Particles_MaxSpeed+0(AX), DI
+	VMOVUPS         (DI)(CX*4), Z0
+	VMOVUPS         (BX)(CX*4), Z2
+	VMULPS          Z3, Z2, Z2
+	VMOVUPS         (SI)(CX*4), Z4
+	VMULPS          Z1, Z4, Z4
+	VADDPS          Z4, Z2, Z2
+	VMOVUPS         (BX)(CX*4), Z4
+	VMULPS          (BX)(CX*4), Z4, Z4
+	VMOVUPS         (SI)(CX*4), Z5
+	VMULPS          (SI)(CX*4), Z5, Z5
+	VADDPS          Z5, Z4, Z4
+	VANDPS          all7fffffff<>+0(SB), Z2, Z5
+	VMULPS          Z5, Z2, Z2
+	VMULPS          Z0, Z0, Z0
+	VMINPS          Z0, Z4, Z0
+	VMULPS          Z0, Z4, Z4
+	MOVQ            Crowd_particles+Particles_Sidestep+0(AX), BX
+	VMOVUPS         (BX)(CX*4), Z5
+	VBROADCASTSS    Crowd_dt+0(AX), Z6
+	VSUBPS          Z6, Z5, Z7
+	VMAXPS          all00000000<>+0(SB), Z7, Z7
+	VMULPS          all3d23d70a<>+0(SB), Z4, Z8
+	VCMPPS          $0x11, Z8, Z2, K2
+	VMULPS          all40000000<>+0(SB), Z6, Z8
+	VADDPS          Z8, Z5, Z8
+	VMINPS          all40200000<>+0(SB), Z8, Z8
+	VMOVUPS         all3f800000<>+0(SB), Z9
+	VMOVUPS         Z8, K2, Z9
+	VMAXPS          Z9, Z7, Z8
+	VMULPS          Z3, Z3, Z9
+	VMULPS          Z1, Z1, Z10
+	VADDPS          Z10, Z9, Z9
+	VMULPS          all3b6bedfa<>+0(SB), Z0, Z0
+	VCMPPS          $0x11, Z0, Z9, K3
+	VPBROADCASTD    CX, Z0
+	VPADDD          laneNumbers<>+0(SB), Z0, Z0
+	VPMULLD         all9e3779b9<>+0(SB), Z0, Z0
+	VPSRLD          $0x18, Z0, Z0
+	VPADDD          all0000001a<>+0(SB), Z0, Z0
+	VCVTDQ2PS       Z0, Z0
+	VMULPS          all3b800000<>+0(SB), Z0, Z0
+	VMULPS          all3e4ccccd<>+0(SB), Z6, Z9
+	VMOVUPS         Z9, Z9
+	VMOVUPS         Z6, K3, Z9
+	VMULPS          Z0, Z9, Z0
+	VADDPS          Z0, Z5, Z0
+	VCMPPS          $0x1e, all40400000<>+0(SB), Z0, K4
+	VADDPS          all3fc00000<>+0(SB), Z0, Z9
+	VMOVUPS         Z0, Z0
+	VMOVUPS         Z9, K4, Z0
+	VMOVUPS         all40200000<>+0(SB), Z9
+	VCMPPS          $0x12, Z5, Z9, K4
+	KORW            K2, K3, K2
+	KANDW           K2, K4, K2
+	VMOVUPS         Z8, Z8
+	VMOVUPS         Z0, K2, Z8
+	VCMPPS          $0x11, all3f800000<>+0(SB), Z5, K2
+	VMULPS          all40a00000<>+0(SB), Z6, Z0
+	VADDPS          Z0, Z5, Z0
+	VMINPS          all3f800000<>+0(SB), Z0, Z0
+	VMOVUPS         Z8, Z6
+	VMOVUPS         Z0, K2, Z6
+	VMULPS          all3eb851ec<>+0(SB), Z4, Z0
+	VCMPPS          $0x12, Z2, Z0, K2
+	VCMPPS          $0x1e, all40400000<>+0(SB), Z5, K3
+	KORW            K3, K2, K2
+	MOVQ            Crowd_particles+Particles_Sidestep+0(AX), BX
+	KORW            K1, K2, K1
+	VMOVUPS         all00000000<>+0(SB), Z0
+	CMPQ            Crowd_particles+Particles_Locked+8(AX), $0x00
+	JE              absent5
+	MOVQ            Crowd_particles+Particles_Locked+0(AX), SI
+	VPMOVZXBD       (SI)(CX*1), Z0
+	VMOVUPS         Z0, Z0
+
+absent5:
+	VPCMPEQD all00000000<>+0(SB), Z0, K2
+	KNOTW    K2, K2
+	KORW     K2, K1, K1
+	VMOVUPS  Z6, Z0
+	VMOVUPS  Z7, K1, Z0
+	VMOVUPS  Z0, (BX)(CX*4)
+
+absent4:
+	MOVQ         Crowd_particles+Particles_X+0(AX), BX
+	MOVQ         Crowd_particles+Particles_Y+0(AX), SI
+	VCMPPS       $0x00, all00000000<>+0(SB), Z3, K1
+	VCMPPS       $0x00, all00000000<>+0(SB), Z1, K2
+	KANDW        K2, K1, K1
+	VBROADCASTSS Crowd_dt+0(AX), Z0
+	VMULPS       Z0, Z3, Z2
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (BX)(CX*4), Z1
+	VADDPS       Z2, Z1, Z1
+	VMOVUPS      (SI)(CX*4), Z2
+	VADDPS       Z0, Z2, Z0
+	VMOVUPS      Z1, Z1
+	VMOVUPS      (BX)(CX*4), K1, Z1
+	VMOVUPS      Z0, Z0
+	VMOVUPS      (SI)(CX*4), K1, Z0
+	VMOVUPS      Z1, (BX)(CX*4)
+	VMOVUPS      Z0, (SI)(CX*4)
+	ADDQ         $0x00000010, CX
+	CMPQ         CX, DX
+	JB           loop1
+
+done3:
 	VZEROUPPER
 	RET

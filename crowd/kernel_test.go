@@ -65,7 +65,8 @@ func kernelsAgreeAtEveryTail(t *testing.T, settings Settings) {
 			w.run(frame)
 			c := w.crowd
 			c.tree.bodies, c.tree.boxes = guard.Clone(t, c.tree.bodies), guard.Clone(t, c.tree.boxes)
-			c.tree.spots = guard.Clone(t, c.tree.spots)
+			c.tree.xs, c.tree.ys = guard.Clone(t, c.tree.xs), guard.Clone(t, c.tree.ys)
+			c.chosen, c.grid.slots = guard.Clone(t, c.chosen), guard.Clone(t, c.grid.slots)
 			w.run(3 * frame)
 			if kernel == soa.Go {
 				want = w.checksum()

@@ -16,7 +16,9 @@ func _() {
 	_ = mustBeZero[unsafe.Offsetof(vec{}.y)-4]
 	_ = mustBeZero[unsafe.Offsetof(rect{}.hi)-8]
 	_ = mustBeZero[unsafe.Sizeof(box{})-32]
-	_ = mustBeZero[unsafe.Sizeof(spots{})-2*row]
+	_ = mustBeZero[unsafe.Sizeof(Sidestep{})-4]
+	_ = mustBeZero[unsafe.Sizeof(choice{})-12]
+	_ = mustBeZero[unsafe.Offsetof(choice{}.waits)-8]
 
 	_ = mustBeZero[unsafe.Sizeof(pairs{})-19*row]
 	_ = mustBeZero[unsafe.Sizeof(batch{}.nearby[0])-4*64]
@@ -25,7 +27,7 @@ func _() {
 	_ = mustBeZero[unsafe.Offsetof(planes{}.y)-row]
 	_ = mustBeZero[unsafe.Offsetof(planes{}.offset)-2*row]
 
-	// A body's first twelve words are transposed into a batch's first twelve rows.
+	// A body's words are transposed into a batch's first rows.
 	_ = mustBeZero[unsafe.Sizeof(body{})-64]
 	_ = mustBeZero[unsafe.Offsetof(body{}.position)]
 	_ = mustBeZero[unsafe.Offsetof(body{}.velocity)-2*4]
@@ -36,6 +38,11 @@ func _() {
 	_ = mustBeZero[unsafe.Offsetof(body{}.height)-8*4]
 	_ = mustBeZero[unsafe.Offsetof(body{}.preferred)-9*4]
 	_ = mustBeZero[unsafe.Offsetof(body{}.speed)-11*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.row)-12*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.flow)-13*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.blocked)-14*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.crowded)-15*4]
+	_ = mustBeZero[unsafe.Offsetof(body{}.queueing)-15*4-1]
 
 	_ = mustBeZero[unsafe.Offsetof(batch{}.x)]
 	_ = mustBeZero[unsafe.Offsetof(batch{}.y)-1*row]
@@ -49,5 +56,9 @@ func _() {
 	_ = mustBeZero[unsafe.Offsetof(batch{}.preferredX)-9*row]
 	_ = mustBeZero[unsafe.Offsetof(batch{}.preferredY)-10*row]
 	_ = mustBeZero[unsafe.Offsetof(batch{}.speed)-11*row]
-	_ = mustBeZero[unsafe.Sizeof(batch{}.other[0])-8*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.row)-12*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.flow)-13*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.blocked)-14*row]
+	_ = mustBeZero[unsafe.Offsetof(batch{}.marks)-15*row]
+	_ = mustBeZero[unsafe.Sizeof(batch{}.other[0])-12*row]
 }

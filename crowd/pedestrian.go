@@ -4,15 +4,11 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/scheduler"
 )
 
 // retreatPace is the share of its speed at which a pedestrian steps back from a deadlock.
 const retreatPace = 0.4
-
-// prefetchLeaves is how far ahead of the batch in hand bodies are brought into the cache.
-const prefetchLeaves = 3
 
 // walk chooses the pedestrian velocities of one twig of the tree.
 func (c *Crowd) walk(w *worker, twig int) {
@@ -23,19 +19,17 @@ func (c *Crowd) walk(w *worker, twig int) {
 
 	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
-		bodies := t.leaf(leaf)
-		pages.Prefetch(t.leaf(min(leaf+prefetchLeaves, t.leaves-1)))
-		b.heedsAll = t.heedAll(bodies, b.floor)
+		t.prefetchAfter(leaf)
+		b.heedsAll = c.heedsAll(leaf)
 		b.window = t.boxes[t.firstLeaf+leaf].grown(reach)
 		if !fit || c.kernel.gather(b, t, leaf) {
 			c.gatherNearest(b, leaf)
 		}
 		b.longest = int(slices.Max(b.nearbyCount[:]))
-		for lane := range bodies {
-			if self := &bodies[lane]; self.blocked >= jammed || self.flow > 0 || self.crowded || self.idle() {
-				b.rankNearby(t, lane)
-				b.adaptPedestrian(lane, t.bodies)
-			}
+		for rest := c.kernel.unusual(b, t.bodies); rest != 0; rest &= rest - 1 {
+			lane := bits.TrailingZeros32(rest)
+			b.rankNearby(t, lane)
+			b.adaptPedestrian(lane, t.bodies)
 		}
 		c.kernel.turn(b, t.bodies)
 		walled := c.addWallPlanes(w, leaf)
@@ -43,15 +37,17 @@ func (c *Crowd) walk(w *worker, twig int) {
 			b.slideAlongWalls(bits.TrailingZeros32(rest))
 		}
 		c.kernel.pace(b)
-		for lane := range bodies {
-			self := &bodies[lane]
-			v := self.sane(vec{b.chosenX[lane], b.chosenY[lane]})
-			if walled&(1<<lane) != 0 {
-				v = c.stopAtWalls(self, v, w.walls.rooms[lane])
-			}
-			c.chosen[self.row] = choice{v, b.waits[lane] != 0}
+		c.keepChoices(w, leaf, walled)
+	}
+}
+
+func unusualGo(b *batch, bodies []body) (unusual uint32) {
+	for lane, i := range b.self {
+		if self := &bodies[i]; self.blocked >= jammed || self.settlingOrIdle() {
+			unusual |= 1 << lane
 		}
 	}
+	return unusual
 }
 
 // preparePedestrians tells a batch what holds for the whole step, and returns how far

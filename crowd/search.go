@@ -31,6 +31,7 @@ func (b *batch) loadLane(lane int, from *body) {
 	b.radius[lane], b.priority[lane], b.avoids[lane], b.layer[lane] = from.radius, from.priority, from.avoids, from.layer
 	b.height[lane], b.speed[lane] = from.height, from.speed
 	b.preferredX[lane], b.preferredY[lane] = from.preferred.x, from.preferred.y
+	b.flow[lane], b.blocked[lane], b.marks[lane] = from.flow, from.blocked, uint32(bit(from.crowded))|uint32(bit(from.queueing))<<8
 }
 
 // A searcher finds the neighbours of one lane.

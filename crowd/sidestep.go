@@ -35,26 +35,6 @@ const (
 	turnSine = 0.29552 // sin(0.3)
 )
 
-// updateSidesteps follows the new velocities of some rows. Most walk freely, and stay
-// so. Listing the others first spares a branch that is hard to predict.
-func (c *Crowd) updateSidesteps(w *worker, lo, hi int) {
-	p := &c.particles
-	for ; lo < min(hi, len(p.Sidestep)); lo += runRows {
-		n := min(runRows, hi-lo)
-		states, chosen, xs, ys := p.Sidestep[lo:][:n], c.chosen[lo:][:n], p.PreferredX[lo:][:n], p.PreferredY[lo:][:n]
-		due, count := &w.sorter.places, 0
-		for i := range states {
-			preferred := vec{xs[i], ys[i]}
-			slowed := bit(preferred.dot(chosen[i].velocity) < preferred.square()*(blockedPace+0.01)) &^ bit(chosen[i].waits)
-			due[count%runRows] = int32(i)
-			count += int(slowed | bit(states[i].blocked > 0))
-		}
-		for _, i := range due[:count] {
-			states[i].update(p, lo+int(i), chosen[i].velocity, chosen[i].waits, c.dt)
-		}
-	}
-}
-
 // update follows a row's new velocity. A settling particle does not sidestep,
 // which would set the whole group turning.
 func (s *Sidestep) update(p *Particles, row int, v vec, settling bool, dt float32) {

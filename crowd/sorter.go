@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -9,21 +8,39 @@ import (
 // A sorter is a worker's memory for sorting one bin.
 type sorter struct {
 	bodies       []body // a copy of the bin
-	order, spare []int32
-	cell         []uint16
+	spare, found []int32
 	x, y         []float32
-	places       [runRows]int32 // of the run of rows that is being binned
-	lines        [runRows]pages.Address
-	counts       [gridCells + 1]int32
+	unsorted     []patch
+	cells        cells
+	counts       cellCounts
 }
 
-// sortBin sorts a bin of the tree's bodies, and fits the leaves that lie within it.
+// A patch is a run of a bin's order whose bodies share a cell.
+type patch struct {
+	lo, hi int32
+	pose   pose
+}
+
+// sortBin sorts a bin of the tree's bodies, and fits the boxes that lie within it.
 func (c *Crowd) sortBin(w *worker, bin int) {
-	lo, hi := int(c.grid.starts[bin]), int(c.grid.starts[bin+1])
-	w.sorter.sort(c.tree.bodies[lo:hi], c.grid.coarse.poseIn(bin))
-	for leaf := scheduler.Shards(lo, lanes); leaf < hi/lanes; leaf++ {
-		c.tree.fit(leaf)
+	s, lo, hi := &w.sorter, c.grid.starts[bin], c.grid.starts[bin+1]
+	bodies, order := c.tree.bodies[lo:hi], c.tree.slots[lo:hi]
+	s.reserve(len(bodies))
+	copy(s.bodies, bodies)
+	for i := range order {
+		order[i] = int32(i)
 	}
+	s.unsorted = append(s.unsorted, patch{0, hi - lo, c.grid.coarse.poseIn(bin)})
+	for len(s.unsorted) > 0 {
+		last := len(s.unsorted) - 1
+		next := s.unsorted[last]
+		s.unsorted = s.unsorted[:last]
+		s.refine(&c.kernel, order, next)
+	}
+	for to, from := range order {
+		bodies[to], order[to] = s.bodies[from], lo+from
+	}
+	c.tree.fitLeaves(scheduler.Shards(int(lo), lanes), int(hi)/lanes, c.kernel.fit)
 }
 
 // reserveSorters makes room for the fullest bin in every worker, since any may
@@ -39,63 +56,36 @@ func (c *Crowd) reserveSorters() {
 }
 
 func (s *sorter) reserve(n int) {
-	s.bodies, s.order, s.spare, s.cell = slice.Resize(s.bodies, n), slice.Resize(s.order, n), slice.Resize(s.spare, n), slice.Resize(s.cell, n)
-	s.x, s.y = slice.Resize(s.x, n), slice.Resize(s.y, n)
+	s.bodies, s.spare, s.found = slice.Resize(s.bodies, n), slice.Resize(s.spare, n), slice.Resize(s.found, n)
+	s.x, s.y, s.unsorted = slice.Resize(s.x, n), slice.Resize(s.y, n), slice.Resize(s.unsorted, n/lanes+1)[:0]
 }
 
-func (s *sorter) sort(bodies []body, pose pose) {
-	s.reserve(len(bodies))
-	copy(s.bodies, bodies)
-	for i := range s.order {
-		s.order[i] = int32(i)
-	}
-	s.refine(0, len(bodies), pose)
-	for to, from := range s.order {
-		bodies[to] = s.bodies[from]
-	}
-}
-
-// refine sorts a part of the order on a grid fitted to that part, and then any
-// full cell again. So no cell size suits one density and fails at another.
-func (s *sorter) refine(lo, hi int, pose pose) {
-	order, spare, cell := s.order[lo:hi], s.spare[lo:hi], s.cell[lo:hi]
-	xs, ys := s.x[lo:hi], s.y[lo:hi]
-	if len(order) <= lanes {
+// refine sorts a patch on a grid that is fitted to it, and notes any full cell as a patch
+// to sort again. So no cell size suits one density and fails at another.
+func (s *sorter) refine(k *kernel, order []int32, p patch) {
+	order = order[p.lo:p.hi]
+	n := len(order)
+	if n <= lanes {
 		return
 	}
-	for k, i := range order {
-		xs[k], ys[k] = s.bodies[i].position.x, s.bodies[i].position.y
+	bodies, spare, found, xs, ys := s.bodies, s.spare[:n], s.found[:n], s.x[:n], s.y[:n]
+	for i, from := range order {
+		xs[i], ys[i] = bodies[from].position.x, bodies[from].position.y
 	}
-	fine := cellsOver(boundsOf(xs, ys), len(order)/2, pose)
-	if fine.perUnit == 0 {
+	if s.cells = cellsOver(boundsOf(xs, ys), n/2, p.pose); s.cells.perUnit == 0 {
 		return
 	}
-	next := s.counts[:fine.count()+1]
-	clear(next)
-	for k := range order {
-		cell[k] = fine.of(vec{xs[k], ys[k]})
-		next[cell[k]+1]++
-	}
-	var fullest int32
-	for k := range fine.count() {
-		fullest = max(fullest, next[k+1])
-		next[k+1] += next[k]
+	s.cells.tally(k, xs, ys, found, &s.counts)
+	next, total := s.counts[:s.cells.count()], int32(0)
+	for cell, count := range next {
+		if next[cell] = total; count > lanes {
+			s.unsorted = append(s.unsorted, patch{p.lo + total, p.lo + total + count, s.cells.poseIn(cell)})
+		}
+		total += count
 	}
 	copy(spare, order)
-	for k, i := range spare {
-		order[next[cell[k]]] = i
-		next[cell[k]]++
-	}
-	if fullest <= lanes {
-		return
-	}
-	for start, end := 0, 0; start < len(order); start = end {
-		here := fine.of(s.bodies[order[start]].position)
-		for end < len(order) && fine.of(s.bodies[order[end]].position) == here {
-			end++
-		}
-		if end-start > lanes {
-			s.refine(lo+start, lo+end, fine.poseIn(int(here)))
-		}
+	for i, cell := range found {
+		order[next[cell]] = spare[i]
+		next[cell]++
 	}
 }

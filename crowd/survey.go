@@ -12,6 +12,7 @@ import (
 type survey struct {
 	bounds  rect
 	avoided uint32  // layers that some row avoids
+	ignored uint32  // layers that some row does not
 	widest  float32 // the greatest radius
 	fastest float32 // the greatest speed
 	err     error
@@ -31,7 +32,7 @@ func (c *Crowd) surveyRows(_ *worker, shard int) {
 		s.widest = vek32.Max(p.Radius[lo:hi])
 	}
 	for _, avoids := range part(p.Avoids, lo, hi) {
-		s.avoided |= avoids
+		s.avoided, s.ignored = s.avoided|avoids, s.ignored|^avoids
 	}
 	c.grid.surveys[shard] = s
 }

@@ -12,17 +12,15 @@ import (
 // A tree finds bodies by place. Each leaf is one batch: a run of bodies in the
 // grid's order. Box 1 is the root, and box i holds boxes 2i and 2i+1.
 type tree struct {
-	bodies    []body  // padded to whole leaves
-	spots     []spots // for each leaf
+	bodies    []body    // padded to whole leaves, and followed by the ghosts
+	xs, ys    []float32 // their positions again, laid out for the kernels
+	slots     []int32   // where each was before its bin was sorted
 	twigs     []twig
 	boxes     []box
 	count     int // bodies, without the padding
 	leaves    int
 	firstLeaf int // the box of leaf 0
 }
-
-// spots are the positions in a leaf, laid out for the kernels.
-type spots struct{ x, y floats }
 
 // leavesPerTwig is also the number of batches that a worker takes at a time.
 const leavesPerTwig = lanes
@@ -32,10 +30,10 @@ type twig struct{ loX, loY, hiX, hiY floats }
 
 func (t *twig) get(i uint32) rect { return rect{vec{t.loX[i], t.loY[i]}, vec{t.hiX[i], t.hiY[i]}} }
 
-func (t *tree) setBox(leaf int, to box) {
-	twig, i := &t.twigs[leaf/leavesPerTwig], leaf%leavesPerTwig
-	twig.loX[i], twig.loY[i], twig.hiX[i], twig.hiY[i] = to.lo.x, to.lo.y, to.hi.x, to.hi.y
-	t.boxes[t.firstLeaf+leaf] = to
+// copyToTwig follows a change to a leaf's box.
+func (t *tree) copyToTwig(leaf int) {
+	twig, i, from := &t.twigs[leaf/leavesPerTwig], uint(leaf)%leavesPerTwig, &t.boxes[t.firstLeaf+leaf]
+	twig.loX[i], twig.loY[i], twig.hiX[i], twig.hiY[i] = from.lo.x, from.lo.y, from.hi.x, from.hi.y
 }
 
 // firstTwig returns the box of twig 0.
@@ -54,20 +52,26 @@ var emptyBox = box{rect: emptyRect, low: math.MaxFloat32, high: -math.MaxFloat32
 // nowhere is the place of padding, out of everyone's range.
 var nowhere = vec{2 * farthest, 0}
 
-// reset makes room for count bodies.
-func (t *tree) reset(count int) {
+// reset makes room for count bodies, and for ghosts in the rest of some slots.
+func (t *tree) reset(count, slots int) {
 	t.count, t.leaves = count, scheduler.Shards(count, lanes)
 	t.firstLeaf = 1 << bits.Len(uint(max(t.leaves, leavesPerTwig)-1))
-	t.twigs = slice.Resize(t.twigs, t.firstTwig())
-	if n := t.leaves * lanes; n > cap(t.bodies) {
-		t.bodies = pages.Make[body](n + n/8)
+	t.twigs, t.boxes = slice.Resize(t.twigs, t.firstTwig()), slice.Resize(t.boxes, 2*t.firstLeaf)
+	if slots > cap(t.bodies) {
+		t.bodies = pages.Make[body](slots + slots/8)
 	}
-	t.bodies = t.bodies[:t.leaves*lanes]
-	t.spots = slice.Resize(t.spots, t.leaves)
-	for i := count; i < len(t.bodies); i++ {
-		t.bodies[i] = body{position: nowhere}
+	padded := t.leaves * lanes
+	t.bodies, t.slots = t.bodies[:slots], slice.Resize(t.slots, count)
+	t.xs, t.ys = slice.Resize(t.xs, padded), slice.Resize(t.ys, padded)
+	for i := count; i < padded; i++ {
+		t.bodies[i], t.xs[i], t.ys[i] = body{position: nowhere}, nowhere.x, nowhere.y
 	}
-	t.boxes = slice.Resize(t.boxes, 2*t.firstLeaf)
+}
+
+// prefetchAfter asks for a leaf that the batches will soon come near.
+func (t *tree) prefetchAfter(leaf int) {
+	const ahead = 24
+	pages.Prefetch(t.leaf(min(leaf+ahead, t.leaves-1)))
 }
 
 // leaf returns the bodies of a leaf, without padding.
@@ -76,67 +80,58 @@ func (t *tree) leaf(leaf int) []body {
 	return t.bodies[lo:hi]
 }
 
-// fit computes a leaf's box and spots.
-func (t *tree) fit(leaf int) {
-	x, y, height := emptySpan, emptySpan, emptySpan
-	var layers uint32
-	var cover float32
-	bodies, to := t.leaf(leaf), &t.spots[leaf]
+// fitGo is the plain twin of the fit kernels. It also takes a leaf that is not full.
+func fitGo(t *tree, leaf int, to *box) {
+	sum, bodies := emptyBox, t.leaf(leaf)
 	for i := range bodies {
 		b := &bodies[i]
-		to.x[i%lanes], to.y[i%lanes] = b.position.x, b.position.y
-		x, y, height = x.with(b.position.x), y.with(b.position.y), height.with(b.height)
-		layers |= b.layer
-		cover += float32(b.radius * b.radius)
+		t.xs[leaf*lanes+i], t.ys[leaf*lanes+i] = b.position.x, b.position.y
+		sum.rect, sum.low, sum.high = sum.with(b.position), min(sum.low, b.height), max(sum.high, b.height)
+		sum.layers, sum.cover = sum.layers|b.layer, sum.cover+float32(b.radius*b.radius)
 	}
-	for i := len(bodies); i < lanes; i++ {
-		to.x[i], to.y[i] = nowhere.x, nowhere.y
-	}
-	t.setBox(leaf, box{rect{vec{x.low(), y.low()}, vec{x.high(), y.high()}}, height.low(), height.high(), layers, cover})
+	*to = sum
 }
 
-// A span is the least and greatest of some floats. It holds them as integers of the
-// same order, whose min and max are quicker and have no branch to mispredict.
-type span struct{ lo, hi int32 }
-
-var emptySpan = span{math.MaxInt32, math.MinInt32}
-
-// ordered turns a float's bits into such an integer, or back.
-func ordered(bits int32) int32 { return bits ^ int32(uint32(bits>>31)>>1) }
-
-func (s span) with(v float32) span {
-	n := ordered(int32(math.Float32bits(v)))
-	return span{min(s.lo, n), max(s.hi, n)}
+// fitLeaves fits the boxes of a run of leaves, and those above that hold no other leaf.
+func (t *tree) fitLeaves(lo, hi int, fit func(t *tree, leaf int, to *box)) {
+	for leaf := lo; leaf < hi; leaf++ {
+		fit(t, leaf, &t.boxes[t.firstLeaf+leaf])
+		t.copyToTwig(leaf)
+	}
+	for lo, hi = (t.firstLeaf+lo+1)/2, (t.firstLeaf+hi)/2; lo < hi; lo, hi = (lo+1)/2, hi/2 {
+		for node := lo; node < hi; node++ {
+			t.join(node)
+		}
+	}
 }
 
-func (s span) low() float32  { return math.Float32frombits(uint32(ordered(s.lo))) }
-func (s span) high() float32 { return math.Float32frombits(uint32(ordered(s.hi))) }
+// join fits a box round the two below it.
+func (t *tree) join(node int) {
+	a, b, to := &t.boxes[2*node], &t.boxes[2*node+1], &t.boxes[node]
+	to.lo.x, to.lo.y, to.hi.x, to.hi.y = min(a.lo.x, b.lo.x), min(a.lo.y, b.lo.y), max(a.hi.x, b.hi.x), max(a.hi.y, b.hi.y)
+	to.low, to.high, to.layers, to.cover = min(a.low, b.low), max(a.high, b.high), a.layers|b.layers, a.cover+b.cover
+}
 
-// finish fits the leaves that lie across the edges of bins, then the boxes above.
+// finish fits the boxes that lie in no one bin: the empty ones, and those across the bins' edges.
 func (t *tree) finish(edges []int32) {
+	for lo, hi := t.firstLeaf+t.leaves, 2*t.firstLeaf; lo < hi; lo, hi = (lo+1)/2, hi/2 {
+		for node := lo; node < hi; node++ {
+			t.boxes[node] = emptyBox
+		}
+	}
+	for leaf := t.leaves; leaf%leavesPerTwig != 0; leaf++ {
+		t.copyToTwig(leaf)
+	}
 	for _, edge := range edges {
-		if edge%lanes != 0 {
-			t.fit(int(edge) / lanes)
+		if leaf := int(edge) / lanes; edge%lanes != 0 {
+			t.fitLeaves(leaf, leaf+1, fitGo)
 		}
 	}
-	for leaf := t.leaves; leaf < t.firstLeaf; leaf++ {
-		t.setBox(leaf, emptyBox)
-	}
-	for i := t.firstLeaf - 1; i > 0; i-- {
-		a, b := &t.boxes[2*i], &t.boxes[2*i+1]
-		t.boxes[i] = box{a.union(b.rect), lesser(a.low, b.low), greater(a.high, b.high), a.layers | b.layers, a.cover + b.cover}
-	}
-}
-
-// heedAll reports whether each of the bodies heeds the whole tree, or none of it.
-func (t *tree) heedAll(bodies []body, floor float32) bool {
-	root := &t.boxes[1]
-	for i := range bodies {
-		if avoids := bodies[i].avoids; root.layers&^avoids != 0 && avoids != 0 {
-			return false
+	for level := 1; t.firstLeaf>>level > 0; level++ {
+		for _, edge := range edges {
+			t.join((t.firstLeaf + min(int(edge)/lanes, t.firstLeaf-1)) >> level)
 		}
 	}
-	return root.high-root.low <= floor
 }
 
 // offFloor returns how far height is outside the box's heights: 0 or less if inside.

@@ -29,6 +29,7 @@ const (
 	planesSize = 3 * rowSize
 	bodyShift  = 6 // a body has 64 bytes
 	boxShift   = 5
+	twigShift  = 4 // a twig has 16 leaves
 )
 
 // A gen writes the kernels for one vector width.
@@ -41,16 +42,25 @@ type gen struct {
 	part  reg.Register // the batch, moved on to the lanes in hand
 }
 
-// function writes a function whose first parameter is a batch.
-func (g *gen) function(name, signature string, body func()) {
+// routine writes a function.
+func (g *gen) routine(name, signature string, body func()) {
 	asm.Function(name + g.suffix)
 	asm.Attributes(attr.NOSPLIT)
 	asm.SignatureExpr(signature)
 	g.labels = 0
-	g.batch = asm.Load(asm.Param("b"), asm.GP64())
 	body()
 	asm.VZEROUPPER()
 	asm.RET()
+}
+
+func parameter(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+
+// function writes a function whose first parameter is a batch.
+func (g *gen) function(name, signature string, body func()) {
+	g.routine(name, signature, func() {
+		g.batch = parameter("b")
+		body()
+	})
 }
 
 // kernel writes a function that runs body on each vector's worth of a batch.
@@ -75,19 +85,42 @@ func (g *gen) eachPart(body func()) {
 
 // treeWord returns a count of the tree, or the start of one of its slices.
 func treeWord(tree reg.Register, name string) reg.Register {
-	r := asm.GP64()
-	asm.MOVQ(field(tree, "tree_"+name), r)
-	return r
+	return loadPointer(field(tree, "tree_"+name))
 }
 
 // loadLeaf gives the lanes in hand their bodies' numbers and fields.
 func (g *gen) loadLeaf(tree, leaf reg.Register) {
+	first := g.firstLane()
+	asm.ADDQ(times(leaf, lanes), first)
+	g.set(g.row("self"), g.numbersFrom(g.spread(first), 0))
+	bodies := shifted(first, bodyShift)
+	asm.ADDQ(field(tree, "tree_bodies"), bodies)
+	for four := range 4 {
+		g.setRows(g.row("x").Offset(4*four*rowSize), g.fields(1, func(lane int) operand.Mem {
+			return operand.Mem{Base: bodies, Disp: lane<<bodyShift + 16*four}
+		}))
+	}
+}
+
+// firstLane returns the number of the first lane in hand.
+func (g *gen) firstLane() reg.Register {
 	first := clone(g.part)
 	asm.SUBQ(g.batch, first)
 	asm.SHRQ(operand.U8(2), first)
-	asm.ADDQ(times(leaf, lanes), first)
-	g.set(g.row("self"), g.addWords(g.spread(first), laneNumbers()))
-	g.fetch(treeWord(tree, "bodies"), g.row("self"), 4, 3, g.row("x"))
+	return first
+}
+
+// laneSet writes a kernel that returns a bit for each lane that body chooses.
+func (g *gen) laneSet(name string, body func() mask) {
+	g.function(name, "func(b *byte, bodies []byte) (lanes uint32)", func() {
+		all := zero()
+		g.eachPart(func() {
+			bits := g.bits(body())
+			asm.SHLXQ(g.firstLane(), bits, bits)
+			asm.ORQ(bits, all)
+		})
+		asm.Store(all.As32(), asm.Return("lanes"))
+	})
 }
 
 // field addresses a field of a Go struct by its name in go_asm.h.
@@ -111,24 +144,19 @@ func (g *gen) skip(from operand.Mem, count string, size int) reg.Register {
 	return to
 }
 
-// fetch loads fours of fields from one body for each lane, and stores each field
-// as a row. The bodies' numbers lie stride bytes apart.
-// Loading and transposing is several times faster than a gather.
-func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, stride, fours int, to operand.Mem) {
-	quarters := make([][4]op, fours)
-	for lane := range g.width {
-		offset := asm.GP64()
-		asm.MOVL(numbers.Offset(stride*lane), offset.As32())
+// fetch stores the first twelve fields of one body for each lane as rows. The bodies'
+// numbers lie stride bytes apart.
+func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, stride int, to operand.Mem) {
+	g.setRows(to, g.fields(otherRows/4, func(lane int) operand.Mem {
+		offset := loadWord(numbers.Offset(stride * lane))
 		asm.SHLQ(operand.U8(bodyShift), offset)
-		for four := range quarters {
-			r := &quarters[four][lane%4]
-			*r = g.insert(*r, lane/4, operand.Mem{Base: bodies, Index: offset, Scale: 1, Disp: 16 * four})
-		}
-	}
-	for four, r := range quarters {
-		for i, fields := range g.transpose(r) {
-			g.set(to.Offset((4*four+i)*rowSize), fields)
-		}
+		return operand.Mem{Base: bodies, Index: offset, Scale: 1}
+	}))
+}
+
+func (g *gen) setRows(to operand.Mem, rows []op) {
+	for i, row := range rows {
+		g.set(to.Offset(i*rowSize), row)
 	}
 }
 
@@ -172,6 +200,26 @@ func shifted(from reg.Register, bits uint8) reg.Register {
 }
 
 func clone(from reg.Register) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVQ(from, r)
+	return r
+}
+
+func counter(from uint32) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVL(operand.U32(from), r.As32())
+	return r
+}
+
+func zero() reg.GPVirtual { return counter(0) }
+
+func loadWord(from operand.Mem) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVL(from, r.As32())
+	return r
+}
+
+func loadPointer(from operand.Mem) reg.Register {
 	r := asm.GP64()
 	asm.MOVQ(from, r)
 	return r

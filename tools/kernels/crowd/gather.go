@@ -27,41 +27,11 @@ func (g *gen) gather() {
 	})
 }
 
-// appendWhere appends to a list the numbers of the lanes where m is true, counted from first.
-func (g *gen) appendWhere(m mask, first op, part int, list operand.Mem, count reg.Register) {
-	chosen, added := g.compress(m)
-	if part > 0 {
-		chosen = g.addWords(chosen, word(uint32(part)))
-	}
-	g.set(list.Idx(count, 4), g.addWords(chosen, first))
-	asm.ADDQ(added, count)
-}
-
-// eachNumber runs body for each word of a list.
-func (g *gen) eachNumber(list string, end reg.Register, body func(number reg.Register)) {
-	at := address(g.shared(list))
-	g.each(at, end, 4, func(operand.LabelRef) {
-		number := asm.GP64()
-		asm.MOVL(operand.Mem{Base: at}, number.As32())
-		body(number)
-	})
-}
-
 // listLeaves lists the leaves whose boxes meet the window, and returns where the list ends.
 func (g *gen) listLeaves(tree reg.Register, full operand.LabelRef) reg.Register {
-	lo, hi := g.broadcastVec(g.shared("window")), g.broadcastVec(g.shared("window").Offset(8))
-	count := zero()
-	g.eachNumber("nearTwigs", g.skip(g.shared("nearTwigs"), "twigCount", 4), func(number reg.Register) {
-		asm.CMPQ(count, operand.U32(maxNearLeaves))
-		asm.JA(full)
-		first, twig := g.spread(times(number, lanes)), times(number, 4*rowSize)
-		asm.ADDQ(field(tree, "tree_twigs"), twig)
-		for part := 0; part < lanes; part += g.width {
-			edge := func(name string) op { return field(twig, "twig_"+name).Offset(4 * part) }
-			inX := g.and(g.atMost(edge("loX"), hi.x), g.atMost(lo.x, edge("hiX")))
-			inY := g.and(g.atMost(edge("loY"), hi.y), g.atMost(lo.y, edge("hiY")))
-			g.appendWhere(g.and(inX, inY), first, part, g.shared("nearLeaves"), count)
-		}
+	window, count := rect{g.broadcastVec(g.shared("window")), g.broadcastVec(g.shared("window").Offset(8))}, zero()
+	g.eachNumber("nearTwigs", g.skip(g.shared("nearTwigs"), "twigCount", 4), func(twig reg.Register) {
+		g.listLeavesOf(tree, twig, window, count, full)
 	})
 	return address(g.shared("nearLeaves").Idx(count, 4))
 }
@@ -84,7 +54,7 @@ func (g *gen) listVisits(tree, end reg.Register) reg.Register {
 }
 
 func (g *gen) listBodies(tree, end reg.Register, full operand.LabelRef) {
-	sight, allSpots := g.broadcast(g.shared("sightSquared")), treeWord(tree, "spots")
+	sight, spots := g.broadcast(g.shared("sightSquared")), spotsOf(tree)
 	var numbers []op
 	for part := 0; part < lanes; part += g.width {
 		numbers = append(numbers, g.addWords(laneNumbers(), word(uint32(part))))
@@ -97,20 +67,14 @@ func (g *gen) listBodies(tree, end reg.Register, full operand.LabelRef) {
 		asm.MOVL(own("nearbyCount"), count.As32())
 		asm.CMPQ(count, operand.U8(neighbourLimit-lanes))
 		asm.JA(full)
-		list, spots := times(lane, listSize), address(operand.Mem{Base: allSpots, Index: visit, Scale: 8})
+		list := times(lane, listSize)
 		asm.ADDQ(g.batch, list)
 		centre, self, first := vec{g.broadcast(own("centreX")), g.broadcast(own("centreY"))}, g.broadcast(own("self")), g.spread(visit)
 		for i, number := range numbers {
-			theirs := vec{field(spots, "spots_x").Offset(4 * i * g.width), field(spots, "spots_y").Offset(4 * i * g.width)}
-			inside := g.below(g.square(g.minus(centre, theirs)), sight)
+			x, y := spots.at(visit, i*g.width)
+			inside := g.below(g.square(g.minus(centre, vec{x, y})), sight)
 			g.appendWhere(g.unless(inside, g.equal(g.addWords(first, number), self)), first, i*g.width, field(list, "batch_nearby"), count)
 		}
 		asm.MOVL(count.As32(), own("nearbyCount"))
 	})
-}
-
-func zero() reg.Register {
-	r := asm.GP64()
-	asm.XORQ(r, r)
-	return r
 }

@@ -22,12 +22,18 @@ func main() {
 
 	asm.ConstraintExpr("amd64,!purego")
 	for _, g := range []*gen{{suffix: "AVX2", width: 8}, {suffix: "AVX512", width: 16}} {
+		g.locate()
+		g.load()
+		g.fit()
 		g.search()
+		g.bend()
 		g.solve()
 		g.restrain()
 		g.gather()
+		g.unusual()
 		g.turn()
 		g.pace()
+		g.move()
 	}
 	file, err := asm.Result()
 	if err != nil {

@@ -19,6 +19,7 @@ func (g *gen) freshMask() mask {
 
 // Comparisons that are false for a NaN.
 const (
+	predicateSame   = 0x00
 	predicateBelow  = 0x11
 	predicateAtMost = 0x12
 	predicateAbove  = 0x1e
@@ -30,6 +31,7 @@ func (g *gen) compare(predicate uint8, a, b op) mask {
 	return m
 }
 
+func (g *gen) same(a, b op) mask   { return g.compare(predicateSame, a, b) }
 func (g *gen) below(a, b op) mask  { return g.compare(predicateBelow, a, b) }
 func (g *gen) atMost(a, b op) mask { return g.compare(predicateAtMost, a, b) }
 func (g *gen) above(a, b op) mask  { return g.compare(predicateAbove, a, b) }
@@ -42,7 +44,18 @@ func (g *gen) equal(a, b op) mask {
 	return m
 }
 
-func (g *gen) differ(a, b op) mask { return g.unless(g.allLanes(), g.equal(a, b)) }
+func (g *gen) differ(a, b op) mask { return g.not(g.equal(a, b)) }
+
+func (g *gen) not(m mask) mask {
+	if !g.wide() {
+		return mask{g.apply(asm.VXORPS, m.Register, word(math.MaxUint32)).(reg.Register)}
+	}
+	r := g.freshMask()
+	asm.KNOTW(m.Register, r.Register)
+	return r
+}
+
+func (g *gen) isZero(v vec) mask { return g.and(g.same(v.x, number(0)), g.same(v.y, number(0))) }
 
 // saturate sets every bit of a where m is true.
 func (g *gen) saturate(m mask, a op) op {
@@ -125,3 +138,17 @@ func (g *gen) only(m mask, a op) op {
 }
 
 func (g *gen) onlyVec(m mask, v vec) vec { return vec{g.only(m, v.x), g.only(m, v.y)} }
+
+// testWordsBelow clears the zero flag if a is below b in any lane, as unsigned words.
+func (g *gen) testWordsBelow(a, b op) {
+	if g.wide() {
+		m := asm.K()
+		asm.VPCMPUD(operand.U8(1), b, a, m)
+		asm.KORTESTW(m, m)
+		return
+	}
+	asm.CMPL(g.bits(g.equal(g.apply(asm.VPMINUD, a, b), b)).As32(), operand.U32(1<<g.width-1))
+}
+
+// nonZero returns the lanes whose words have any of some bits.
+func (g *gen) nonZero(a op, bits uint32) mask { return g.differ(g.bitAnd(a, word(bits)), word(0)) }

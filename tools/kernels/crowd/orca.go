@@ -1,24 +1,20 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-)
+import "github.com/mmcloughlin/avo/operand"
 
-// halfPlanes fills in the ORCA and guard planes of every neighbour. It fetches
-// them all first, so that the arithmetic never waits for the loads.
-func (g *gen) halfPlanes(bodies reg.Register) {
-	eachNeighbour := func(body func(number, fields operand.Mem)) {
-		number, fields := address(g.row("neighbour")), address(g.row("other"))
-		g.each(number, g.skip(g.row("neighbour"), "neighbours", rowSize), rowSize, func(operand.LabelRef) {
-			body(operand.Mem{Base: number}, operand.Mem{Base: fields})
-			asm.ADDQ(operand.U32(8*rowSize), fields)
-		})
-	}
-	eachNeighbour(func(number, fields operand.Mem) { g.fetch(bodies, number, 4, 2, fields) })
+// eachNeighbour runs body on the row of each neighbour's number, and the rows of its fields.
+func (g *gen) eachNeighbour(body func(number, fields operand.Mem)) {
+	number, fields := address(g.row("neighbour")), address(g.row("other"))
+	g.each(number, g.skip(g.row("neighbour"), "neighbours", rowSize), rowSize, func(operand.LabelRef) {
+		body(operand.Mem{Base: number}, operand.Mem{Base: fields})
+		asm.ADDQ(operand.U32(otherRows*rowSize), fields)
+	})
+}
 
+// halfPlanes fills in the ORCA and guard planes of every neighbour. Bend has fetched their fields.
+func (g *gen) halfPlanes() {
 	orca := g.skip(g.row("orca"), "wallPlanes", planesSize)
-	eachNeighbour(func(number, fields operand.Mem) {
+	g.eachNeighbour(func(number, fields operand.Mem) {
 		pair := pair{gen: g, number: number, fields: fields}
 		pair.measure()
 		pair.guard(planeAt(field(orca, "batch_guard-batch_orca")))

@@ -30,14 +30,14 @@ func (g *gen) planesEnd(list string) reg.Register {
 
 func (g *gen) solve() {
 	g.kernel("solve", "func(b *byte, bodies []byte)", func() {
-		g.halfPlanes(asm.Load(asm.Param("bodies").Base(), asm.GP64()))
+		g.halfPlanes()
 		g.set(g.row("speedSquared"), g.mul(g.row("speed"), g.row("speed")))
 		g.set(g.row("tolerance"), g.mul(g.row("speed"), number(epsilon)))
 
 		ok, done := g.allLanes(), g.label("solved")
 		v := g.optimise("orca", g.planesEnd("orca"), g.rows("preferredX", "preferredY"), false, ok)
 		g.setVec(g.rows("chosenX", "chosenY"), v)
-		failed := g.unless(g.allLanes(), ok)
+		failed := g.not(ok)
 		g.jumpIfNone(failed, done)
 		g.compromise(failed)
 		place(done)

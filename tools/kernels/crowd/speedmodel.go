@@ -87,7 +87,7 @@ func (t *turner) lists() reg.Register {
 func (t *turner) measure() {
 	numbers := operand.Mem{Base: t.lists()}
 	t.eachPair(func(p pairing) {
-		t.fetch(t.bodies, numbers, listSize, otherRows/4, p.field("other"))
+		t.fetch(t.bodies, numbers, listSize, p.field("other"))
 		asm.ADDQ(operand.U8(4), numbers.Base)
 	})
 
@@ -98,8 +98,7 @@ func (t *turner) measure() {
 		apart := t.minus(p.otherVec(otherX), position)
 		square, heeded := t.square(apart), t.above(left, zero)
 		t.set(left, t.sub(left, one))
-		t.ifIgnored(func() (height, layer op) { return p.other(otherHeight), p.other(otherLayer) },
-			func(ignored mask) { t.setMask(heeded, t.unless(heeded, ignored)) })
+		t.unlessHeedsAll(func() { t.setMask(heeded, t.unless(heeded, t.ignores(p.other(otherHeight), p.other(otherLayer)))) })
 
 		tied, untied := t.and(heeded, t.atMost(square, least)), t.label("untied")
 		t.jumpIfNone(tied, untied)

@@ -114,6 +114,19 @@ func (g *gen) toFloat(a op) op {
 	return r
 }
 
+func (g *gen) shiftRight(a op, bits int) op {
+	r := g.fresh()
+	asm.VPSRLD(operand.U8(bits), g.held(a), r)
+	return r
+}
+
+// widen loads a byte for each lane.
+func (g *gen) widen(from operand.Mem) op {
+	r := g.fresh()
+	asm.VPMOVZXBD(from, r)
+	return r
+}
+
 // insert loads four floats into a 128-bit block of a register. Block 0 starts a new one.
 func (g *gen) insert(into op, block int, from operand.Mem) op {
 	r := g.fresh()
@@ -138,6 +151,42 @@ func (g *gen) transpose(r [4]op) [4]op {
 		g.apply(asm.VUNPCKLPD, lo01, lo23), g.apply(asm.VUNPCKHPD, lo01, lo23),
 		g.apply(asm.VUNPCKLPD, hi01, hi23), g.apply(asm.VUNPCKHPD, hi01, hi23),
 	}
+}
+
+// transposeBlocks swaps the rows and columns of a square of 128-bit blocks.
+func (g *gen) transposeBlocks(r []op) []op {
+	instruction := asm.VSHUFF32X4
+	if !g.wide() {
+		instruction = func(o ...op) { asm.VPERM2F128(o[0], o[1], o[2], o[3]) }
+	}
+	shuffle := func(pattern uint8, a, b op) op {
+		to := g.fresh()
+		instruction(operand.U8(pattern), b, a, to)
+		return to
+	}
+	if !g.wide() {
+		return []op{shuffle(0x20, r[0], r[1]), shuffle(0x31, r[0], r[1])}
+	}
+	lo01, hi01, lo23, hi23 := shuffle(0x44, r[0], r[1]), shuffle(0xee, r[0], r[1]), shuffle(0x44, r[2], r[3]), shuffle(0xee, r[2], r[3])
+	return []op{shuffle(0x88, lo01, lo23), shuffle(0xdd, lo01, lo23), shuffle(0x88, hi01, hi23), shuffle(0xdd, hi01, hi23)}
+}
+
+// fields loads fours of words from one record for each lane, and returns a vector for each word.
+// Loading and transposing is several times faster than a gather.
+func (g *gen) fields(fours int, record func(lane int) operand.Mem) (fields []op) {
+	quarters := make([][4]op, fours)
+	for lane := range g.width {
+		from := record(lane)
+		for four := range quarters {
+			r := &quarters[four][lane%4]
+			*r = g.insert(*r, lane/4, from.Offset(16*four))
+		}
+	}
+	for _, r := range quarters {
+		four := g.transpose(r)
+		fields = append(fields, four[:]...)
+	}
+	return fields
 }
 
 // A vec is a vector in the ground plane for each lane.

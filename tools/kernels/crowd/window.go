@@ -2,21 +2,22 @@ package main
 
 import (
 	"math"
-	"sync"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// A rect is the same upright rectangle in every lane.
+type rect struct{ lo, hi vec }
+
 // A window is a rectangle, held in two forms.
 type window struct {
-	lo, hi vec
-	edges  reg.VecVirtual // hi.x, hi.y, -lo.x, -lo.y
+	rect
+	edges reg.VecVirtual // hi.x, hi.y, -lo.x, -lo.y
 }
 
 func (g *gen) newWindow() window {
-	return window{vec{g.fresh(), g.fresh()}, vec{g.fresh(), g.fresh()}, asm.XMM()}
+	return window{rect{vec{g.fresh(), g.fresh()}, vec{g.fresh(), g.fresh()}}, asm.XMM()}
 }
 
 // fitWindow fits the window round each lane's circle through its furthest neighbour.
@@ -50,54 +51,52 @@ func (s *searcher) jumpIfOutside(rect operand.Mem, to operand.LabelRef) {
 	asm.JNZ(to)
 }
 
-// list appends the bodies of a leaf that are in the window, without a branch to mispredict.
-func (s *searcher) list(node reg.Register) {
+// meets compares a rectangle with one for each lane.
+func (g *gen) meets(r, each rect) mask {
+	inX := g.and(g.atMost(each.lo.x, r.hi.x), g.atMost(r.lo.x, each.hi.x))
+	return g.and(inX, g.and(g.atMost(each.lo.y, r.hi.y), g.atMost(r.lo.y, each.hi.y)))
+}
+
+// leavesMeeting says which leaves of a twig meet a rectangle, a vector's worth at a time.
+func (g *gen) leavesMeeting(tree, number reg.Register, r rect) (parts []mask) {
+	twig := times(number, 4*rowSize)
+	asm.ADDQ(field(tree, "tree_twigs"), twig)
+	for part := 0; part < lanes; part += g.width {
+		edge := func(name string) op { return field(twig, "twig_"+name).Offset(4 * part) }
+		parts = append(parts, g.meets(r, rect{vec{edge("loX"), edge("loY")}, vec{edge("hiX"), edge("hiY")}}))
+	}
+	return parts
+}
+
+// listLeavesOf appends those leaves to nearLeaves, which holds count of them.
+func (g *gen) listLeavesOf(tree, twig reg.Register, r rect, count reg.Register, full operand.LabelRef) {
+	asm.CMPQ(count, operand.U32(maxNearLeaves))
+	asm.JA(full)
+	first := g.spread(times(twig, lanes))
+	for i, meets := range g.leavesMeeting(tree, twig, r) {
+		g.appendWhere(meets, first, i*g.width, g.shared("nearLeaves"), count)
+	}
+}
+
+// list appends the bodies of a leaf that are in the window to the candidates.
+func (s *searcher) list(leaf reg.Register) {
 	asm.CMPQ(s.listed, operand.U32(maxCandidates-lanes-1))
 	asm.JA(s.full)
-	leaf := clone(node)
-	asm.SUBQ(field(s.tree, "tree_firstLeaf"), leaf)
-	first := s.spread(times(leaf, lanes))
-	spots := times(leaf, 2*rowSize)
-	asm.ADDQ(field(s.tree, "tree_spots"), spots)
-	for lane := 0; lane < lanes; lane += s.width {
-		x, y := s.held(field(spots, "spots_x").Offset(4*lane)), s.held(field(spots, "spots_y").Offset(4*lane))
-		w := s.window
-		inside := s.and(s.and(s.atMost(w.lo.x, x), s.atMost(x, w.hi.x)), s.and(s.atMost(w.lo.y, y), s.atMost(y, w.hi.y)))
-		chosen, count := s.compress(inside)
-		if lane > 0 {
-			chosen = s.addWords(chosen, word(uint32(lane)))
-		}
-		s.set(s.shared("candidate").Idx(s.listed, 4), s.addWords(chosen, first))
-		asm.ADDQ(count, s.listed)
+	body := times(leaf, lanes)
+	first, spots := s.spread(body), spotsOf(s.tree)
+	for part := 0; part < lanes; part += s.width {
+		x, y := spots.at(body, part)
+		at := vec{s.held(x), s.held(y)}
+		s.appendWhere(s.meets(s.window.rect, rect{at, at}), first, part, s.shared("candidate"), s.listed)
 	}
 }
 
-// compress returns the numbers of the lanes where m is true, and how many there are.
-func (g *gen) compress(m mask) (numbers op, count reg.Register) {
-	bits := g.bits(m)
-	if g.wide() {
-		numbers = g.variable(laneNumbers())
-		asm.VPCOMPRESSD(g.held(laneNumbers()), m.Register, numbers)
-	} else {
-		numbers = g.fresh()
-		asm.VPMOVZXBD(operand.Mem{Base: address(setBits()), Index: bits, Scale: 8}, numbers)
-	}
-	asm.POPCNTQ(bits, bits)
-	return numbers, bits
-}
+// spots are the tree's columns of positions.
+type spots struct{ x, y reg.Register }
 
-// setBits writes a table of the places of the set bits in each byte, a byte for each.
-var setBits = sync.OnceValue(func() operand.Mem {
-	table := asm.StaticGlobal("setBits")
-	asm.DataAttributes(attr.RODATA | attr.NOPTR)
-	for bits := range 256 {
-		var places uint64
-		for bit := 7; bit >= 0; bit-- {
-			if bits>>bit&1 != 0 {
-				places = places<<8 | uint64(bit)
-			}
-		}
-		asm.AppendDatum(operand.U64(places))
-	}
-	return table
-})
+func spotsOf(tree reg.Register) spots { return spots{treeWord(tree, "xs"), treeWord(tree, "ys")} }
+
+// at addresses the position of the body that is some way after a numbered one.
+func (s spots) at(body reg.Register, after int) (x, y operand.Mem) {
+	return operand.Mem{Base: s.x, Index: body, Scale: 4, Disp: 4 * after}, operand.Mem{Base: s.y, Index: body, Scale: 4, Disp: 4 * after}
+}
