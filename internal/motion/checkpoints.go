@@ -19,14 +19,17 @@ import (
 func (w *Walker) progress() *racing.PathProgress { return &w.race.Path.Rows[w.row] }
 
 // divertRacers leaves to a mover the turns whose new legs trigger a checkpoint.
-func (mo *Motion) divertRacers(rows []int32, turns []soa.Turn) {
+func (mo *Motion) divertRacers(rows []int32, next []particle.Cursor) {
 	var progress [cornerBatch]course.Progress
 	for i, row := range rows {
 		progress[i] = mo.race.Path.Rows[row].Progress
 	}
 	for i, row := range rows {
-		if _, _, hit := mo.race.Probe(progress[i], mo.particles.Legs.End.At(int(row)), turns[i].End); hit {
-			turns[i].Rate = 0
+		if next[i].To == none {
+			continue
+		}
+		if _, _, hit := mo.race.Probe(progress[i], mo.particles.Legs.End.At(int(row)), mo.world.Points.At(next[i].To)); hit {
+			next[i].To = none
 		}
 	}
 }

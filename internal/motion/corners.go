@@ -1,14 +1,16 @@
 package motion
 
 import (
+	"iter"
+	"math/bits"
+
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
-	"github.com/throng-sim/throng/internal/world"
-	"github.com/throng-sim/throng/soa"
 )
 
 // At nearly every corner a particle just takes a field's next hop or a curve's next
-// sample. Those go through the pipeline in this file, and a mover does the rest.
+// sample. Those go through the pipeline in this file. It leaves a particle that passes
+// several in a step to sprint.go, and all else to a mover.
 //
 // A corner reads three scattered places: the cursor, the hop and the new leg's end.
 // Each tells where the next is, so one corner alone would wait for memory three times.
@@ -23,7 +25,6 @@ const (
 // A lane is a worker's memory for the batches under way.
 type lane struct {
 	cursors   [laneSize]particle.Cursor
-	turns     [laneSize]soa.Turn
 	addresses [cornerBatch]pages.Address
 }
 
@@ -41,9 +42,9 @@ func (mo *Motion) turnCorners(w *worker, all []int32) {
 	l := &w.lane
 	for first := 0; first < len(all)+3*cornerBatch; first += cornerBatch {
 		if rows, _ := l.batch(all, first); rows != nil {
-			prefetchRows(l, mo.particles.Cursors.Rows, rows)
-			prefetchRows(l, mo.race.Path.Rows, rows)
-			prefetchRows(l, mo.traffic.On.Rows, rows)
+			pages.PrefetchAt(mo.particles.Cursors.Rows, rows)
+			pages.PrefetchAt(mo.race.Path.Rows, rows)
+			pages.PrefetchAt(mo.traffic.On.Rows, rows)
 		}
 		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
 			if mo.copyCursors(l, rows, next); mo.routes.Attached() {
@@ -55,26 +56,16 @@ func (mo *Motion) turnCorners(w *worker, all []int32) {
 				mo.prefetchHops(rows, next)
 			}
 			mo.hopQuickly(next)
-			l.prefetchEnds(mo.world.Points.All, next)
+			pages.PrefetchAt(mo.world.Points.All, next)
 		}
 		if rows, next := l.batch(all, first-3*cornerBatch); rows != nil {
 			if mo.routes.Attached() {
-				mo.prefetchHeads(l, rows)
+				mo.prefetchHeads(rows)
 			}
 			mo.layLegs(w, rows, next)
 		}
 	}
-}
-
-func prefetchRows[T any](l *lane, column []T, rows []int32) {
-	if column == nil {
-		return
-	}
-	addresses := l.addresses[:len(rows)]
-	for i, row := range rows {
-		addresses[i] = pages.AddressOf(column, row)
-	}
-	pages.PrefetchEach(addresses)
+	mo.finishSprint(w)
 }
 
 // copyCursors also prefetches what hopQuickly will read.
@@ -95,18 +86,18 @@ func (mo *Motion) copyCursors(l *lane, rows []int32, next []particle.Cursor) {
 // hopQuickly moves cursors on by a leg, or sets To to none if that takes a mover. With
 // smoothing, samples and waypoints come in no order, so it avoids branching on which.
 func (mo *Motion) hopQuickly(cursors []particle.Cursor) {
-	points, guides := mo.world.Points, mo.guides
+	points, waypoints, guides := mo.world.Points, mo.world.Points.Waypoints, mo.guides
 	var atWaypoint [laneSize]uint8
 	count := 0
 	for i := range cursors {
 		atWaypoint[uint8(count)] = uint8(i)
-		count += one(!points.IsSample(cursors[i].To))
+		count += one(cursors[i].To < waypoints)
 	}
-	if count < len(cursors) {
+	if all := points.All; count < len(cursors) {
 		for i := range cursors {
 			// A cursor at a waypoint reads point 0, whose Next is none, and so keeps its To.
 			c := &cursors[i]
-			next := points.All[c.To*int32(one(points.IsSample(c.To)))].Next
+			next := all[c.To&((waypoints-1-c.To)>>31)].Next
 			c.To = next + (c.To+1)&(next>>31)
 		}
 	}
@@ -134,50 +125,50 @@ func (mo *Motion) hopQuickly(cursors []particle.Cursor) {
 	}
 }
 
-func (l *lane) prefetchEnds(points []world.PathPoint, next []particle.Cursor) {
-	addresses := l.addresses[:len(next)]
-	for i := range next {
-		addresses[i] = pages.AddressOf(points, next[i].To)
-	}
-	pages.PrefetchEach(addresses)
-}
-
-// turnsTo returns the turns for cursors that have hopped. Those that take a mover get no rate.
-func (l *lane) turnsTo(points []world.PathPoint, next []particle.Cursor) []soa.Turn {
-	turns := l.turns[:len(next)]
-	for i := range next {
-		c, t := &next[i], &turns[i]
-		t.End, t.Rate = points[max(c.To, 0)].Point, c.Rate
-		if c.To == none || !c.Plain() {
-			t.Rate = 0
-		}
-	}
-	return turns
-}
-
+// layLegs gives a batch the legs that its cursors have hopped onto.
 func (mo *Motion) layLegs(w *worker, rows []int32, next []particle.Cursor) {
-	p, turns := mo.particles, w.lane.turnsTo(mo.world.Points.All, next)
+	p := mo.particles
 	if mo.race.On() {
-		mo.divertRacers(rows, turns)
+		mo.divertRacers(rows, next)
 	}
 	if mo.traffic.Speeds != nil {
-		mo.divertSpeedChanges(rows, next, turns)
+		mo.divertSpeedChanges(rows, next)
 	}
-	p.Legs.Turn(rows, turns, float32(p.Clock.To), p.Clock.Limit)
+	t := mo.turning()
+	laid := t.turn(mo.kernel, rows, next)
 	if mo.traffic.Counting() {
-		mo.countCorners(w, rows, next, turns)
+		for i := range setBits(laid) {
+			mo.traffic.Move(w.index, int(rows[i]), next[i].Arc)
+		}
 	}
-	cursors, shift := p.Cursors.Rows, mo.dirty.zoneShift
-	for i, row := range rows {
-		if turns[i].Rate == 0 {
-			mo.turnCorner(w, int(row))
-			continue
+	cursors := p.Cursors.Rows
+	for i := range setBits(laid) {
+		mo.moveCursor(&cursors[rows[i]], rows[i], next[i].To, next[i].Arc)
+	}
+	sprints := mo.sprints()
+	for i := range setBits(^laid & (1<<len(rows) - 1)) {
+		if c, row := &next[i], int(rows[i]); sprints && c.To != none && c.Plain() {
+			mo.sprintAlong(w, rows[i], c, c.To, p.Legs.End.At(row), float64(p.Legs.Due.Rows[row]))
+		} else {
+			mo.turnCorner(w, row)
 		}
-		c := &cursors[row]
-		if (c.Arc^next[i].Arc)>>shift != 0 {
-			mo.zones.Rows[row] = mo.zoneOf(int(row), &next[i])
+	}
+	mo.makeRoomInSprint(w)
+}
+
+// moveCursor writes back a plain cursor that has hopped.
+func (mo *Motion) moveCursor(c *particle.Cursor, row, to, arc int32) {
+	if shift := mo.dirty.zoneShift & 31; (c.Arc^arc)>>shift != 0 {
+		mo.zones.Rows[row] = byte(arc >> shift)
+	}
+	c.To, c.Arc = to, arc
+}
+
+// setBits yields the positions of the bits that are set in a mask, from the lowest.
+func setBits(mask uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; mask != 0 && yield(bits.TrailingZeros32(mask)); mask &= mask - 1 {
 		}
-		c.To, c.Arc = next[i].To, next[i].Arc
 	}
 }
 

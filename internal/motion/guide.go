@@ -23,7 +23,8 @@ type guide struct {
 
 	*route.FlowField
 	// curved holds, by the arc arrived by, the next arc and its curve's first sample.
-	curved []solver.Hop
+	// firstCurved holds the same by waypoint, for a route that begins there.
+	curved, firstCurved []solver.Hop
 	// rests holds the bits of the length that is left from each state, as of restsRevision.
 	rests         route.Memo
 	restsRevision uint32
@@ -80,7 +81,7 @@ func (g *guide) refresh(smooth, straight bool) {
 		g.restsRevision = g.Revision
 	}
 	if !g.Solved() || straight { // a straightened path has few corners, and a mover takes them
-		g.quick, g.curved, g.paged = nil, nil, false
+		g.quick, g.curved, g.firstCurved, g.paged = nil, nil, nil, false
 		return
 	}
 	profile := g.Group.Profile
@@ -98,6 +99,17 @@ func (g *guide) state(c *particle.Cursor) int32 {
 		return c.Arc
 	}
 	return c.To
+}
+
+// firstHop returns the hop of a route that begins at a waypoint, for a guide that is byArc.
+func (g *guide) firstHop(node int32) solver.Hop {
+	switch {
+	case g.quick == nil:
+		return solver.Hop{Arc: none}
+	case g.firstCurved != nil:
+		return g.firstCurved[node]
+	}
+	return g.Hop(solver.Start{Node: node, Arc: none})
 }
 
 // needsMover reports whether a corner may change the speed or, on an old route that a

@@ -56,6 +56,7 @@ type Motion struct {
 	dirty          dirtyMap
 	recheck        recheck
 	entries        entryScratch
+	baking         baking
 	exitEnds       []bool // scratch, by node
 	queue          []request
 	searchedBefore bool // since the fields were dropped

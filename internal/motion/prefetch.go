@@ -27,12 +27,12 @@ func (mo *Motion) prefetchStored(l *lane, rows []int32, next []particle.Cursor) 
 		addresses[i] = pages.AddressOf(mo.routes.Rows, row) + pages.Address(unsafe.Offsetof(storedRoute{}.read))
 	}
 	pages.PrefetchEach(addresses)
-	prefetchRows(l, mo.world.Points.All, points)
-	prefetchRows(l, mo.world.Graph.First, points)
-	prefetchRows(l, p.Targets.Rows, stored)
-	prefetchRows(l, p.Mileage.Rows, stored)
-	prefetchRows(l, mo.zones.Rows, stored)
-	prefetchRows(l, mo.joints.Rows, stored)
+	pages.PrefetchAt(mo.world.Points.All, points)
+	pages.PrefetchAt(mo.world.Graph.First, points)
+	pages.PrefetchAt(p.Targets.Rows, stored)
+	pages.PrefetchAt(p.Mileage.Rows, stored)
+	pages.PrefetchAt(mo.zones.Rows, stored)
+	pages.PrefetchAt(mo.joints.Rows, stored)
 }
 
 // prefetchHops asks for the next hop of each stored route in a batch, and for its waypoint's arcs.
@@ -49,7 +49,7 @@ func (mo *Motion) prefetchHops(rows []int32, next []particle.Cursor) {
 }
 
 // prefetchHeads asks for the point that the next hop of each stored route in a batch leads to.
-func (mo *Motion) prefetchHeads(l *lane, rows []int32) {
+func (mo *Motion) prefetchHeads(rows []int32) {
 	var room [cornerBatch]int32
 	g, heads := mo.world.Graph, room[:0]
 	for _, row := range rows {
@@ -62,5 +62,5 @@ func (mo *Motion) prefetchHeads(l *lane, rows []int32) {
 			heads = append(heads, g.Head[g.First[c.To]+int32(hops[0])])
 		}
 	}
-	prefetchRows(l, mo.world.Points.All, heads)
+	pages.PrefetchAt(mo.world.Points.All, heads)
 }

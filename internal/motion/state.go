@@ -4,7 +4,7 @@ import "github.com/throng-sim/throng/internal/state"
 
 func init() {
 	state.Describe[Motion](state.Rules[*Motion]{
-		Derived: "routeStore", Held: "workers travelShard slowShard drapeShard slowed", Scratch: "entries exitEnds",
+		Derived: "routeStore", Held: "workers travelShard slowShard drapeShard slowed", Scratch: "entries baking exitEnds",
 		File: fileWorkers, Snapshot: snapshotWorkers,
 	})
 	state.Describe[dirtyMap](state.Rules[*dirtyMap]{Scratch: "treeArcs"})

@@ -36,20 +36,11 @@ func (m *mover) count(moving bool) {
 }
 
 // divertSpeedChanges leaves to a mover the corners onto an edge of another speed.
-func (mo *Motion) divertSpeedChanges(rows []int32, next []particle.Cursor, turns []soa.Turn) {
+func (mo *Motion) divertSpeedChanges(rows []int32, next []particle.Cursor) {
 	speeds, cursors := mo.traffic.Speeds, mo.particles.Cursors.Rows
 	for i, row := range rows {
-		if was := cursors[row].Arc; turns[i].Rate != 0 && next[i].Arc != was && (was == none || speeds[was] != speeds[next[i].Arc]) {
-			turns[i].Rate = 0
-		}
-	}
-}
-
-// countCorners notes the edges that the pipeline has turned onto.
-func (mo *Motion) countCorners(w *worker, rows []int32, next []particle.Cursor, turns []soa.Turn) {
-	for i, row := range rows {
-		if turns[i].Rate != 0 {
-			mo.traffic.Move(w.index, int(row), next[i].Arc)
+		if was := cursors[row].Arc; next[i].To != none && next[i].Arc != was && (was == none || speeds[was] != speeds[next[i].Arc]) {
+			next[i].To = none
 		}
 	}
 }

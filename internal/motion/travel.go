@@ -21,7 +21,8 @@ func (mo *Motion) Travel(ctx context.Context) error {
 func (mo *Motion) travel(worker, shard int) {
 	w, p := mo.workers[worker], mo.particles
 	lo, hi := mo.spanInTurn(p.Live(), shard)
-	mo.turnCorners(w, p.Legs.Advance(mo.kernel, lo, hi, float32(p.Clock.To), p.Clock.Limit, w.rows))
+	corners := p.Legs.Advance(mo.kernel, lo, hi, float32(p.Clock.To), p.Clock.Limit, w.rows)
+	mo.turnCorners(w, mo.glide(w, lo, hi, corners))
 	if mo.bodies.Attached() {
 		mo.carryBodies(w, lo, hi)
 	}

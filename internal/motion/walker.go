@@ -22,7 +22,8 @@ type Walker struct {
 	before   int32 // the waypoint behind, for curves; kept across edges of no length
 	gated    bool  // it has taken the arc through a gate, where its field ends
 	everyHop bool  // it skips no edge of no length
-	baking   bool  // it makes the curves that it needs, and ignores closed doors
+	// unbaked, if it is not nil, collects the curves that the walk lacks. Such a walk ignores closed doors.
+	unbaked *[]world.Curve
 	// shared means that the walk is for all who follow a field. It heeds neither one
 	// particle's own target nor the doors that have closed since the field was solved.
 	shared bool
@@ -161,7 +162,7 @@ func (w *Walker) pastRepeats(hop solver.Hop) solver.Hop {
 
 // barred reports whether an old route, kept under a budget, has come to a closed door.
 func (w *Walker) barred(arc int32) bool {
-	if w.settings.SearchBudget == 0 || w.baking || w.shared {
+	if w.settings.SearchBudget == 0 || w.unbaked != nil || w.shared {
 		return false
 	}
 	profile := w.profileOf(w.row) // the old route may have been found for another kind

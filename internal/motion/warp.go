@@ -11,8 +11,6 @@ import (
 	"github.com/throng-sim/throng/spatial"
 )
 
-//go:generate go run -C ../../tools/kernels ./motion -out ../../internal/motion/warp_amd64.s -stubs ../../internal/motion/warp_stubs_amd64.go -pkg motion
-
 // Nearly every particle that is carried is just walking along an edge. All on one arc turn and
 // stretch alike, so that is worked out once for each arc, and a particle needs only two
 // scattered reads: its arc's warp and its leg's end.

@@ -15,6 +15,7 @@ type worker struct {
 	index       int
 	rows        []int32 // room for a shard's
 	lane        lane
+	sprint      sprint
 	arcs        []int32
 	hops        route.Hops
 	path        taut.Path

@@ -26,6 +26,8 @@ func TestPrefetchChangesNothing(t *testing.T) {
 	values := []int32{1, 2, 3}
 	for _, part := range [][]int32{nil, values[:0], values[1:], values} {
 		pages.Prefetch(part)
+		pages.PrefetchAt(part, []int32{-1, 1 << 30})
+		pages.PrefetchAt(values, part)
 		pages.PrefetchEach([]pages.Address{pages.AddressOf(part, -1), pages.AddressOf(part, 1<<30)}[:len(part)/2*2])
 	}
 	if !slices.Equal(values, []int32{1, 2, 3}) {

@@ -24,3 +24,13 @@ func PrefetchEach(addresses []Address) {
 		prefetchEach(&addresses[0], len(addresses))
 	}
 }
+
+// PrefetchAt is Prefetch for the values at some indexes, which it does not check. A key is
+// an int32 index, or a struct that begins with one.
+func PrefetchAt[T, Key any](values []T, keys []Key) {
+	var value T
+	var key Key
+	if len(values) > 0 && len(keys) > 0 {
+		prefetchAt(unsafe.Pointer(&values[0]), int(unsafe.Sizeof(value)), unsafe.Pointer(&keys[0]), int(unsafe.Sizeof(key)), len(keys))
+	}
+}

@@ -28,3 +28,20 @@ address:
 	DECQ       CX
 	JG         address
 	RET
+
+// func prefetchAt(values unsafe.Pointer, valueSize int, keys unsafe.Pointer, keySize, count int)
+TEXT ·prefetchAt(SB), NOSPLIT, $0-40
+	MOVQ values+0(FP), DI
+	MOVQ valueSize+8(FP), DX
+	MOVQ keys+16(FP), AX
+	MOVQ keySize+24(FP), SI
+	MOVQ count+32(FP), CX
+
+key:
+	MOVLQSX    (AX), BX
+	IMULQ      DX, BX
+	PREFETCHT0 (DI)(BX*1)
+	ADDQ       SI, AX
+	DECQ       CX
+	JG         key
+	RET

@@ -9,3 +9,6 @@ func prefetch(start unsafe.Pointer, size int)
 
 //go:noescape
 func prefetchEach(first *Address, count int)
+
+//go:noescape
+func prefetchAt(values unsafe.Pointer, valueSize int, keys unsafe.Pointer, keySize, count int)

@@ -7,3 +7,5 @@ import "unsafe"
 func prefetch(unsafe.Pointer, int) {}
 
 func prefetchEach(*Address, int) {}
+
+func prefetchAt(unsafe.Pointer, int, unsafe.Pointer, int, int) {}

@@ -3,7 +3,6 @@ package scenario_test
 import (
 	"testing"
 
-	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
@@ -36,17 +35,7 @@ func TestScenariosKeepTheirChecksums(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			run, err := scene.Start(t.Context())
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer run.Engine.Close()
-			for range 150 {
-				if err := run.Next(t.Context()); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if got := measure.Checksum(run.Engine); got != checksums[name] {
+			if got := checksumAfter(t, scene, 150); got != checksums[name] {
 				t.Errorf("the checksum is %s, want %s", got, checksums[name])
 			}
 		})

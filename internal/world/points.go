@@ -3,11 +3,8 @@ package world
 import (
 	"github.com/viterin/vek/vek32"
 
-	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
-	"github.com/throng-sim/throng/smooth"
 	"github.com/throng-sim/throng/soa"
-	"github.com/throng-sim/throng/spatial"
 )
 
 // PathPoints are the points that legs end at, shared by all particles: first the
@@ -26,7 +23,7 @@ type PathPoints struct {
 	graphs   *Graphs
 	offWalls []int32 // the waypoints whose points have been moved off a wall
 	latest   []int32 // by arc: the last of its curves, plus one
-	curves   []curve
+	curves   []bakedCurve
 	remnants []int32 // the samples that a rebuild has kept, each after the one that it leads to
 }
 
@@ -36,14 +33,6 @@ type PathPoint struct {
 	// Next is the point after a sample: another, or the waypoint that ends the
 	// curve. For a waypoint it is none.
 	Next int32
-}
-
-// A curve is an arc, smoothed for the waypoints that come before and after it on a
-// route. Either is none at an end of the route.
-type curve struct {
-	before, after int32
-	start         int32 // its first sample
-	previous      int32 // the same arc's previous curve, plus one
 }
 
 func newPathPoints(graphs *Graphs, samples int) *PathPoints {
@@ -76,46 +65,3 @@ func (p *PathPoints) Waypoint(point, arc int32) int32 {
 	return point
 }
 
-// Curve returns the first sample of a curve, or none if it was never baked.
-func (p *PathPoints) Curve(arc, before, after int32) int32 {
-	for i := p.latest[arc]; i != 0; i = p.curves[i-1].previous {
-		if c := &p.curves[i-1]; c.before == before && c.after == after {
-			return c.start
-		}
-	}
-	return none
-}
-
-// BakeCurve samples a curve and returns its first sample. It must run alone.
-func (p *PathPoints) BakeCurve(arc, before, after int32) int32 {
-	start := int32(len(p.All))
-	if cap(p.All)-len(p.All) < p.Samples {
-		p.All = append(pages.Make[PathPoint](2*len(p.All) + p.Samples)[:0], p.All...)
-	}
-	for i := range int32(p.Samples) {
-		p.All = append(p.All, PathPoint{Next: start + i + 1})
-	}
-	p.All[len(p.All)-1].Next = p.graphs.Graph.Head[arc]
-	p.curves = append(p.curves, curve{before, after, start, p.latest[arc]})
-	p.latest[arc] = int32(len(p.curves))
-	p.sample(arc, &p.curves[len(p.curves)-1])
-	return start
-}
-
-// sample puts a curve's samples where its waypoints now have them.
-func (p *PathPoints) sample(arc int32, c *curve) {
-	g := p.graphs.Graph
-	at := func(node int32) spatial.Vec { return g.Points[node].Sub(p.graphs.Origin) }
-	from, to := at(g.Tail(arc)), at(g.Head[arc])
-	behind, ahead := smooth.Mirror(from, to), smooth.Mirror(to, from)
-	if c.before != none {
-		behind = at(c.before)
-	}
-	if c.after != none {
-		ahead = at(c.after)
-	}
-	stretch := smooth.NewStretch(behind, from, to, ahead)
-	for i := range int32(p.Samples) {
-		p.All[c.start+i].Point = geom.Narrow(stretch.At(float64(i+1) / float64(p.Samples+1)))
-	}
-}

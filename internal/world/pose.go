@@ -111,11 +111,7 @@ func (w *World) Pose(pool *scheduler.Pool, posed *Graphs, shifts []soa.Point) []
 			shifts[node], p.All[node].Point = to.Sub(p.All[node].Point), to
 		}
 	})
-	for arc, latest := range p.latest {
-		for i := latest; i != 0; i = p.curves[i-1].previous {
-			p.sample(int32(arc), &p.curves[i-1])
-		}
-	}
+	p.sampleAll(pool, p.curves)
 	// What a rebuild has kept of a curve cannot be sampled again, so it shrinks to its end.
 	for _, point := range p.remnants {
 		p.All[point].Point = p.At(p.All[point].Next)
