@@ -19,8 +19,8 @@ type Waypoint struct {
 	Position Vec
 }
 
-// A Way is the route that a new particle would get to a target of its own.
-type Way struct {
+// A FoundRoute is the route that a new particle would get to a target of its own.
+type FoundRoute struct {
 	// Waypoints run from the entry to the exit. With Straighten they are only those that
 	// the path bends at, which may be none. With AttachToEdge they are those that it passes.
 	Waypoints []Waypoint
@@ -29,8 +29,8 @@ type Way struct {
 	Cost float64
 }
 
-// A Reached is a waypoint, and the cost of getting there.
-type Reached struct {
+// A ReachableWaypoint is a waypoint, and the cost of getting there.
+type ReachableWaypoint struct {
 	Waypoint
 	Cost float64
 }
@@ -78,26 +78,26 @@ func (e *Engine) CostMatrix(ctx context.Context, kind int, from, to []Vec) ([][]
 	return rows, nil
 }
 
-// FindWay returns the route whose cost [Engine.Cost] gives. Of several that are
+// FindRoute returns the route whose cost [Engine.Cost] gives. Of several that are
 // equally cheap, a particle may get another.
-func (e *Engine) FindWay(ctx context.Context, kind int, from, to Vec) (Way, error) {
-	all, err := e.FindWays(ctx, kind, []Vec{from}, []Vec{to})
+func (e *Engine) FindRoute(ctx context.Context, kind int, from, to Vec) (FoundRoute, error) {
+	all, err := e.FindRoutes(ctx, kind, []Vec{from}, []Vec{to})
 	if err != nil {
-		return Way{}, err
+		return FoundRoute{}, err
 	}
 	return all[0], nil
 }
 
-// FindWays is [Engine.FindWay] from each place to the target at the same index.
+// FindRoutes is [Engine.FindRoute] from each place to the target at the same index.
 // The result takes 40 bytes for each waypoint on each route.
-func (e *Engine) FindWays(ctx context.Context, kind int, from, to []Vec) ([]Way, error) {
+func (e *Engine) FindRoutes(ctx context.Context, kind int, from, to []Vec) ([]FoundRoute, error) {
 	f, err := e.finder(kind, from, to)
 	if err = cmp.Or(err, checkExactLength("to", to, len(from), "places")); err != nil {
 		return nil, err
 	}
-	all := make([]Way, len(from))
+	all := make([]FoundRoute, len(from))
 	err = f.Paths(ctx, from, to, func(i int, p query.Path) {
-		all[i] = Way{slices.Grow([]Waypoint(nil), len(p.Nodes)), p.Cost}
+		all[i] = FoundRoute{slices.Grow([]Waypoint(nil), len(p.Nodes)), p.Cost}
 		for _, node := range p.Nodes {
 			all[i].Waypoints = append(all[i].Waypoints, e.waypoint(node))
 		}
@@ -111,13 +111,13 @@ func (e *Engine) FindWays(ctx context.Context, kind int, from, to []Vec) ([]Way,
 // Reachable returns the waypoints that a kind can get to from a place for a cost of at
 // most limit, the cheapest first. The limit may be +Inf. Costs are along the edges
 // from the entry, even with Straighten.
-func (e *Engine) Reachable(ctx context.Context, kind int, from Vec, limit float64) ([]Reached, error) {
+func (e *Engine) Reachable(ctx context.Context, kind int, from Vec, limit float64) ([]ReachableWaypoint, error) {
 	f, err := e.finder(kind, []Vec{from}, nil)
 	if err = cmp.Or(err, checkReach("the cost limit", limit)); err != nil {
 		return nil, err
 	}
-	var all []Reached
-	if err := f.Reachable(ctx, from, limit, func(node int32, cost float64) { all = append(all, Reached{e.waypoint(node), cost}) }); err != nil {
+	var all []ReachableWaypoint
+	if err := f.Reachable(ctx, from, limit, func(node int32, cost float64) { all = append(all, ReachableWaypoint{e.waypoint(node), cost}) }); err != nil {
 		return nil, err
 	}
 	return all, nil

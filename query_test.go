@@ -23,7 +23,7 @@ func TestQueriesMatchAnIndependentSearchAndTheParticles(t *testing.T) {
 		r.must(err)
 		costs, err := r.Costs(t.Context(), 0, from, to)
 		r.must(err)
-		ways, err := r.FindWays(t.Context(), 0, from, to)
+		found, err := r.FindRoutes(t.Context(), 0, from, to)
 		r.must(err)
 		r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModePosition}))
 		for i, h := range r.add(throng.Particles{Positions: from, Targets: to}) {
@@ -41,12 +41,12 @@ func TestQueriesMatchAnIndependentSearchAndTheParticles(t *testing.T) {
 			}
 			one, err := r.Cost(t.Context(), 0, from[i], to[i])
 			r.must(err)
-			for _, cost := range []float64{matrix[i][i], costs[i], ways[i].Cost, one} {
+			for _, cost := range []float64{matrix[i][i], costs[i], found[i].Cost, one} {
 				if !near(cost, route.Cost, 1e-6) {
 					t.Fatalf("seed %d: a query gives %v, and a particle %v", seed, cost, route.Cost)
 				}
 			}
-			w.checkWay(t, ways[i], entry, to[i])
+			w.checkRoute(t, found[i], entry, to[i])
 			w.checkReachable(r, from[i], want, []float64{0, 4, math.Inf(1)}[i%3])
 			if at, found, err := r.NearestWaypoint(0, from[i]); !found || at != (throng.Waypoint{ID: int64(entry), Position: w.graph.Points[entry]}) {
 				t.Fatalf("seed %d: the nearest waypoint is %v, %v, not %d", seed, at, err, entry)
@@ -55,8 +55,8 @@ func TestQueriesMatchAnIndependentSearchAndTheParticles(t *testing.T) {
 	}
 }
 
-// checkWay adds up the cost of the waypoints that are listed.
-func (w randomWorld) checkWay(t *testing.T, it throng.Way, entry int, target vec) {
+// checkRoute adds up the cost of the waypoints that are listed.
+func (w randomWorld) checkRoute(t *testing.T, it throng.FoundRoute, entry int, target vec) {
 	t.Helper()
 	cost, before, at := math.Inf(1), -1, entry
 	if len(it.Waypoints) > 0 && it.Waypoints[0].ID == int64(entry) {
@@ -75,8 +75,8 @@ func (w randomWorld) checkReachable(r rig, from vec, costs []float64, limit floa
 	reached, err := r.Reachable(r.t.Context(), 0, from, limit)
 	r.must(err)
 	want := slices.DeleteFunc(slices.Clone(costs), func(cost float64) bool { return cost > limit || math.IsInf(cost, 1) })
-	wrong := func(at throng.Reached) bool { return !near(at.Cost, costs[at.ID], 1e-5) }
-	byCost := func(a, b throng.Reached) int { return cmp.Compare(a.Cost, b.Cost) }
+	wrong := func(at throng.ReachableWaypoint) bool { return !near(at.Cost, costs[at.ID], 1e-5) }
+	byCost := func(a, b throng.ReachableWaypoint) int { return cmp.Compare(a.Cost, b.Cost) }
 	if len(reached) != len(want) || slices.ContainsFunc(reached, wrong) || !slices.IsSortedFunc(reached, byCost) {
 		r.t.Fatalf("within %v it reaches %+v, but the costs are %v", limit, reached, costs)
 	}
@@ -95,13 +95,13 @@ func TestQueriesStraightenAsParticlesDo(t *testing.T) {
 			from = append(from, vec{X: 14 * random.Float64(), Y: 20 * random.Float64()})
 			to = append(to, vec{X: float64(26*random.IntN(2)) + 14*random.Float64(), Y: 20 * random.Float64()})
 		}
-		ways, err := r.FindWays(t.Context(), 0, from, to)
+		found, err := r.FindRoutes(t.Context(), 0, from, to)
 		r.must(err)
 		matrix, err := r.CostMatrix(t.Context(), 0, from, to)
 		r.must(err)
 		for i, h := range r.ownTargets(from, to) {
-			if route := r.route(h); !near(ways[i].Cost, route.Cost, 1e-5) || matrix[i][i] != ways[i].Cost {
-				t.Fatalf("from %v a query gives %+v and %v, and a particle %+v", from[i], ways[i], matrix[i][i], route)
+			if route := r.route(h); !near(found[i].Cost, route.Cost, 1e-5) || matrix[i][i] != found[i].Cost {
+				t.Fatalf("from %v a query gives %+v and %v, and a particle %+v", from[i], found[i], matrix[i][i], route)
 			}
 		}
 	}
@@ -151,7 +151,7 @@ func TestQueriesChangeNoBitOfTheRun(t *testing.T) {
 				places := scatter(rand.New(rand.NewPCG(uint64(round), uint64(asker))), 2+100*asker, 29)
 				group.Go(func() {
 					_, matrix := r.CostMatrix(t.Context(), 0, places, places)
-					_, routes := r.FindWays(t.Context(), 0, places[1:], places[:len(places)-1])
+					_, routes := r.FindRoutes(t.Context(), 0, places[1:], places[:len(places)-1])
 					_, reach := r.Reachable(t.Context(), 0, places[0], 9)
 					_, census := r.Census(t.Context())
 					if err := cmp.Or(matrix, routes, reach, census); err != nil {
@@ -217,7 +217,7 @@ func TestBadQueries(t *testing.T) {
 	r.must(r.SetWalls(fence(vec{}, vec{Y: 1})))
 	for i, c := range []struct{ got, want error }{
 		{errorOf(r.Cost(ctx, 0, nan, vec{})), throng.ErrInvalid},
-		{errorOf(r.FindWay(ctx, 0, vec{}, nan)), throng.ErrInvalid},
+		{errorOf(r.FindRoute(ctx, 0, vec{}, nan)), throng.ErrInvalid},
 		{errorOf(r.Cost(ctx, 1, vec{}, vec{})), throng.ErrNotFound},
 		{errorOf(r.Costs(ctx, 0, []vec{{}}, nil)), throng.ErrInvalid},
 		{errorOf(r.CostMatrix(ctx, -1, nil, nil)), throng.ErrNotFound},

@@ -12,8 +12,9 @@ import (
 
 // An EdgeCount is the traffic along an edge in one direction.
 type EdgeCount struct {
-	// Graph is the graph's name. From and To are waypoint ids, in the direction of travel.
-	Graph    string
+	// GraphName stands in place of an index, since a count outlasts its graph.
+	GraphName string
+	// From and To are waypoint ids, in the direction of travel.
 	From, To int64
 	// Row is the edge's place in Graph.Edges, which tells parallel edges apart. It is -1
 	// for one that the radius made.

@@ -97,11 +97,11 @@ func throng_configure(engine C.throng_engine, settings *C.const_char) C.int {
 }
 
 //export throng_load_scene
-func throng_load_scene(engine C.throng_engine, path, changes *C.const_char) C.int {
+func throng_load_scene(engine C.throng_engine, path, set *C.const_char) C.int {
 	return with(engine, func(ctx context.Context, s *session) error {
 		options := scene.Options{Workers: s.Settings().Workers, Kernel: s.Settings().Kernel}
-		if err := json.Unmarshal([]byte(cmp.Or(C.GoString(changes), "[]")), &options.Set); err != nil {
-			return fault.Invalid.Errorf(`the changes cannot be read: give a list such as ["travel.speed=2"]: %w`, err)
+		if err := json.Unmarshal([]byte(cmp.Or(C.GoString(set), "[]")), &options.Set); err != nil {
+			return fault.Invalid.Errorf(`the keys to set cannot be read: give a list such as ["travel.speed=2"]: %w`, err)
 		}
 		loaded, err := scene.Load(ctx, C.GoString(path), options)
 		if err != nil {

@@ -52,12 +52,12 @@ func throng_cost_matrix(engine C.throng_engine, kind C.int, from *C.const_double
 	})
 }
 
-//export throng_find_way
-func throng_find_way(engine C.throng_engine, kind C.int, from, to *C.const_double, waypoints *C.throng_table) C.int {
+//export throng_find_route
+func throng_find_route(engine C.throng_engine, kind C.int, from, to *C.const_double, waypoints *C.throng_table) C.int {
 	return ask(engine, from, 1, to, 1, waypoints, func(ctx context.Context, s *session, from, to []throng.Vec, t *describe.Table) error {
-		way, err := s.FindWay(ctx, int(kind), from[0], to[0])
-		for _, w := range way.Waypoints {
-			addWaypoint(t, w, way.Cost)
+		route, err := s.FindRoute(ctx, int(kind), from[0], to[0])
+		for _, w := range route.Waypoints {
+			addWaypoint(t, w, route.Cost)
 		}
 		return err
 	})

@@ -87,9 +87,10 @@ int throng_new(const char *settings, throng_engine *engine);
 int throng_close(throng_engine engine);
 /* Changes the settings that the object names, and leaves the others. */
 int throng_configure(throng_engine engine, const char *settings);
-/* Replaces all that the engine holds by a scene file, at frame 0. changes is a JSON list such
- * as ["travel.speed=2"], or NULL. Afterwards throng_message holds its warnings, one to a line. */
-int throng_load_scene(throng_engine engine, const char *path, const char *changes);
+/* Replaces all that the engine holds by a scene file, at frame 0. set is NULL, or a JSON list
+ * of keys as for --set, such as ["travel.speed=2"]. Afterwards throng_message holds the scene's
+ * warnings, one to a line. */
+int throng_load_scene(throng_engine engine, const char *path, const char *set);
 
 /* Finds routes and moves every particle on by dt seconds. A scene that changes over time must be
  * stepped by its own frame time. If timeout is above 0 and routing takes more seconds than that,
@@ -103,7 +104,7 @@ int throng_interrupt(throng_engine engine);
 /* ---- The scene ---- */
 
 int throng_set_graphs(throng_engine engine, const throng_description *graphs, size_t count);
-/* Gives count waypoints of a graph new positions, and keeps all else. */
+/* Gives new positions to all the waypoints of a graph that has the option carry, by row. */
 int throng_move_waypoints(throng_engine engine, int graph, const double *points, size_t count);
 /* Replaces a goal, or adds one if index is the number of goals. */
 int throng_set_goal(throng_engine engine, int index, const throng_description *goal);
@@ -157,9 +158,10 @@ int throng_path(throng_engine engine, throng_particle particle, throng_table *po
 
 int throng_costs(throng_engine engine, int kind, const double *from, const double *to, size_t count, throng_table *costs);
 int throng_cost_matrix(throng_engine engine, int kind, const double *from, size_t rows, const double *to, size_t columns, throng_table *costs);
-/* These give a row for each waypoint: graph, id, x, y, z and a cost. For a way, that is the cost
- * of all of it. Where there is no nearest waypoint, its graph is -1. */
-int throng_find_way(throng_engine engine, int kind, const double *from, const double *to, throng_table *waypoints);
+/* These give a row for each waypoint: graph, id, x, y, z and a cost. For a route, that is the
+ * cost of all of it, and for a nearest waypoint the distance. Where there is no nearest waypoint,
+ * its graph is -1. A straightened route may have no rows: throng_costs tells it from no route. */
+int throng_find_route(throng_engine engine, int kind, const double *from, const double *to, throng_table *waypoints);
 int throng_reachable(throng_engine engine, int kind, const double *from, double limit, throng_table *waypoints);
 int throng_nearest_waypoints(throng_engine engine, int kind, const double *points, size_t count, throng_table *waypoints);
 /* These give a row for each particle found: the index of the point, and the particle's id. */

@@ -22,7 +22,7 @@ type Polygon [][]Vec
 type Options struct {
 	// YUp makes y the height, in place of z.
 	YUp bool
-	// Step is the tallest ledge that can be walked up or down. 0 means 0.3.
+	// Step is the tallest ledge that can be walked up or down. 0 means 0.15 of the headroom.
 	Step float64
 	// Headroom is the least height that can be walked under. 0 means 2.
 	Headroom float64

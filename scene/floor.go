@@ -54,9 +54,6 @@ func (l *loader) floorOf(ctx context.Context, t document.Value) *floor.Floor {
 	v, o := t.Key("floor"), floor.Options{YUp: l.Settings.Up == throng.YUp, Step: t.Key("step").Number(0)}
 	if l.Settings.Avoidance != nil {
 		o.Headroom = l.Settings.Avoidance.Height
-		if o.Step == 0 {
-			o.Step = 0.15 * o.Headroom
-		}
 	}
 	var plan *read.Plan
 	if v.IsText() {

@@ -47,7 +47,7 @@ func (c *edgeCounter) write(t *write.Table, e *throng.Engine) error {
 		if c.period > 0 && count.Entered == 0 {
 			continue
 		}
-		t.Text(count.Graph)
+		t.Text(count.GraphName)
 		t.ID(count.From)
 		t.ID(count.To)
 		t.Int(count.Entered)

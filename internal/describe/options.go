@@ -20,12 +20,13 @@ import (
 
 // choices names the values of the types that have only a few, in order.
 var choices = map[reflect.Type][]string{
-	reflect.TypeFor[throng.Axis]():      {"z", "y"},
-	reflect.TypeFor[throng.Placement](): {"snap", "walk", "off"},
-	reflect.TypeFor[throng.IndexUse]():  {"auto", "on", "off"},
-	reflect.TypeFor[throng.Mode]():      {"closest", "random", "position", "course", "stops", "flee"},
-	reflect.TypeFor[cost.Source]():      {"vertex", "edge"},
-	reflect.TypeFor[crowd.Model]():      {"orca", "pedestrian"},
+	reflect.TypeFor[throng.Axis]():       {"z", "y"},
+	reflect.TypeFor[throng.Placement]():  {"snap", "walk", "off"},
+	reflect.TypeFor[throng.Attachment](): {"waypoint", "edge"},
+	reflect.TypeFor[throng.IndexUse]():   {"auto", "on", "off"},
+	reflect.TypeFor[throng.Mode]():       {"closest", "random", "position", "course", "stops", "flee"},
+	reflect.TypeFor[cost.Source]():       {"vertex", "edge"},
+	reflect.TypeFor[crowd.Model]():       {"orca", "pedestrian"},
 }
 
 // Options sets the fields that a JSON text names, in what a pointer points to. An empty text names none.

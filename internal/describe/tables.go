@@ -90,8 +90,12 @@ var tables = map[string]func(*Table, *throng.Engine){
 	"edge_counts": func(t *Table, e *throng.Engine) {
 		graphs, loads := e.Graphs(), e.EdgeLoads()
 		for c := range e.EdgeCounts() {
-			graph := slices.IndexFunc(graphs, func(g throng.BuiltGraph) bool { return g.Name() == c.Graph })
-			t.Add(float64(graph), float64(c.From), float64(c.To), float64(c.Row), float64(c.Entered), float64(loads[c.Index]))
+			graph := slices.IndexFunc(graphs, func(g throng.BuiltGraph) bool { return g.Name() == c.GraphName })
+			load := int32(0)
+			if c.Index >= 0 {
+				load = loads[c.Index]
+			}
+			t.Add(float64(graph), float64(c.From), float64(c.To), float64(c.Row), float64(c.Entered), float64(load))
 		}
 	},
 	"waypoints": func(t *Table, e *throng.Engine) {

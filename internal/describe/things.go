@@ -1,9 +1,12 @@
 package describe
 
 import (
+	"reflect"
+
 	"github.com/throng-sim/throng"
 	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/floor"
+	"github.com/throng-sim/throng/internal/fault"
 )
 
 // A graph is a throng.Graph, or what the graph of a floor is made from.
@@ -22,13 +25,17 @@ func (d Description) Graph(s throng.Settings) (throng.Graph, error) {
 	if err := d.Fill(&g); err != nil || !g.Floor && g.Polygons == nil {
 		return g.Graph, err
 	}
-	ground, err := g.floor(floor.Options{YUp: s.Up == throng.YUp, Step: g.Step})
+	plain := throng.NewGraph(g.Points)
+	if plain.Name, plain.Faces = g.Name, g.Faces; !reflect.DeepEqual(g.Graph, plain) {
+		return g.Graph, fault.Invalid.Errorf("a floor makes its own waypoints and edges: give it only name, spacing, step, and polygons or points and faces")
+	}
+	o, radius := floor.Options{YUp: s.Up == throng.YUp, Step: g.Step}, 0.0
+	if s.Avoidance != nil {
+		o.Headroom, radius = s.Avoidance.Height, s.Avoidance.Radius
+	}
+	ground, err := g.floor(o)
 	if err != nil {
 		return g.Graph, err
-	}
-	radius := 0.0
-	if s.Avoidance != nil {
-		radius = s.Avoidance.Radius
 	}
 	made, err := throng.NewFloorGraph(ground, g.Spacing, radius)
 	made.Name = g.Name

@@ -49,7 +49,8 @@ const (
 )
 
 func newFloor(o Options) (*Floor, error) {
-	o.Step, o.Headroom = cmp.Or(o.Step, 0.3), cmp.Or(o.Headroom, DefaultHeadroom)
+	o.Headroom = cmp.Or(o.Headroom, DefaultHeadroom)
+	o.Step = cmp.Or(o.Step, 0.15*o.Headroom)
 	if !(o.Step > 0 && o.Step < o.Headroom && o.Headroom <= maxCoordinate) {
 		return nil, fmt.Errorf("the floor's step is %v and its headroom %v: use a step above 0 and below the headroom", o.Step, o.Headroom)
 	}

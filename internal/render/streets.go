@@ -59,7 +59,7 @@ func (p *painter) streets() streetMap {
 		}
 		for c := range e.EdgeCounts() {
 			switch {
-			case c.Graph != built.Name() || c.Index < 0:
+			case c.GraphName != built.Name() || c.Index < 0:
 			case c.Row >= 0:
 				byRow[c.Row].entered += c.Entered
 			default:

@@ -3,6 +3,7 @@ import os
 import signal
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -59,13 +60,18 @@ def test_queries_heed_doors_walls_and_penalties():
         assert sim.line_of_sight([0, 0], [[1, 0], [0, 2]]).tolist() == [False, True]
         sim.set_waypoint_penalties([1], 0.5)
         assert sim.costs([0, 0], [1, 0]).tolist() == [5.5]
-        assert sim.find_way([0, 0], [1, 0])["id"].tolist() == [0, 1, 2, 5, 4, 3]
+        assert sim.find_route([0, 0], [1, 0])["id"].tolist() == [0, 1, 2, 5, 4, 3]
         sim.set_edges_open([2, 5], False)
         assert sim.costs([0, 0], [1, 0]).tolist() == [np.inf]
         assert sorted(sim.reachable([0, 0], 9)["id"]) == [0, 1, 2]
         assert sim.nearest_waypoints([[2.2, 1.9]])["position"].tolist() == [[2, 2, 0]]
         sim.add([[0, 0], [2, 2]])
         assert sim.nearest([[2, 1]], k=2)["id"].tolist() == [1, 0] and sim.within([[2, 1]], 1.5)["id"].tolist() == [1]
+
+
+def test_choices_have_the_words_of_a_scene(sim):
+    sim.configure(path={"attach": "edge"})
+    assert sim.costs([2, 1], [7, 0]) == pytest.approx([5])
 
 
 def test_pedestrians_leave_a_floor_past_a_counter():
@@ -115,7 +121,7 @@ def test_a_scene_makes_its_changes_and_warns(tmp_path):
         "[target]\nposition = [4, 0]\nsafe_distance = 1\n[[target.change]]\nframe = 1\nposition = [0, 0]\n"
     )
     with pytest.warns(throng.SceneWarning, match="safe_distance"):
-        sim = throng.load(scene, ["travel.speed=2"])
+        sim = throng.load(scene, set=["travel.speed=2"])
     sim.step()
     assert sim.positions()[0, 0] == 1
     sim.save(tmp_path / "state")
@@ -157,6 +163,7 @@ def test_a_view_follows_steps_and_never_dangles(sim):
         (lambda s: s.costs([0, 0], [1, 1], kind=4), throng.NotFoundError, "kind 4"),
         (lambda s: s.recover([]), throng.NotSetUpError, "course"),
         (lambda s: s.load("absent.state"), OSError, "absent.state"),
+        (lambda s: s.set_course(file=Path("absent.json")), OSError, "absent.json"),
         (lambda s: s.step(), throng.InvalidError, "give dt"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import operator
+import os
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -13,7 +14,9 @@ from ._library import Column, Description
 
 Floats = NDArray[np.float64]
 Ids = NDArray[np.int64]
-Option: TypeAlias = "int | float | str | None | NDArray[np.generic] | Sequence[Option] | Mapping[str, Option]"
+Option: TypeAlias = (
+    "int | float | str | os.PathLike[str] | None | NDArray[np.generic] | Sequence[Option] | Mapping[str, Option]"
+)
 
 
 def floats(name: str, given: ArrayLike) -> Floats:
@@ -64,10 +67,14 @@ def index(name: str, given: int) -> int:
     return number
 
 
+def _plain(value: NDArray[np.generic] | os.PathLike[str]) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value.tolist()
+
+
 def text(options: Option) -> bytes:
     """Returns options as JSON."""
     try:
-        return json.dumps(options, allow_nan=False, default=lambda array: array.tolist()).encode()
+        return json.dumps(options, allow_nan=False, default=_plain).encode()
     except (AttributeError, TypeError, ValueError) as cause:
         raise InvalidError(f"options must be finite numbers, text, lists and dicts: {cause}") from None
 

@@ -108,10 +108,13 @@ class Reading(Session):
         table = self._long_table("cost_matrix", _arrays.index("kind", kind), first, len(first), second, len(second))
         return table.reshape(len(first), len(second))
 
-    def find_way(self, start: ArrayLike, end: ArrayLike, kind: int = 0) -> Records:
-        """Returns the waypoints of the cheapest way: graph, id, position, and the whole way's cost."""
+    def find_route(self, start: ArrayLike, end: ArrayLike, kind: int = 0) -> Records:
+        """Returns the waypoints of the cheapest route: graph, id, position, and the whole route's cost.
+
+        A straightened route has only those that it bends at, which may be none: costs tells it from no route.
+        """
         ends = _arrays.points("start", start, 1), _arrays.points("end", end, 1)
-        return _results.records(self._long_table("find_way", _arrays.index("kind", kind), *ends), _results.WAYPOINT)
+        return _results.records(self._long_table("find_route", _arrays.index("kind", kind), *ends), _results.WAYPOINT)
 
     def reachable(self, start: ArrayLike, limit: float, kind: int = 0) -> Records:
         """Returns the waypoints within a cost: graph, id, position and cost."""
@@ -120,7 +123,7 @@ class Reading(Session):
         return _results.records(table, _results.WAYPOINT)
 
     def nearest_waypoints(self, points: ArrayLike, kind: int = 0) -> Records:
-        """Returns the usable waypoint nearest each point: graph (-1 if none), id, position and cost."""
+        """Returns the usable waypoint nearest each point: graph (-1 if none), id, position, and its distance as cost."""
         at = _arrays.points("points", points)
         table = self._table("nearest_waypoints", _arrays.index("kind", kind), at, len(at))
         return _results.records(table, _results.WAYPOINT)

@@ -89,7 +89,7 @@ class Engine(Reading, Particles):
         self._long_call("set_graphs", (_library.Description * len(graphs))(*described), len(graphs))
 
     def move_waypoints(self, points: ArrayLike, graph: int = 0) -> None:
-        """Gives all of a graph's waypoints new positions."""
+        """Gives new positions to all the waypoints of a graph that has carry=True."""
         at = _arrays.points("points", points)
         self._long_call("move_waypoints", _arrays.index("graph", graph), at, len(at))
 
@@ -187,12 +187,12 @@ class Engine(Reading, Particles):
         self._call("restore", snapshot._handle.value)
 
 
-def load(path: Path, changes: Sequence[str] = (), *, workers: int = 0, kernel: str = "auto") -> Engine:
-    """Returns an engine at frame 0 of a scene file. Each change is as for --set: "travel.speed=2"."""
+def load(path: Path, set: Sequence[str] = (), *, workers: int = 0, kernel: str = "auto") -> Engine:
+    """Returns an engine at frame 0 of a scene file. set changes keys, as --set does: ["travel.speed=2"]."""
     engine = Engine(workers=workers, kernel=kernel)
 
     def read() -> str:
-        engine._call("load_scene", os.fsencode(path), _arrays.text(changes))
+        engine._call("load_scene", os.fsencode(path), _arrays.text(set))
         return _library.message()
 
     for warning in engine._interruptibly(read).splitlines():
