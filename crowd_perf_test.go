@@ -6,11 +6,13 @@ import (
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
-// BenchmarkPedestrians compares their step with ORCA's, and a million of them with 100,000.
-func BenchmarkPedestrians(b *testing.B) {
-	some, many := scenario.Size{Particles: 100_000}, scenario.Size{Particles: 1_000_000}
-	ms := inTurns(b, 3, frameOf(b, "pedestrians", some), frameOf(b, "crowd", some), frameOf(b, "pedestrians", many))
-	b.ReportMetric(ms[0], "ms/100k")
-	b.ReportMetric(ms[1]/ms[0], "x-orca")
-	b.ReportMetric(ms[2]/ms[0], "1M-x-100k")
+// BenchmarkCrowdScaling compares a step of a million with one of 100,000, under each model.
+func BenchmarkCrowdScaling(b *testing.B) {
+	for _, name := range []string{"crowd", "pedestrians"} {
+		b.Run(name, func(b *testing.B) {
+			some := frameOf(b, name, scenario.Size{Particles: 100_000})
+			compare(b, 3, frameOf(b, name, scenario.Size{Particles: 1_000_000}), some, "x-100k")
+			reportAllocations(b, some)
+		})
+	}
 }

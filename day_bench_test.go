@@ -1,7 +1,6 @@
 package throng_test
 
 import (
-	"flag"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -9,10 +8,7 @@ import (
 	"github.com/throng-sim/throng"
 )
 
-var (
-	dayPeople  = flag.Int("people", 1_000_000, "how many people BenchmarkDay has")
-	dayWorkers = flag.Int("workers", 0, "how many workers BenchmarkDay has")
-)
+func dayPeople() int { return 1_000_000 / *shrink }
 
 const (
 	townSide, townBlock = 317, 60.0 // 100,489 junctions, and the metres between them
@@ -53,78 +49,82 @@ func dayOf(person int) (home vec, start float64, stops []throng.Stop) {
 }
 
 func townRig(b *testing.B, goal throng.Goal, counts bool) rig {
-	r := newRig(b, func(s *throng.Settings) { s.Workers, s.Travel.Speed, s.CountEdges = *dayWorkers, 1.4, counts }).graph(town())
+	r := newRig(b, func(s *throng.Settings) { s.Travel.Speed, s.CountEdges = 1.4, counts }).graph(town())
 	r.must(r.SetGoal(0, goal))
 	return r
 }
 
-// streaming returns a town in which everyone follows a field towards a far corner.
-func streaming(b *testing.B, counts bool) rig {
-	r, homes := townRig(b, throng.Goal{Targets: []vec{{X: -townBlock}}}, counts), make([]vec, *dayPeople)
+// streaming returns a call that times the next frame of a town in which everyone follows a field
+// towards a far corner.
+func streaming(b *testing.B, counts bool) func() time.Duration {
+	r, homes := townRig(b, throng.Goal{Targets: []vec{{X: -townBlock}}}, counts), make([]vec, dayPeople())
 	for i := range homes {
 		homes[i], _, _ = dayOf(i)
 	}
 	r.add(throng.Particles{Positions: homes})
 	r.run(200, 1) // by when they no longer reach their corners together
-	return r
+	return func() time.Duration { return stopwatch(func() { r.must(r.Step(b.Context(), 1)) }) }
 }
 
-func timed(work func()) float64 {
-	began := time.Now()
-	work()
-	return time.Since(began).Seconds()
+func BenchmarkCounting(b *testing.B) {
+	compare(b, 25, streaming(b, true), streaming(b, false), "x-plain")
 }
 
-// BenchmarkDay runs a day of itineraries in the town, at a frame a second. For comparison it times
-// the same routes as one batch, and the same number of frames without itineraries, scaled up from
-// 1,000. It reports all three in seconds. Run it with -benchtime 1x.
+// BenchmarkDay sets a day of itineraries, with counts and a step a second, against its two parts:
+// the same routes as one batch, and as many plain frames. Those are scaled up from 2,000.
 func BenchmarkDay(b *testing.B) {
-	b.Run("itineraries", func(b *testing.B) {
-		r, arrivals := townRig(b, throng.Goal{Mode: throng.ModeStops}, true), 0
-		const batch = 10_000
-		for first := 0; first < *dayPeople; first += batch {
-			var people throng.Particles
-			var days [][]throng.Stop
-			for i := first; i < min(first+batch, *dayPeople); i++ {
-				home, start, stops := dayOf(i)
-				people.Positions, people.Starts, days = append(people.Positions, home), append(people.Starts, start), append(days, stops)
-			}
-			handles := make([]throng.Handle, len(days))
-			r.must(r.Add(people, handles))
-			r.must(r.SetStops(handles, days))
+	const frames, sample = dayHours * hour, 2000
+	for b.Loop() {
+		day := liveDay(b, frames)
+		reportMemory(b) // before the parts add to it
+		var plain time.Duration
+		frame := streaming(b, false)
+		for range sample {
+			plain += frame()
 		}
-		b.ReportMetric(timed(func() {
-			for range dayHours * hour {
-				if err := r.Step(b.Context(), 1); err != nil {
-					b.Fatal(err)
-				}
-				arrivals += len(r.Arrivals())
-			}
-		}), "s")
-		b.ReportMetric(float64(arrivals), "arrivals")
-		b.ReportMetric(r.Stats().Travel.Seconds(), "travel-s")
-	})
-	b.Run("batch", func(b *testing.B) {
-		r, trips := townRig(b, throng.Goal{Mode: throng.ModePosition}, false), throng.Particles{}
-		for i := range *dayPeople {
-			from, _, stops := dayOf(i)
-			for _, stop := range stops {
-				trips.Positions, trips.Targets, from = append(trips.Positions, from), append(trips.Targets, stop.Position), stop.Position
-			}
+		b.ReportMetric(1000*day.Seconds(), "ms")
+		b.ReportMetric(float64(day)/float64(routeDay(b)+plain*frames/sample), "x-parts")
+	}
+}
+
+// liveDay times everyone's itinerary.
+func liveDay(b *testing.B, frames int) time.Duration {
+	const batch = 10_000
+	r, arrivals := townRig(b, throng.Goal{Mode: throng.ModeStops}, true), 0
+	defer r.Close()
+	for first := 0; first < dayPeople(); first += batch {
+		var people throng.Particles
+		var days [][]throng.Stop
+		for i := first; i < min(first+batch, dayPeople()); i++ {
+			home, start, stops := dayOf(i)
+			people.Positions, people.Starts, days = append(people.Positions, home), append(people.Starts, start), append(days, stops)
 		}
-		r.must(r.Add(trips, nil))
-		b.ReportMetric(timed(r.update), "s")
-	})
-	// Plain and counted frames are timed in turns, and scaled to the day.
-	b.Run("frames", func(b *testing.B) {
-		const turns, frames = 20, 50
-		var plain, counted float64
-		without, with := streaming(b, false), streaming(b, true)
-		for range turns {
-			plain += timed(func() { without.run(frames, 1) })
-			counted += timed(func() { with.run(frames, 1) })
+		handles := make([]throng.Handle, len(days))
+		r.must(r.Add(people, handles))
+		r.must(r.SetStops(handles, days))
+	}
+	took := stopwatch(func() {
+		for range frames {
+			if err := r.Step(b.Context(), 1); err != nil {
+				b.Fatal(err)
+			}
+			arrivals += len(r.Arrivals())
 		}
-		b.ReportMetric(plain/(turns*frames)*dayHours*hour, "s")
-		b.ReportMetric(counted/plain, "counted/plain")
 	})
+	b.ReportMetric(float64(arrivals), "arrivals")
+	return took
+}
+
+// routeDay times all the day's trips as one batch.
+func routeDay(b *testing.B) time.Duration {
+	r, trips := townRig(b, throng.Goal{Mode: throng.ModePosition}, false), throng.Particles{}
+	defer r.Close()
+	for i := range dayPeople() {
+		from, _, stops := dayOf(i)
+		for _, stop := range stops {
+			trips.Positions, trips.Targets, from = append(trips.Positions, from), append(trips.Targets, stop.Position), stop.Position
+		}
+	}
+	r.must(r.Add(trips, nil))
+	return stopwatch(r.update)
 }

@@ -11,6 +11,7 @@ import (
 // how many times as long the second takes as the first.
 func playInTurns(b *testing.B, path string, frames int, plain, changed []string) {
 	const turn = 10
+	frames = max(frames / *shrink, turn)
 	var runs [2]*scene.Run
 	for i, set := range [][]string{plain, changed} {
 		s, err := scene.Load(b.Context(), path, scene.Options{Set: set})
@@ -34,8 +35,8 @@ func playInTurns(b *testing.B, path string, frames int, plain, changed []string)
 			spent[i%2] += time.Since(start)
 		}
 	}
-	b.ReportMetric(spent[0].Seconds()*1000/float64(b.N*frames), "ms/plain-step")
-	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
+	b.ReportMetric(spent[1].Seconds()*1000/float64(b.N*frames), "ms")
+	b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-plain")
 }
 
 // The first half minute of the stadium is when its jams form, and its costs change most.

@@ -10,18 +10,10 @@ import (
 )
 
 // BenchmarkGame plays the scenario "game" in spells of 100 ticks, with 20 idle ones after each.
-// The targets are a p99 tick within 2.5 times an idle one, and 99% of orders under way within 10
-// ticks. An order is under way once the route of its squad's leader ends at the new target.
+// An order is under way once the route of its squad's leader ends at the new target.
 func BenchmarkGame(b *testing.B) {
-	s, err := scenario.New("game", scenario.Size{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	run, err := s.Start(b.Context())
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer run.Engine.Close()
+	s := newScene(b, "game", scenario.Size{})
+	run := start(b, s)
 	r := rig{run.Engine, b}
 	r.searches() // the first routes
 	type waiting struct {
@@ -34,9 +26,9 @@ func BenchmarkGame(b *testing.B) {
 	for b.Loop() {
 		for tick := range 120 {
 			s.Game.Idle = tick >= 100
-			quiet, start := s.Game.Idle && !r.Counts().Searching, time.Now()
+			quiet, began := s.Game.Idle && !r.Counts().Searching, time.Now()
 			r.must(run.Next(b.Context()))
-			if took := time.Since(start); quiet || tick >= 115 {
+			if took := time.Since(began); quiet || tick >= 115 {
 				idle = append(idle, took)
 			} else if !s.Game.Idle {
 				busy = append(busy, took)
@@ -63,9 +55,9 @@ func BenchmarkGame(b *testing.B) {
 			})
 		}
 	}
-	median := measure.Milliseconds(measure.Percentile(idle, 50))
-	b.ReportMetric(median, "idle-ms")
-	b.ReportMetric(measure.Milliseconds(measure.Percentile(busy, 50))/median, "p50/idle")
-	b.ReportMetric(measure.Milliseconds(measure.Percentile(busy, 99))/median, "p99/idle")
+	p99 := measure.Milliseconds(measure.Percentile(busy, 99))
+	b.ReportMetric(p99, "ms")
+	b.ReportMetric(median(busy)/median(idle), "p50-x-idle")
+	b.ReportMetric(p99/median(idle), "p99-x-idle")
 	b.ReportMetric(100*float64(orders-late)/float64(orders), "%-in-10-ticks")
 }

@@ -9,20 +9,10 @@ import (
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
-func stopwatch(work func()) time.Duration {
-	start := time.Now()
-	work()
-	return time.Since(start)
-}
-
-func reportRatio(b *testing.B, times, yardstick []time.Duration, unit string) {
-	b.ReportMetric(float64(measure.Percentile(times, 50))/float64(measure.Percentile(yardstick, 50)), unit)
-}
-
-// BenchmarkSnapshot takes a snapshot of a million plain particles, steps, and rolls back. The
-// target for each is 5 times the copy.
+// BenchmarkSnapshot takes a snapshot of a million plain particles, steps, and rolls back.
 func BenchmarkSnapshot(b *testing.B) {
-	r, run, _ := startScenario(b, scenario.Names()[0], scenario.Size{}, 0)
+	run := start(b, newScene(b, "closest", scenario.Size{}))
+	r := rig{run.Engine, b}
 	yardstick := measure.NewCopy(r.Len(), r.Workers())
 	defer yardstick.Close()
 	var s throng.Snapshot
@@ -34,15 +24,16 @@ func BenchmarkSnapshot(b *testing.B) {
 		restored = append(restored, stopwatch(func() { r.must(r.Restore(&s)) }))
 		r.must(run.Next(b.Context()))
 	}
-	b.ReportMetric(measure.Milliseconds(measure.Percentile(copies, 50)), "copy-ms")
-	reportRatio(b, taken, copies, "snapshot/copy")
-	reportRatio(b, restored, copies, "restore/copy")
+	b.ReportMetric(median(taken)/median(copies), "snapshot-x-copy")
+	b.ReportMetric(median(restored)/median(copies), "restore-x-copy")
 }
 
 // BenchmarkGameSnapshot takes a snapshot at each busy tick of the scenario "game", and rolls
-// back one more step. The target for each is one idle tick.
+// back one more step.
 func BenchmarkGameSnapshot(b *testing.B) {
-	r, run, scene := startScenario(b, "game", scenario.Size{}, 0)
+	scene := newScene(b, "game", scenario.Size{})
+	run := start(b, scene)
+	r := rig{run.Engine, b}
 	r.searches()
 	var s throng.Snapshot
 	var idle, taken, restored []time.Duration
@@ -59,7 +50,6 @@ func BenchmarkGameSnapshot(b *testing.B) {
 			}
 		}
 	}
-	b.ReportMetric(measure.Milliseconds(measure.Percentile(idle, 50)), "idle-ms")
-	reportRatio(b, taken, idle, "snapshot/idle")
-	reportRatio(b, restored, idle, "restore/idle")
+	b.ReportMetric(median(taken)/median(idle), "snapshot-x-idle")
+	b.ReportMetric(median(restored)/median(idle), "restore-x-idle")
 }

@@ -3,13 +3,14 @@ package crowd
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/throng-sim/throng/soa"
 )
 
-// benchmarkSteps times a crowd of one particle per square unit, with random
-// headings, whose rows are in no spatial order.
-func benchmarkSteps(b *testing.B, settings Settings, count, workers int, kernel soa.Kernel, prepare func(*world)) {
+// warmCrowd returns a crowd of one particle per square unit, with random headings, whose rows are
+// in no spatial order.
+func warmCrowd(b *testing.B, settings Settings, count, workers int, kernel soa.Kernel, prepare func(*world)) *world {
 	w := newWorldOn(b, settings, workers, kernel)
 	w.scatter(seeded(1), count, sqrt(float32(count)))
 	w.steer()
@@ -17,6 +18,11 @@ func benchmarkSteps(b *testing.B, settings Settings, count, workers int, kernel 
 	for range 10 {
 		w.step(frame)
 	}
+	return w
+}
+
+func benchmarkSteps(b *testing.B, settings Settings, count, workers int, kernel soa.Kernel, prepare func(*world)) {
+	w := warmCrowd(b, settings, count, workers, kernel, prepare)
 	b.ReportAllocs()
 	for b.Loop() {
 		w.step(frame)
@@ -92,9 +98,10 @@ func BenchmarkClear(b *testing.B) {
 	}
 }
 
-// BenchmarkDiagonalWalls steps among 100 walls that cross the crowd, whole and in pieces.
+// BenchmarkDiagonalWalls steps among 100 walls that cross the crowd, whole and in pieces, in turns.
 func BenchmarkDiagonalWalls(b *testing.B) {
-	for _, pieces := range []int{1, 200} {
+	var crowds [2]*world
+	for which, pieces := range []int{1, 200} {
 		var list []Wall
 		for i := range 100 * pieces {
 			at := func(k int) Point {
@@ -103,10 +110,18 @@ func BenchmarkDiagonalWalls(b *testing.B) {
 			}
 			list = append(list, Wall{at(0), at(1)})
 		}
-		b.Run(fmt.Sprint("pieces=", pieces), func(b *testing.B) {
-			benchmarkSteps(b, DefaultSettings(), 1e5, 2, soa.Auto, func(w *world) { w.crowd.SetWalls(mustWalls(b, list)) })
-		})
+		crowds[which] = warmCrowd(b, DefaultSettings(), 1e5, 2, soa.Auto, func(w *world) { w.crowd.SetWalls(mustWalls(b, list)) })
 	}
+	var spent [2]time.Duration
+	for b.Loop() {
+		for which, w := range crowds {
+			began := time.Now()
+			w.step(frame)
+			spent[which] += time.Since(began)
+		}
+	}
+	b.ReportMetric(1000*spent[0].Seconds()/float64(b.N), "ms")
+	b.ReportMetric(float64(spent[0])/float64(spent[1]), "x-pieces")
 }
 
 // BenchmarkEditWalls puts up a square hut in the town, and pulls it down again.

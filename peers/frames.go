@@ -3,131 +3,94 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"os"
 	"strconv"
-	"time"
 
-	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
-// playing returns a scenario at frame 0.
-func (c *contest) playing(ctx context.Context, name string, workers int) (*scenario.Run, error) {
-	s, err := scenario.New(name, scenario.Size{})
-	if err == nil {
-		s, err = scenario.New(name, scenario.Size{Particles: s.Particles / c.shrink, Waypoints: s.Waypoints / c.shrink})
-	}
+// moving sets whole frames that solve their routes afresh against Boost's field alone.
+func (c *contest) moving(ctx context.Context) (figures, error) {
+	g, n, err := c.standardNetwork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s.Settings.Workers = workers
-	return s.Start(ctx)
-}
-
-func timeFrames(ctx context.Context, run *scenario.Run, frames int, times []time.Duration) ([]time.Duration, error) {
-	for range frames {
-		began := time.Now()
-		if err := run.Next(ctx); err != nil {
-			return nil, err
-		}
-		times = append(times, time.Since(began))
-	}
-	return times, nil
-}
-
-func (c *contest) medianFrame(ctx context.Context, name string, workers, frames int) (time.Duration, error) {
-	run, err := c.playing(ctx, name, workers)
+	seeds, _ := g.pick(scenario.Standard.Targets)
+	best, err := inTurns(3, func() (readings, error) { return n.boostField(ctx, seeds...) },
+		c.ours(ctx, c.scenario("reroute", 60)...), c.ours(ctx, c.scenario("carry-reroute", 30)...))
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	defer run.Engine.Close()
-	times, err := timeFrames(ctx, run, frames, nil)
-	return measure.Percentile(times, 50), err
+	return figures{
+		"reroute":       timesAsLong(best[1]["frame"], best[0]["time"]),
+		"carry-reroute": timesAsLong(best[2]["frame"], best[0]["time"]),
+	}, nil
 }
 
-func (c *contest) frames(ctx context.Context) error {
-	return cmp.Or(c.frame(ctx, "closest", "Frame", 1.25), c.frame(ctx, "smooth", "Smoothed frame", 3))
-}
-
-// frame takes turns with the copy, ten at a time, for five seconds of the scene.
-func (c *contest) frame(ctx context.Context, name, work string, copies float64) error {
-	run, err := c.playing(ctx, name, 0)
+// detour compares the time for each particle, since DetourCrowd cannot hold 100,000. It samples
+// velocities where ORCA solves for them, so there is no answer to check.
+func (c *contest) detour(ctx context.Context) (figures, error) {
+	const agents, particles = 10_000, 100_000
+	best, err := inTurns(3, c.ours(ctx, c.scenario("crowd", 60)...),
+		func() (readings, error) { return c.Workshop.native(ctx, "detour", strconv.Itoa(agents/c.Shrink), "15") })
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer run.Engine.Close()
-	yardstick := measure.NewCopy(run.Engine.Len(), 0)
-	defer yardstick.Close()
-	var ours, theirs []time.Duration
-	for range 30 {
-		if ours, err = timeFrames(ctx, run, 10, ours); err != nil {
-			return err
-		}
-		for range 10 {
-			theirs = append(theirs, yardstick.Time())
-		}
-	}
-	c.report(result{work + ", " + count(run.Engine.Len()) + " particles", "the copy",
-		measure.Percentile(ours, 50), measure.Percentile(theirs, 50), 1 / copies})
-	return nil
+	return figures{"step": timesAsFast(best[0]["frame"], best[1]["time"]*particles/agents)}, nil
 }
-
-// crowd compares time per particle. DetourCrowd samples velocities, so there is
-// no answer to check.
-func (c *contest) crowd(ctx context.Context) error {
-	const agents, particles, steps = 10_000, 100_000, 60
-	ours, err := c.medianFrame(ctx, "crowd", 0, steps)
-	if err != nil {
-		return err
-	}
-	detour, err := c.run(ctx, "detour.cpp", strconv.Itoa(agents/c.shrink), strconv.Itoa(steps/2))
-	if err != nil {
-		return err
-	}
-	work := "Avoidance, " + count(particles/c.shrink) + " particles"
-	c.report(result{work, "DetourCrowd, cheap sampling", ours, detour["step"] * (particles / agents), 27})
-	c.report(result{work, "DetourCrowd, its defaults", ours, detour["default"] * (particles / agents), 0})
-	return nil
-}
-
-// workerTries is higher than the others, since noise easily spans 1.7 to 2.
-const workerTries = 6
 
 // workers compares two workers with one.
-func (c *contest) workers(ctx context.Context) error {
+func (c *contest) workers(ctx context.Context) (figures, error) {
 	large, err := c.standardGround(ctx, million)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	small, err := c.standardGround(ctx, scenario.Standard.Waypoints)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	particles, ends := large.scatter(million/c.shrink), small.scatter(40_000/c.shrink)
-	var stages [3]stageTimes // by workers
-	var routes, crowds [3]time.Duration
-	for try := range 2 * workerTries {
-		workers := 1 + try%2
-		times, _, err := large.ourStages(ctx, workers, particles[:16], particles)
-		if err != nil {
-			return err
+	particles, starts, ends := large.scatter(million/c.Shrink), small.scatter(aStarTrips/c.Shrink), small.scatter(aStarTrips/c.Shrink)
+	with := func(workers int) side {
+		return func() (readings, error) {
+			r, _, err := large.ourStages(ctx, workers, particles[:scenario.Standard.Targets], particles)
+			if err != nil {
+				return nil, err
+			}
+			routes, _, err := small.ourRoutes(ctx, workers, starts, ends)
+			if err != nil {
+				return nil, err
+			}
+			crowd, err := c.ours(ctx, append(c.scenario("crowd", 15), "-workers", strconv.Itoa(workers))...)()
+			r["routes"], r["crowd"] = routes["time"], crowd["frame"]
+			return r, err
 		}
-		stages[workers] = stages[workers].best(times)
 	}
-	for try := range 2 * workerTries {
-		workers := 1 + try%2
-		route, _, err := small.ourRoutes(ctx, workers, ends[:len(ends)/2], ends[len(ends)/2:])
-		if err != nil {
-			return err
-		}
-		step, err := c.medianFrame(ctx, "crowd", workers, 15)
-		if err != nil {
-			return err
-		}
-		routes[workers], crowds[workers] = min(route, cmp.Or(routes[workers], route)), min(step, cmp.Or(crowds[workers], step))
+	best, err := inTurns(4, with(2), with(1))
+	if err != nil {
+		return nil, err
 	}
-	c.report(result{"Two workers: graph build", "one worker", stages[2].graph, stages[1].graph, 1.7})
-	c.report(result{"Two workers: entries", "one worker", stages[2].nearest, stages[1].nearest, 1.7})
-	c.report(result{"Two workers: A*", "one worker", routes[2], routes[1], 1.7})
-	c.report(result{"Two workers: avoidance", "one worker", crowds[2], crowds[1], 1.7})
-	return nil
+	found := figures{}
+	for name, two := range best[0] {
+		found[name] = timesAsFast(two, best[1][name])
+	}
+	return found, nil
+}
+
+// python builds the Python package, and has its own script time the standard scene's size against bench.
+func (c *contest) python(ctx context.Context) (figures, error) {
+	w := &c.Workshop
+	if err := cmp.Or(os.RemoveAll(w.path("throng")), os.CopyFS(w.path("throng"), os.DirFS("../python/src/throng"))); err != nil {
+		return nil, err
+	}
+	_, libraryErr := w.goBuild(ctx, "throng/libthrong.so", "../capi", "build", "-buildmode=c-shared")
+	bench, benchErr := w.goBuild(ctx, "bench", "../cmd/bench", "build")
+	_, err := c.standardWaypoints()
+	scene := fmt.Sprintf("[[graph]]\nfile = %q\nconnect_radius = 1.6\n[particles]\ncount = %d\n[target]\npoints = [[0, 0]]\n[travel]\nspeed = %v\n",
+		standardFile, million/c.Shrink, scenario.Speed)
+	if err := cmp.Or(libraryErr, benchErr, err, os.WriteFile(w.path("python.toml"), []byte(scene), 0o666)); err != nil {
+		return nil, err
+	}
+	r, err := w.script(ctx, "../python/bench_step.py", bench, "python.toml", "200", "7")
+	return figures{"step": timesAsLong(r["python"], r["go"])}, err
 }

@@ -1,19 +1,22 @@
-// Command peers runs Throng, other libraries and its own first release on the same data and cores,
-// checks that their answers agree, and prints a table of ratios.
+// Command peers measures Throng against every target that it has for speed and memory, and prints
+// whether each is held. It runs other libraries and Throng's first release on the same data and
+// cores, and fails if their answers disagree with ours.
 //
-// It needs g++ and Debian's libnanoflann-dev, libboost-graph-dev, librecast-dev
-// and python3-scipy.
+// Run it in its own folder, in a git checkout. docs/performance.md says what it needs.
 package main
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/klauspost/cpuid/v2"
@@ -21,55 +24,90 @@ import (
 	"github.com/throng-sim/throng/soa"
 )
 
-type flags struct {
-	Scenes []string `arg:"" optional:"" type:"existingfile" help:"Scene files whose first graphs are measured too."`
-	Maps   []string `name:"map" type:"existingfile" placeholder:"FILE" help:"A Moving AI map for a million trips. The games are played on the first."`
-	Only   []string `enum:"frame,stages,routes,carry,crowd,pedestrians,workers,scenes,bulk,matrix,batches,cities,games" default:"frame,stages,routes,carry,crowd,pedestrians,workers,scenes,bulk,matrix,batches,cities,games" help:"The parts to run: ${enum}."`
-	Shrink int      `default:"1" help:"Divide every size by this, to check the answers quickly."`
-	Python string   `default:"/usr/bin/python3" help:"The interpreter that has SciPy."`
-	Chart  string   `placeholder:"FILE" help:"Also draw the table, as SVG."`
+// A contest is one run of the command. Its fields are the flags.
+type contest struct {
+	Only   []string `enum:"${parts}" default:"${parts}" placeholder:"PART" help:"The parts to run: ${enum}."`
+	Shrink int      `default:"1" help:"Divide the scenes' sizes by this, to check the answers quickly."`
+	Page   bool     `help:"Also put the table and its chart in docs/performance.md."`
+
+	Paris  string `type:"existingfile" placeholder:"FILE" help:"Paris_1_512.map, from the Moving AI benchmarks."`
+	Berlin string `type:"existingfile" placeholder:"FILE" help:"Berlin_0_1024.map, likewise."`
+	Lidar  string `type:"existingfile" placeholder:"FILE" help:"PDAL's Autzen sample, as a file of points."`
+
+	Workshop workshop `embed:""`
+}
+
+// Validate is called by kong.
+func (c *contest) Validate() error {
+	switch {
+	case c.Shrink < 1 || c.Shrink > 100:
+		return fmt.Errorf("--shrink is %d: use 1 to 100", c.Shrink)
+	case c.Page && (c.Shrink > 1 || !slices.Equal(c.Only, partNames())):
+		return errors.New("--page takes one whole run: drop --only and --shrink")
+	}
+	return nil
 }
 
 func main() {
-	var f flags
-	kong.Parse(&f, kong.Description("Runs Throng side by side with its peers."))
+	var c contest
+	kong.Parse(&c, kong.Description("Prints each of Throng's targets, held or missed."), kong.Vars{"parts": strings.Join(partNames(), ",")})
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := f.run(ctx)
+	err := c.run(ctx)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "peers:", err)
 		os.Exit(1)
 	}
 }
 
-func (f *flags) run(ctx context.Context) error {
-	dir, err := os.MkdirTemp("", "throng-peers")
+// run goes on after a part has failed, so that one fault does not waste the whole run.
+func (c *contest) run(ctx context.Context) error {
+	leave, err := c.Workshop.open()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	c := &contest{programs: programs{dir: dir, python: f.Python}, shrink: max(f.Shrink, 1), scenes: f.Scenes, maps: f.Maps}
+	defer leave()
+	var text strings.Builder
+	var results []result
+	var failures []error
+	out := io.MultiWriter(os.Stdout, &text)
+	fmt.Fprintf(out, "%s\n\n%s\n", c.conditions(), tableHeader)
+	for _, section := range sections {
+		heading := fmt.Sprintf("| **%s** | | | | |\n", section.title)
+		for _, part := range section.parts {
+			if !slices.Contains(c.Only, part.name) {
+				continue
+			}
+			began := time.Now()
+			figures, err := part.measure(c, ctx)
+			if ctx.Err() != nil {
+				return errors.New("interrupted")
+			}
+			judged, err := part.judge(figures, err)
+			if err != nil {
+				failures = append(failures, fmt.Errorf("%s: %w", part.name, err))
+			}
+			for _, r := range judged {
+				fmt.Fprintf(out, "%s%v\n", heading, r)
+				heading = ""
+			}
+			fmt.Fprintf(os.Stderr, "(%s took %.0f s)\n", part.name, time.Since(began).Seconds())
+			results = append(results, judged...)
+		}
+	}
+	fmt.Fprintf(out, "\n%s\n", summary(results))
+	if c.Page {
+		failures = append(failures, writePage("../docs", text.String(), results))
+	}
+	return errors.Join(failures...)
+}
+
+// conditions names the machine and the build.
+func (c *contest) conditions() string {
 	kernel, _ := soa.Auto.Resolve() // there always is one
-	fmt.Printf("%s, %d cores, kernel %v, %s\n\n%s\n", cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), runtime.GOMAXPROCS(0), kernel, runtime.Version(), header)
-	for _, part := range []struct {
-		name string
-		run  func(context.Context) error
-	}{
-		{"frame", c.frames}, {"stages", c.standardStages}, {"routes", c.standardRoutes},
-		{"carry", c.carry}, {"crowd", c.crowd}, {"pedestrians", c.pedestrians}, {"workers", c.workers}, {"scenes", c.userScenes},
-		{"bulk", c.bulk}, {"matrix", c.matrix}, {"batches", c.batches}, {"cities", c.cities}, {"games", c.games},
-	} {
-		if !slices.Contains(f.Only, part.name) {
-			continue
-		}
-		if err := part.run(ctx); err != nil {
-			return fmt.Errorf("%s: %w", part.name, err)
-		}
+	text := fmt.Sprintf("%s (family %d, model %d), %d cores, kernel `%v`, %s.", cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH),
+		cpuid.CPU.Family, cpuid.CPU.Model, runtime.GOMAXPROCS(0), kernel, runtime.Version())
+	if c.Shrink > 1 {
+		text += fmt.Sprintf(" Sizes are divided by %d, so the figures say nothing of the targets.", c.Shrink)
 	}
-	if len(c.peaks) > 0 {
-		fmt.Printf("\n%s\n", strings.Join(c.peaks, "\n"))
-	}
-	if f.Chart == "" {
-		return nil
-	}
-	return os.WriteFile(f.Chart, chart(c.results), 0o666)
+	return text
 }

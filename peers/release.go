@@ -5,11 +5,9 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/throng-sim/throng/internal/scenario"
 )
@@ -17,51 +15,106 @@ import (
 // release is the commit of the first release.
 const release = "e41870e"
 
-// buildDrivers builds the driver against this tree, as "ours", and against the
-// release, as "theirs". It must run in this module's folder, in a git checkout.
-func (c *contest) buildDrivers(ctx context.Context) error {
-	if _, err := os.Stat(filepath.Join(c.dir, "theirs")); err == nil {
-		return nil
+// ours returns a side that runs the driver, built against this tree.
+func (c *contest) ours(ctx context.Context, args ...string) side {
+	return func() (readings, error) {
+		return c.drive(ctx, "our-driver", "driver", args)
 	}
-	tree := filepath.Join(c.dir, "release")
-	if err := os.CopyFS(filepath.Join(tree, "peers", "driver"), os.DirFS("driver")); err != nil {
-		return fmt.Errorf("%w: use go run -C peers", err)
+}
+
+// theirs returns a side that runs the same driver, built against the release.
+func (c *contest) theirs(ctx context.Context, args ...string) side {
+	return func() (readings, error) {
+		const name = "their-driver"
+		tree := c.Workshop.path("release")
+		driver := filepath.Join(tree, "peers", "driver")
+		if !slices.Contains(c.Workshop.built, name) {
+			if err := cmp.Or(os.RemoveAll(tree), os.CopyFS(driver, os.DirFS("driver"))); err != nil {
+				return nil, err
+			}
+			for _, words := range [][]string{{"git", "archive", "-o", tree + ".tar", release}, {"tar", "-xf", tree + ".tar", "-C", tree}} {
+				if _, err := execute(ctx, "..", words...); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return c.drive(ctx, name, driver, args)
 	}
-	for _, words := range [][]string{
-		{"git", "-C", "..", "archive", "-o", tree + ".tar", release},
-		{"tar", "-xf", tree + ".tar", "-C", tree},
-		{"go", "build", "-trimpath", "-o", filepath.Join(c.dir, "ours"), "./driver"},
-		{"go", "build", "-C", filepath.Join(tree, "peers"), "-trimpath", "-o", filepath.Join(c.dir, "theirs"), "./driver"},
-	} {
-		if out, err := exec.CommandContext(ctx, words[0], words[1:]...).CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, out)
+}
+
+func (c *contest) drive(ctx context.Context, name, dir string, args []string) (readings, error) {
+	program, err := c.Workshop.goBuild(ctx, name, dir, "build")
+	if err != nil {
+		return nil, err
+	}
+	return c.Workshop.read(ctx, append([]string{program}, args...)...)
+}
+
+// againstRelease runs both drivers in turns, and checks that their routes cost the same.
+// The release may get some more flags.
+func (c *contest) againstRelease(ctx context.Context, tries int, args []string, more ...string) (ours, theirs readings, err error) {
+	best, err := inTurns(tries, c.ours(ctx, args...), c.theirs(ctx, slices.Concat(args, more)...))
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := agree("the release", []float64{best[0]["cost"]}, []float64{best[1]["cost"]}); err != nil {
+		return nil, nil, fmt.Errorf("%v: %w", args, err)
+	}
+	return best[0], best[1], nil
+}
+
+func megabytes(r readings) figure { return figure{value: r["peak"] / 1e6} }
+
+// scenario returns the driver's flags for so many frames of a scenario.
+func (c *contest) scenario(name string, frames int) []string {
+	return []string{"-work=scenario", "-scenario", name, "-steps", strconv.Itoa(frames), "-shrink", strconv.Itoa(c.Shrink)}
+}
+
+// fastSmoothedFrame has particles pass more than one of a curve's samples in each frame.
+func (c *contest) fastSmoothedFrame(ctx context.Context) (figures, error) {
+	ours, theirs, err := c.againstRelease(ctx, 3, append(c.scenario("smooth", 60), "-speed=12"))
+	return figures{"frame": timesAsFast(ours["frame"], theirs["frame"])}, err
+}
+
+// crowds compares each model's step with the release's, which has only ORCA.
+func (c *contest) crowds(ctx context.Context) (figures, error) {
+	const frames = 100
+	orca := c.scenario("crowd", frames)
+	best, err := inTurns(3, c.theirs(ctx, orca...), c.ours(ctx, orca...), c.ours(ctx, c.scenario("pedestrians", frames)...))
+	if err != nil {
+		return nil, err
+	}
+	return figures{
+		"crowd":       timesAsFast(best[1]["frame"], best[0]["frame"]),
+		"pedestrians": timesAsFast(best[2]["frame"], best[0]["frame"]),
+	}, nil
+}
+
+// scenarios compares all those that the release has.
+func (c *contest) scenarios(ctx context.Context) (figures, error) {
+	found := figures{}
+	for _, name := range []string{"closest", "smooth", "random", "position", "turn", "costs", "reroute", "door", "budget", "churn", "crowd", "course"} {
+		frames := 120
+		if name == "reroute" || name == "crowd" { // their frames take ten times as long
+			frames = 30
+		}
+		ours, theirs, err := c.againstRelease(ctx, 4, c.scenario(name, frames))
+		if err != nil {
+			return nil, err
+		}
+		found["`"+name+"` frame"], found["`"+name+"` start"] = timesAsLong(ours["frame"], theirs["frame"]), timesAsLong(ours["start"], theirs["start"])
+		if name == "closest" {
+			found["peak"] = figure{value: ours["peak"] / float64(scenario.Standard.Particles/c.Shrink)}
 		}
 	}
-	return nil
+	return found, nil
 }
 
-// An outcome is what the driver prints.
-type outcome struct {
-	time       time.Duration
-	peak, cost float64
-}
-
-// drive runs one build of the driver.
-func (c *contest) drive(ctx context.Context, build string, args ...string) (outcome, error) {
-	if err := c.buildDrivers(ctx); err != nil {
-		return outcome{}, err
-	}
-	out, err := c.command(ctx, filepath.Join(c.dir, build), args...)
-	if err != nil {
-		return outcome{}, err
-	}
-	numbers, err := parseNumbers(out)
-	return outcome{seconds(numbers["time"]), numbers["peak"], numbers["cost"]}, err
-}
+const standardFile = "standard.csv"
 
 // standardWaypoints writes the standard graph's points, and returns the driver's flags for them.
 func (c *contest) standardWaypoints() ([]string, error) {
-	s, err := scenario.New("closest", scenario.Size{Waypoints: scenario.Standard.Waypoints / c.shrink})
+	s, err := scenario.New("closest", scenario.Size{Waypoints: scenario.Standard.Waypoints / c.Shrink})
 	if err != nil {
 		return nil, err
 	}
@@ -69,82 +122,57 @@ func (c *contest) standardWaypoints() ([]string, error) {
 	for _, p := range s.Graph.Points {
 		text = fmt.Appendf(text, "%v,%v,%v\n", p.X, p.Y, p.Z)
 	}
-	return []string{"-waypoints", "standard.csv", "-radius", fmt.Sprint(s.Graph.ConnectRadius)}, c.write("standard.csv", text)
+	return []string{"-waypoints", standardFile, "-radius", fmt.Sprint(s.Graph.ConnectRadius)}, os.WriteFile(c.Workshop.path(standardFile), text, 0o666)
 }
 
-// batches compares batches of every size with the release, in turns.
-func (c *contest) batches(ctx context.Context) error {
+// batches compares batches of trips of every size. The small ones are noisy, and get more tries.
+func (c *contest) batches(ctx context.Context) (figures, error) {
 	standard, err := c.standardWaypoints()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, size := range []struct{ trips, tries int }{{100, 15}, {1000, 15}, {10_000, tries}, {100_000, 1}} {
-		args := append([]string{"-count", strconv.Itoa(max(size.trips/c.shrink, 1))}, standard...)
-		r := result{work: count(size.trips) + " trips", peer: "the release", ours: time.Hour, theirs: time.Hour, target: 1 / 1.1}
-		for range size.tries {
-			ours, theirs, err := c.driveBoth(ctx, args, nil)
-			if err != nil {
-				return err
-			}
-			r.ours, r.theirs = min(r.ours, ours.time), min(r.theirs, theirs.time)
-		}
-		c.report(r)
-	}
-	return nil
-}
-
-// driveBoth runs this tree and then the release, which gets some more flags, and checks
-// that their routes cost the same.
-func (c *contest) driveBoth(ctx context.Context, args, more []string) (ours, theirs outcome, err error) {
-	if ours, err = c.drive(ctx, "ours", args...); err == nil {
-		theirs, err = c.drive(ctx, "theirs", append(more, args...)...)
-	}
-	return ours, theirs, cmp.Or(err, agree("the release", []float64{ours.cost}, []float64{theirs.cost}))
-}
-
-// cities compares a million trips on each map. The release runs a sample, which shares
-// searches just as the whole would: all the trips to one in so many of the waypoints.
-func (c *contest) cities(ctx context.Context) error {
-	const share = 50
-	for _, path := range c.maps {
-		args := []string{"-waypoints", path, "-count", strconv.Itoa(million / c.shrink)}
-		ours, theirs, err := c.driveBoth(ctx, args, []string{"-share", strconv.Itoa(share)})
+	found := figures{}
+	for _, size := range []struct{ trips, tries int }{{100, 10}, {1000, 10}, {10_000, 2}, {100_000, 1}} {
+		ours, theirs, err := c.againstRelease(ctx, size.tries, append([]string{"-count", strconv.Itoa(size.trips / c.Shrink)}, standard...))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		work := count(million/c.shrink) + " trips, " + filepath.Base(path)
-		c.report(result{work, "the release", ours.time, theirs.time * share, 20})
-		c.reportPeak(work, ours.peak, 0)
+		found[strconv.Itoa(size.trips)] = timesAsLong(ours["time"], theirs["time"])
 	}
-	return nil
+	return found, nil
 }
 
-// games compares a game server's mean tick on the first map.
-func (c *contest) games(ctx context.Context) error {
-	for _, game := range []struct {
-		name, work string
-		ticks      int
-		target     float64
-	}{{"Game tick, own targets", "game-targets", 20, 15}, {"Game tick, 300 goals", "game-goals", 150, 2.5}} {
-		if len(c.maps) == 0 {
-			break
-		}
-		args := []string{"-waypoints", c.maps[0], "-work", game.work, "-ticks", strconv.Itoa(game.ticks), "-count", strconv.Itoa(50_000 / c.shrink)}
-		ours, theirs, err := c.driveBoth(ctx, args, nil)
+func (c *contest) parisTrips(ctx context.Context) (figures, error) {
+	return c.cityTrips(ctx, c.Paris, "--paris")
+}
+
+func (c *contest) berlinTrips(ctx context.Context) (figures, error) {
+	return c.cityTrips(ctx, c.Berlin, "--berlin")
+}
+
+// cityTrips compares a million trips on a map. The release would take minutes, so it runs samples.
+// The first is large enough for it to build all its landmarks.
+func (c *contest) cityTrips(ctx context.Context, path string, flag needsFlag) (figures, error) {
+	if path == "" {
+		return nil, flag
+	}
+	ours, theirs, err := c.againstRelease(ctx, 1, []string{"-waypoints", path, "-count", strconv.Itoa(million / c.Shrink)}, "-share=50")
+	return figures{"time": timesAsFast(ours["time"], theirs["time"]), "peak": megabytes(ours)}, err
+}
+
+// games compares a game server's mean tick in Paris.
+func (c *contest) games(ctx context.Context) (figures, error) {
+	if c.Paris == "" {
+		return nil, needsFlag("--paris")
+	}
+	found := figures{}
+	for work, ticks := range map[string]int{"game-targets": 20, "game-goals": 150} {
+		args := []string{"-waypoints", c.Paris, "-work", work, "-steps", strconv.Itoa(max(ticks/c.Shrink, 10)), "-count", strconv.Itoa(50_000 / c.Shrink)}
+		ours, theirs, err := c.againstRelease(ctx, 1, args)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		c.report(result{game.name, "the release", ours.time, theirs.time, game.target})
-		c.reportPeak(game.name, ours.peak, theirs.peak)
+		found[work], found[work+" peak"] = timesAsFast(ours["time"], theirs["time"]), figure{value: ours["peak"] / theirs["peak"]}
 	}
-	return nil
-}
-
-// reportPeak keeps a line about memory, in bytes, for after the table. Theirs may be 0.
-func (c *contest) reportPeak(work string, ours, theirs float64) {
-	line := fmt.Sprintf("- %s: a peak of %.0f MB", work, ours/1e6)
-	if theirs > 0 {
-		line += fmt.Sprintf(", and the release's %.0f MB", theirs/1e6)
-	}
-	c.peaks = append(c.peaks, line+".")
+	return found, nil
 }

@@ -4,113 +4,136 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
+	"runtime"
+	"strconv"
 	"time"
 
-	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/path"
-	"gonum.org/v1/gonum/graph/simple"
-
 	"github.com/throng-sim/throng"
-	"github.com/throng-sim/throng/internal/scenario"
 )
 
-// The peers' searches share no work, so the time of a sample stands for the rest.
+// The peers' searches share no work, and their preparation is not timed, so a sample stands for the rest.
 const (
-	boostShare = 20 // it runs one search in so many
-	gonumShare = 400
+	boostSample = 1000
+	gonumSample = 50
+	aStarTrips  = 20_000
 )
 
-func (c *contest) standardRoutes(ctx context.Context) error {
-	g, err := c.standardGround(ctx, scenario.Standard.Waypoints)
+// routes compares A* between random waypoints, on one core each.
+func (c *contest) routes(ctx context.Context) (figures, error) {
+	g, n, err := c.standardNetwork(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	field, err := c.routes(ctx, g, 20_000, 10)
+	trips := max(aStarTrips/c.Shrink, boostSample)
+	from, starts := g.pick(trips)
+	to, ends := g.pick(trips)
+	var costs, gonumCosts []float64
+	best, err := inTurns(3,
+		func() (r readings, err error) {
+			r, costs, err = g.ourRoutes(ctx, 1, starts, ends)
+			return r, err
+		},
+		func() (readings, error) { return n.boostRoutes(ctx, from[:boostSample], to) },
+		func() (r readings, _ error) {
+			r, gonumCosts = n.gonumRoutes(from[:gonumSample], to)
+			return r, nil
+		})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	frame, err := c.medianFrame(ctx, "reroute", 0, 60)
-	if err == nil {
-		c.report(result{"Frame with 16 moving targets", "Boost, the field alone", frame, field, 1})
-	}
-	return err
+	boostCosts, err := answers[float32](&c.Workshop, boostSample)
+	ours := best[0]["time"]
+	return figures{
+		"boost": timesAsFast(ours, best[1]["time"]*float64(trips)/boostSample),
+		"gonum": timesAsFast(ours, best[2]["time"]*float64(trips)/gonumSample),
+	}, cmp.Or(err, agree("Boost", costs, boostCosts), agree("gonum", costs, gonumCosts))
 }
 
-// routes compares searches between random waypoints, on one core each. It
-// returns the time of Boost's field.
-func (c *contest) routes(ctx context.Context, g *ground, pairs int, target float64) (time.Duration, error) {
-	pairs = max(pairs/c.shrink, gonumShare)
-	from, starts := g.pick(pairs)
-	to, ends := g.pick(pairs)
-	seeds, _ := g.pick(16)
-	sample := encode(nil, uint32(pairs/boostShare))
-	for i := range pairs / boostShare {
-		sample = encode(sample, from[i], to[i])
-	}
-	if err := cmp.Or(c.write("graph", g.encode(seeds)), c.write("pairs", sample)); err != nil {
-		return 0, err
-	}
-	var ours, boost, field []time.Duration
-	var costs []float64
-	for range tries {
-		took, found, err := g.ourRoutes(ctx, 1, starts, ends)
-		if err != nil {
-			return 0, err
-		}
-		times, err := c.run(ctx, "boost.cpp", "graph", "pairs", "out")
-		if err != nil {
-			return 0, err
-		}
-		ours, boost, field, costs = append(ours, took), append(boost, times["astar"]), append(field, times["field"]), found
-	}
-	theirs, err := answers[float64](c.programs, g.built.Len()+pairs/boostShare)
+// ourRoutes times from adding the particles to their being under way, and returns their costs.
+func (g *ground) ourRoutes(ctx context.Context, workers int, starts, ends []throng.Vec) (readings, []float64, error) {
+	e, r, err := g.start(ctx, workers, throng.Goal{Mode: throng.ModePosition}, throng.Particles{Positions: starts, Targets: ends})
 	if err != nil {
-		return 0, err
-	}
-	gonum, gonumCosts := g.gonumRoutes(from[:pairs/gonumShare], to)
-	if err := cmp.Or(agree("Boost", costs, theirs[g.built.Len():]), agree("gonum", costs, gonumCosts)); err != nil {
-		return 0, err
-	}
-	work := count(pairs) + " A* routes, " + g.name
-	c.report(result{work, "Boost", slices.Min(ours), slices.Min(boost) * boostShare, target})
-	c.report(result{work, "gonum", slices.Min(ours), gonum * gonumShare, 0})
-	return slices.Min(field), nil
-}
-
-// ourRoutes returns the time from adding the particles to their being under way.
-func (g *ground) ourRoutes(ctx context.Context, workers int, starts, ends []throng.Vec) (time.Duration, []float64, error) {
-	e, whole, err := g.start(ctx, workers, throng.Goal{Mode: throng.ModePosition}, throng.Particles{Positions: starts, Targets: ends})
-	if err != nil {
-		return 0, nil, err
+		return nil, nil, err
 	}
 	defer e.Close()
 	costs := make([]float64, len(starts))
 	for row := range costs {
 		route, err := e.Route(e.Handle(row))
 		if err != nil {
-			return 0, nil, err
+			return nil, nil, err
 		}
 		if costs[row] = route.Cost; !route.Found {
 			costs[row] = math.Inf(1)
 		}
 	}
-	return whole - e.Stats().Graph, costs, nil
+	return r, costs, nil
 }
 
-func (g *ground) gonumRoutes(from, to []uint32) (time.Duration, []float64) {
-	network := simple.NewWeightedDirectedGraph(0, math.Inf(1))
-	for link := range g.built.Links() {
-		a, b := simple.Node(link.From), simple.Node(link.To)
-		if network.SetWeightedEdge(network.NewWeightedEdge(a, b, link.Length)); !link.OneWay {
-			network.SetWeightedEdge(network.NewWeightedEdge(b, a, link.Length))
-		}
+// bulk compares a million trips with Boost's A*, on one core each. Ours run in the driver, so that
+// the peak memory is theirs alone. The matrix checks the same index's costs against Boost's.
+func (c *contest) bulk(ctx context.Context) (figures, error) {
+	g, n, err := c.standardNetwork(ctx)
+	if err != nil {
+		return nil, err
 	}
-	straight := func(a, b graph.Node) float64 { return g.graph.Points[a.ID()].Dist(g.graph.Points[b.ID()]) }
-	costs, began := make([]float64, len(from)), time.Now()
-	for i := range from {
-		tree, _ := path.AStar(simple.Node(from[i]), simple.Node(to[i]), network, straight)
-		costs[i] = tree.WeightTo(int64(to[i]))
+	standard, err := c.standardWaypoints()
+	if err != nil {
+		return nil, err
 	}
-	return time.Since(began), costs
+	trips := million / c.Shrink
+	from, _ := g.pick(boostSample)
+	to, _ := g.pick(boostSample)
+	best, err := inTurns(2, c.ours(ctx, append(standard, "-workers=1", "-count", strconv.Itoa(trips))...),
+		func() (readings, error) { return n.boostRoutes(ctx, from, to) })
+	if err != nil {
+		return nil, err
+	}
+	return figures{"time": timesAsFast(best[0]["time"], best[1]["time"]*float64(trips)/boostSample), "peak": megabytes(best[0])}, nil
+}
+
+// matrix compares a cost matrix with a field of Boost's for each column, on one core each.
+// Boost solves another column in each try, and every try has a new engine.
+func (c *contest) matrix(ctx context.Context) (figures, error) {
+	g, n, err := c.standardNetwork(ctx)
+	if err != nil {
+		return nil, err
+	}
+	size := 1000 / c.Shrink
+	from, places := g.pick(size)
+	to, targets := g.pick(size)
+	var matrix [][]float64
+	column := -1
+	best, err := inTurns(3,
+		func() (r readings, err error) {
+			r, matrix, err = g.ourMatrix(ctx, places, targets)
+			return r, err
+		},
+		func() (readings, error) {
+			column++
+			r, err := n.boostField(ctx, to[column])
+			if err != nil {
+				return nil, err
+			}
+			field, err := n.lastField()
+			for i := 0; i < size && err == nil; i++ {
+				err = agree("Boost", matrix[i][column:], field[from[i]:][:1])
+			}
+			return r, err
+		})
+	if err != nil {
+		return nil, err
+	}
+	return figures{"time": timesAsFast(best[0]["time"], best[1]["time"]*float64(size))}, nil
+}
+
+func (g *ground) ourMatrix(ctx context.Context, from, to []throng.Vec) (readings, [][]float64, error) {
+	e, _, err := g.start(ctx, 1, throng.Goal{}, throng.Particles{})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer e.Close()
+	runtime.GC()
+	began := time.Now()
+	matrix, err := e.CostMatrix(ctx, 0, from, to)
+	return readings{"time": time.Since(began).Seconds()}, matrix, err
 }

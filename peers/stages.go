@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
+	"os"
 	"runtime"
 	"strconv"
 	"time"
@@ -15,141 +15,103 @@ import (
 	"github.com/throng-sim/throng/spatial"
 )
 
-// Everyone gets the best of so many tries.
-const tries = 3
-
-const million = 1_000_000
-
-// stageTimes are the stages from points to the first frame.
-type stageTimes struct{ graph, nearest, field, whole time.Duration }
-
-func (t stageTimes) best(other stageTimes) stageTimes {
-	if t == (stageTimes{}) {
-		return other
+func standardStages(waypoints int) measurement {
+	return func(c *contest, ctx context.Context) (figures, error) {
+		g, err := c.standardGround(ctx, waypoints)
+		if err != nil {
+			return nil, err
+		}
+		return c.stages(ctx, g)
 	}
-	return stageTimes{min(t.graph, other.graph), min(t.nearest, other.nearest), min(t.field, other.field), min(t.whole, other.whole)}
 }
 
-func (c *contest) standardGround(ctx context.Context, waypoints int) (*ground, error) {
-	s, err := scenario.New("closest", scenario.Size{Waypoints: waypoints / c.shrink})
+func (c *contest) lidarStages(ctx context.Context) (figures, error) {
+	if c.Lidar == "" {
+		return nil, needsFlag("--lidar")
+	}
+	s, err := scene.Load(ctx, os.DevNull, scene.Options{Set: []string{"graph.file=" + strconv.Quote(c.Lidar), "graph.connect_radius=6"}})
 	if err != nil {
 		return nil, err
 	}
-	return newGround(ctx, count(s.Waypoints)+" waypoints", s.Graph)
+	g, err := newGround(ctx, s.Graphs[0])
+	if err != nil {
+		return nil, err
+	}
+	return c.stages(ctx, g)
 }
 
-func count(n int) string {
-	if n%million == 0 {
-		return strconv.Itoa(n/million) + "M"
+// stages compares each stage from points to the first frame of a million particles.
+func (c *contest) stages(ctx context.Context, g *ground) (figures, error) {
+	w, particles := &c.Workshop, g.scatter(million/c.Shrink)
+	seeds, targets := g.pick(scenario.Standard.Targets)
+	n, err := newNetwork(w, g)
+	if err := cmp.Or(err, give(w, "points", coordinates(g.graph.Points)), give(w, "queries", coordinates(particles))); err != nil {
+		return nil, err
 	}
-	if n%1000 == 0 {
-		return strconv.Itoa(n/1000) + "k"
-	}
-	return strconv.Itoa(n)
-}
-
-func (c *contest) standardStages(ctx context.Context) error {
-	for i, targets := range [][4]float64{{0, 5, 0, 0}, {1.5, 5, 4, 2.5}} {
-		g, err := c.standardGround(ctx, []int{million / 10, million}[i])
-		if err == nil {
-			err = c.stages(ctx, g, targets)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *contest) userScenes(ctx context.Context) error {
-	for _, path := range c.scenes {
-		s, err := scene.Load(ctx, path, scene.Options{})
-		if err != nil {
-			return err
-		}
-		g, err := newGround(ctx, filepath.Base(path), s.Graphs[0])
-		if err == nil {
-			err = c.stages(ctx, g, [4]float64{})
-		}
-		if err == nil {
-			_, err = c.routes(ctx, g, 2000, 0)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// stages compares each stage on one graph, given the target for each.
-func (c *contest) stages(ctx context.Context, g *ground, targets [4]float64) error {
-	queries := g.scatter(million / c.shrink)
-	seeds, exits := g.pick(16)
-	if err := cmp.Or(c.write("points", encodePoints(nil, g.graph.Points)), c.write("queries", encodePoints(nil, queries)),
-		c.write("graph", g.encode(seeds)), c.write("pairs", encode(nil, uint32(0)))); err != nil {
-		return err
-	}
-	var ours, theirs stageTimes
 	var costs []float64
-	for range tries {
-		times, field, err := g.ourStages(ctx, 0, exits, queries)
-		if err != nil {
-			return err
+	checked := func(peer string, field func(context.Context, ...int) (readings, error)) side {
+		return func() (readings, error) {
+			r, err := field(ctx, seeds...)
+			if err != nil {
+				return nil, err
+			}
+			theirs, err := n.lastField()
+			return r, cmp.Or(err, agree(peer, costs, theirs))
 		}
-		nanoflann, err := c.run(ctx, "nanoflann.cpp", "points", "queries", strconv.Itoa(runtime.GOMAXPROCS(0)), "out")
-		if err != nil {
-			return err
-		}
-		ours, costs = ours.best(times), field
-		theirs = theirs.best(stageTimes{graph: nanoflann["neighbours"], nearest: nanoflann["nearest"]})
 	}
-	if err := c.checkNearest(ctx, g, queries); err != nil {
-		return err
-	}
-	boost, err := c.field(ctx, costs, "boost.cpp", "graph", "pairs", "out")
+	best, err := inTurns(3,
+		func() (r readings, err error) {
+			r, costs, err = g.ourStages(ctx, 0, targets, particles)
+			return r, err
+		},
+		checked("Boost", n.boostField),
+		func() (readings, error) {
+			return w.native(ctx, "nanoflann", "points", "queries", fmt.Sprint(g.graph.ConnectRadius), fmt.Sprint(runtime.GOMAXPROCS(0)), "out")
+		})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	scipy, err := c.field(ctx, costs, "scipy_field.py", "graph", "out")
-	if err != nil {
-		return err
+	if err := c.checkNearest(ctx, g, particles); err != nil {
+		return nil, err
 	}
-	faster := "Boost"
-	if scipy < boost {
-		faster = "SciPy"
-	}
-	c.report(result{"Graph build, " + g.name, "nanoflann", ours.graph, theirs.graph, targets[0]})
-	c.report(result{count(len(queries)) + " entries, " + g.name, "nanoflann", ours.nearest, theirs.nearest, targets[1]})
-	c.report(result{"Field, " + g.name, faster, ours.field, min(boost, scipy), targets[2]})
-	c.report(result{"To first frame, " + g.name, "nanoflann + Boost", ours.whole, theirs.graph + theirs.nearest + boost, targets[3]})
-	return nil
+	scipy, err := checked("SciPy", n.scipyField)() // once, since it is far behind Boost
+	ours, boost, nanoflann := best[0], best[1], best[2]
+	return figures{
+		"graph":   timesAsFast(ours["graph"], nanoflann["graph"]),
+		"entries": timesAsFast(ours["entries"], nanoflann["entries"]),
+		"field":   timesAsFast(ours["field"], min(boost["time"], scipy["time"])),
+		"whole":   timesAsFast(ours["whole"], nanoflann["graph"]+nanoflann["entries"]+boost["time"]),
+	}, err
 }
 
-// ourStages times a new engine up to its first frame, and returns its field too.
-func (g *ground) ourStages(ctx context.Context, workers int, exits, particles []throng.Vec) (stageTimes, []float64, error) {
-	e, whole, err := g.start(ctx, workers, throng.Goal{Targets: exits}, throng.Particles{Positions: particles})
+// ourStages times a new engine to the end of its first step, and returns its field too.
+func (g *ground) ourStages(ctx context.Context, workers int, targets, particles []throng.Vec) (readings, []float64, error) {
+	e, r, err := g.start(ctx, workers, throng.Goal{Targets: targets}, throng.Particles{Positions: particles})
 	if err != nil {
-		return stageTimes{}, nil, err
+		return nil, nil, err
 	}
 	defer e.Close()
+	began := time.Now()
 	if err := e.Step(ctx, scenario.FrameTime); err != nil {
-		return stageTimes{}, nil, err
+		return nil, nil, err
 	}
-	stats := e.Stats()
+	r["whole"] = r["graph"] + r["time"] + time.Since(began).Seconds()
+	r["entries"], r["field"] = e.Stats().Entry.Seconds(), e.Stats().Search.Seconds()
 	field, err := e.Field(ctx, 0, 0)
 	if err != nil {
-		return stageTimes{}, nil, err
+		return nil, nil, err
 	}
 	costs := make([]float64, len(field[0]))
 	for row, signpost := range field[0] {
 		costs[row] = signpost.Cost
 	}
-	return stageTimes{stats.Graph, stats.Entry, stats.Search, whole + stats.Travel}, costs, nil
+	return r, costs, nil
 }
 
-// checkNearest compares distances, since nanoflann breaks ties its own way.
+// checkNearest compares distances, since nanoflann breaks ties its own way. Its waypoint may be
+// farther by the rounding of float32 coordinates, but never nearer.
 func (c *contest) checkNearest(ctx context.Context, g *ground, queries []throng.Vec) error {
-	theirs, err := answers[int32](c.programs, len(queries))
+	theirs, err := answers[int32](&c.Workshop, len(queries))
 	if err != nil {
 		return err
 	}
@@ -161,20 +123,12 @@ func (c *contest) checkNearest(ctx context.Context, g *ground, queries []throng.
 	if err := grid.NearestAll(ctx, ours, queries); err != nil {
 		return err
 	}
+	lo, hi := g.built.Bounds()
+	rounding := lo.Dist(hi) * 0x1p-22
 	for i, q := range queries {
-		if a, b := grid.Points()[ours[i]].Dist(q), g.graph.Points[theirs[i]].Dist(q); a > b || a < b*(1-1e-12) {
+		if a, b := grid.Points()[ours[i]].Dist(q), g.graph.Points[theirs[i]].Dist(q); a > b || a < b-rounding {
 			return fmt.Errorf("the waypoint nearest %v is %v away, but nanoflann's is %v", q, a, b)
 		}
 	}
 	return nil
-}
-
-// field runs a peer's field, and checks it.
-func (c *contest) field(ctx context.Context, ours []float64, source string, args ...string) (time.Duration, error) {
-	times, err := c.run(ctx, source, args...)
-	if err != nil {
-		return 0, err
-	}
-	theirs, err := answers[float64](c.programs, len(ours))
-	return times["field"], cmp.Or(err, agree(source, ours, theirs))
 }

@@ -1,6 +1,8 @@
-"""Times the steps of a scene from Python, with the view, in turns with `bench`, and compares their checksums.
+"""Checks that a scene ends in the same state from Python as in `bench`, and times the two in turns.
 
-    python python/bench_step.py BENCH SCENE FRAMES
+    python python/bench_step.py BENCH SCENE FRAMES TURNS
+
+It prints JSON: the seconds of a median step, with the view, in each one's best turn.
 """
 
 import json
@@ -29,10 +31,11 @@ def checksum(sim: throng.Engine) -> str:
     return f"{crc ^ 2**64 - 1:016x}"
 
 
-def main(bench: str, scene: str, frames: int, turns: int = 15) -> None:
-    ratios = []
+def main(bench: str, scene: str, frames: int, turns: int) -> None:
+    python, go = [], []
     for turn in range(turns):
         report = json.loads(subprocess.check_output([bench, "--scene", scene, "--frames", str(frames), "--json"]))
+        go.append(report["frame_p50_ms"] / 1000)
         with throng.load(scene) as sim:
             times = []
             for _ in range(frames):
@@ -40,10 +43,10 @@ def main(bench: str, scene: str, frames: int, turns: int = 15) -> None:
                 sim.step()
                 sim.view()
                 times.append(time.perf_counter() - start)
-            ratios.append(1000 * statistics.median(times) / report["frame_p50_ms"])
+            python.append(statistics.median(times))
             if turn == 0 and checksum(sim) != report["checksum"]:
                 sys.exit("The checksums differ.")
-    print(f"The checksums agree. A step takes {statistics.median(ratios):.2f} times Go's", np.round(ratios, 2))
+    print(json.dumps({"python": min(python), "go": min(go)}))
 
 
-main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+main(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))

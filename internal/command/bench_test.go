@@ -10,8 +10,7 @@ import (
 )
 
 // BenchmarkColumns captures and writes a PLY frame of a million particles, with all
-// the columns and with ids and positions in turn. The second has 16 bytes of the 50,
-// so it should be at least 3.1 times as fast.
+// the columns and with ids and positions in turn. The second has 16 bytes of the 50.
 func BenchmarkColumns(b *testing.B) {
 	must := func(err error) {
 		if err != nil {
@@ -39,6 +38,6 @@ func BenchmarkColumns(b *testing.B) {
 		}
 	}
 	all, few := float64(measure.Percentile(times[0], 50)), float64(measure.Percentile(times[1], 50))
-	b.ReportMetric(few, "ns/op")
+	b.ReportMetric(few/1e6, "ms")
 	b.ReportMetric(all/few, "x-faster")
 }

@@ -52,7 +52,7 @@ func compare(b *testing.B, path string, cold bool, peer func() error) {
 	b.ReportMetric(our/their, "x-peer")
 }
 
-// BenchmarkCSV should take at most half as long as encoding/csv with strconv.
+// BenchmarkCSV compares with encoding/csv with strconv.
 func BenchmarkCSV(b *testing.B) {
 	for _, form := range []struct{ name, header, row string }{
 		{"millimetres", "x,y,z\n", "%.3f,%.3f,%.3f\n"},
@@ -97,7 +97,7 @@ func readWithStandardLibrary(path string) error {
 	return err
 }
 
-// BenchmarkPLY should take at most 3 times as long as os.ReadFile.
+// BenchmarkPLY compares with os.ReadFile.
 func BenchmarkPLY(b *testing.B) {
 	const position, colour = "float x,float y,float z", ",uchar red,uchar green,uchar blue"
 	for _, form := range []struct{ name, properties string }{

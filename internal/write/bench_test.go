@@ -10,7 +10,7 @@ import (
 )
 
 // BenchmarkFrame writes a million particles, in turn with os.WriteFile of the
-// same bytes, and compares the medians. PLY should take at most 3 times as long.
+// same bytes, and compares the medians.
 func BenchmarkFrame(b *testing.B) {
 	for _, c := range []struct {
 		name   string

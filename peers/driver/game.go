@@ -19,26 +19,22 @@ const (
 	doorSide      = 4 // cells
 )
 
-// play times the ticks of a game. Each squad stands together, a unit to a cell, and
+// play times the mean tick of a game. Each squad stands together, a unit to a cell, and
 // is bound for a random place. Either each unit has a cell there as its own target, or
 // the squad has a goal, and some squads get a new one in every tick.
-func (l *level) play(ctx context.Context, goals bool) error {
+func (l *level) play(ctx context.Context, goals bool) (readings, error) {
 	e := l.engine
 	door, err := l.door()
-	if err != nil {
-		return err
+	if err := cmp.Or(err, l.muster(goals), e.Update(ctx)); err != nil {
+		return nil, err
+	}
+	cost, err := firstCosts(e)
+	if err := cmp.Or(err, e.Step(ctx, tickTime)); err != nil {
+		return nil, err
 	}
 	began := time.Now()
-	if err := cmp.Or(l.muster(goals), e.Update(ctx), e.Step(ctx, tickTime)); err != nil {
-		return err
-	}
-	fmt.Println("start", time.Since(began).Seconds())
-
-	var times []time.Duration
-	var total time.Duration
 	err = profiled(func() (err error) {
-		for tick := 0; tick < *ticks && err == nil; tick++ {
-			began := time.Now()
+		for tick := 0; tick < *steps && err == nil; tick++ {
 			if tick%doorTicks == 0 {
 				err = e.SetWaypointsOpen(0, tick/doorTicks%2 == 1, door...)
 			}
@@ -46,21 +42,14 @@ func (l *level) play(ctx context.Context, goals bool) error {
 				err = cmp.Or(err, e.SetGoal(l.random.IntN(squads), l.anyGoal()))
 			}
 			err = cmp.Or(err, e.Step(ctx, tickTime))
-			times = append(times, time.Since(began))
-			total += times[tick]
 		}
 		return err
 	})
-	if err != nil || len(times) == 0 {
-		return err
+	mean := time.Since(began).Seconds() / float64(*steps)
+	if counts := e.Counts(); err == nil && (counts.NoPath > 0 || counts.Searching) {
+		err = fmt.Errorf("not all have a route: %+v", counts)
 	}
-	if counts := e.Counts(); counts.NoPath > 0 || counts.Searching {
-		return fmt.Errorf("not all have a route: %+v", counts)
-	}
-	fmt.Println("time", total.Seconds()/float64(len(times)))
-	fmt.Println("quickest", slices.Min(times).Seconds())
-	fmt.Println("slowest", slices.Max(times).Seconds())
-	return nil
+	return readings{"time": mean, "cost": cost}, err
 }
 
 func (l *level) anyGoal() throng.Goal { return throng.Goal{Targets: []throng.Vec{l.at(l.anyRow())}} }

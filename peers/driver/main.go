@@ -1,54 +1,83 @@
-// Command driver times bulk routing and a game server's ticks. It uses only the API of
-// the first release, so that the comparison can build it against that and against this
-// tree. It prints lines of a name and a number: seconds, bytes or a sum of costs.
+// Command driver times bulk routing, a game server's ticks or a scenario, in a process of its own.
+// It uses only what the first release has, so that it can be built against that and against this
+// tree. It prints a JSON object of numbers: seconds, the "peak" in bytes, and a "cost" to compare.
 package main
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"runtime/pprof"
 	"strings"
+
+	"github.com/throng-sim/throng"
 )
 
 var (
-	work    = flag.String("work", "trips", "trips, game-targets or game-goals")
+	work    = flag.String("work", "trips", "trips, game-targets, game-goals or scenario")
 	file    = flag.String("waypoints", "", "a file of waypoints; for a game, a Moving AI map")
 	radius  = flag.Float64("radius", 0, "the connect radius, for a file that has no edges")
 	count   = flag.Int("count", 50_000, "trips, or units in the game")
-	share   = flag.Int("share", 1, "run only the trips that end at one in so many of the waypoints")
-	ticks   = flag.Int("ticks", 60, "ticks of the game")
+	share   = flag.Int("share", 1, "estimate the trips' time from two samples, each of one trip in so many")
+	name    = flag.String("scenario", "closest", "the scenario's name")
+	speed   = flag.Float64("speed", 0, "the scenario's speed, in place of its own")
+	shrink  = flag.Int("shrink", 1, "divide the scenario's particles and waypoints by this")
+	steps   = flag.Int("steps", 60, "ticks of the game, or frames of the scenario")
 	workers = flag.Int("workers", 0, "threads; 0 is one for each processor")
 	profile = flag.String("profile", "", "a file for a CPU profile of the timed part")
 )
 
+type readings map[string]float64
+
 func main() {
 	flag.Parse()
-	if err := run(context.Background()); err != nil {
+	r, err := run(context.Background())
+	if err == nil {
+		r["peak"], err = peakBytes()
+	}
+	if err == nil {
+		err = json.NewEncoder(os.Stdout).Encode(r)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "driver:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context) error {
+func run(ctx context.Context) (readings, error) {
+	if *work == "scenario" {
+		return playScenario(ctx)
+	}
 	l, err := loadLevel(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer l.engine.Close()
 	switch *work {
 	case "trips":
-		err = l.trips(ctx)
+		return l.trips(ctx)
 	case "game-targets", "game-goals":
-		err = l.play(ctx, *work == "game-goals")
-	default:
-		err = fmt.Errorf("unknown work %q: use trips, game-targets or game-goals", *work)
+		return l.play(ctx, *work == "game-goals")
 	}
-	if err != nil {
-		return err
+	return nil, fmt.Errorf("unknown work %q: use trips, game-targets, game-goals or scenario", *work)
+}
+
+// checked is how many of the first particles have their routes' costs added up.
+const checked = 100
+
+func firstCosts(e *throng.Engine) (sum float64, err error) {
+	for row := range min(checked, e.Len()) {
+		route, err := e.Route(e.Handle(row))
+		if err != nil {
+			return 0, err
+		}
+		if route.Found {
+			sum += route.Cost
+		}
 	}
-	return printPeak()
+	return sum, nil
 }
 
 // profiled runs the timed part.
@@ -68,18 +97,17 @@ func profiled(part func() error) error {
 	return part()
 }
 
-// printPeak prints the most memory that has been resident. Getrusage would count the
+// peakBytes returns the most memory that has been resident. Getrusage would count the
 // parent's too, from before this program began.
-func printPeak() error {
+func peakBytes() (float64, error) {
 	status, err := os.ReadFile("/proc/self/status")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	var kilobytes int64
+	var kilobytes float64
 	if _, err := fmt.Sscan(rest, &kilobytes); err != nil {
-		return fmt.Errorf("no peak in /proc/self/status: %w", err)
+		return 0, fmt.Errorf("no peak in /proc/self/status: %w", err)
 	}
-	fmt.Println("peak", kilobytes*1024)
-	return nil
+	return kilobytes * 1024, nil
 }
