@@ -51,15 +51,14 @@ func (e *Engine) Add(batch Particles, handles []Handle) error {
 	if err := p.CheckNewIDs(batch.IDs, count); err != nil || count == 0 {
 		return err
 	}
-	first, nextID := p.Grow(count), p.NextID()
+	first := p.Grow(count)
 	// With no context to end it, only a closed pool could fail this.
 	_ = parallel.For(context.Background(), e.pool, count, soa.ShardSize, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
-			p.IDs.Rows[first+i] = slice.At(batch.IDs, i, nextID+int64(i))
 			e.motion.Unplace(first+i, batch.Positions[i])
 		}
 	})
-	p.IndexIDs(first)
+	p.SetIDs(first, batch.IDs)
 	e.fillOptional(first, &batch)
 	for i := range handles {
 		handles[i] = p.Handle(first + i)
@@ -163,6 +162,7 @@ func (e *Engine) forget(row int) {
 	e.traffic.Remove(row)
 }
 
-// Find returns the handle of the particle with an id, born or not. The first
-// call builds an index of about 30 bytes a particle.
+// Find returns the handle of the particle with an id, born or not. Once a particle
+// has been removed or given a birth, or if the ids do not count up by one, the first call builds an
+// index of about 30 bytes a particle.
 func (e *Engine) Find(id int64) (h Handle, found bool) { return e.particles.Find(id) }

@@ -35,7 +35,7 @@ func (e *Engine) AppendStandings(dst []Standing) []Standing {
 	}
 	first := len(dst)
 	for row := range e.Len() {
-		dst = append(dst, Standing{e.motion.Standing(row), e.particles.IDs.Rows[row], e.particles.Handle(row)})
+		dst = append(dst, Standing{e.motion.Standing(row), e.particles.ID(row), e.particles.Handle(row)})
 	}
 	slices.SortFunc(dst[first:], func(a, b Standing) int { return cmp.Or(a.Compare(b.Standing), cmp.Compare(a.ID, b.ID)) })
 	return dst

@@ -50,7 +50,7 @@ func (e *Engine) Positions() Positions {
 }
 
 // IDs returns the engine's own column of ids, to be read until its next change.
-func (e *Engine) IDs() []int64 { return e.particles.IDs.Rows[:e.Len():e.Len()] }
+func (e *Engine) IDs() []int64 { return e.particles.IDs()[:e.Len():e.Len()] }
 
 // Handle returns the handle of the particle in a row, or a stale one if there is no such row.
 func (e *Engine) Handle(row int) Handle {
@@ -75,7 +75,7 @@ func (e *Engine) State(h Handle) (State, error) {
 	p := e.particles
 	c, at := p.Cursors.Rows[row], e.motion.PathPoint(row)
 	s := State{
-		ID: p.IDs.Rows[row], Kind: int(p.Kinds.At(row)), Goal: e.itineraries.Goal(row),
+		ID: p.ID(row), Kind: int(p.Kinds.At(row)), Goal: e.itineraries.Goal(row),
 		Status: e.status(row), Arrived: c.Flags.Has(particle.Arrived),
 		Position: e.world.Global(p.Legs.Position.At(row)), PathPoint: e.world.Global(at),
 	}

@@ -31,7 +31,7 @@ func (e *Engine) SetStops(handles []Handle, stops [][]Stop) error {
 	for i, h := range handles {
 		row, _ := e.particles.Row(h)
 		if err := e.checkStops(row, stops[i]); err != nil {
-			return fmt.Errorf("particle %d: %w", e.particles.IDs.Rows[row], err)
+			return fmt.Errorf("particle %d: %w", e.particles.ID(row), err)
 		}
 		total += len(stops[i])
 	}

@@ -50,12 +50,16 @@ func (c *Column[T]) distrustSpareRows() { c.used = math.MaxInt }
 
 // settle lays out the columns that have been read as Reserve does.
 func (s *Store) settle(c *state.Codec) {
-	c.Require(0 <= s.live && s.live <= s.rows && s.rows == len(s.offsets.Rows) && s.rows <= len(s.slots), "its particles are miscounted")
-	for row := range s.rows {
+	counted := s.rows == len(s.offsets.Rows) && s.rows <= len(s.slots)
+	if !s.indexed {
+		counted = len(s.offsets.Rows)+len(s.slots) == 0 && s.free == 0 && (s.rows == 0 || len(s.columns) > 0)
+	}
+	c.Require(counted && 0 <= s.live && s.live <= s.rows, "its particles are miscounted")
+	for row := range s.offsets.Rows {
 		found, ok := s.Row(s.Handle(row))
 		c.Require(ok && found == row, "a handle leads to another particle")
 	}
 	s.capacity = 0
-	s.Reserve(len(s.slots))
+	s.Reserve(max(s.rows, len(s.slots)))
 	s.resize(s.rows)
 }

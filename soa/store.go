@@ -1,7 +1,7 @@
 package soa
 
 // A slot is where a handle finds its row. The zero slot is in use by the row with
-// its own number, so that memory is not touched until particles move or go.
+// its own number, so that new memory need not be touched.
 type slot struct {
 	offset int32  // its row, less its number; of a free slot: the next free slot, plus one
 	turns  uint32 // between being in use and free; a handle's generation is one more
@@ -13,10 +13,14 @@ type Store struct {
 	live, rows, capacity int
 
 	columns []column
+	swaps   []swap
+
+	// Until a particle moves or goes, each handle names the row with its own number. The
+	// rest, which is 12 bytes a row, is empty until then.
+	indexed bool
 	offsets Column[int32] // as in each row's slot; kept out of columns, since it moves as swaps are planned
 	slots   []slot
 	free    int32 // the first free slot, plus one
-	swaps   []swap
 }
 
 // Len returns the number of rows, live and dormant.
@@ -43,8 +47,19 @@ func (s *Store) Reserve(rows int) {
 	for number, c := range s.columns {
 		c.reserve(rows, number)
 	}
-	s.offsets.reserve(rows, 0)
-	s.slots = append(make([]slot, 0, rows), s.slots...)
+	if s.indexed {
+		s.offsets.reserve(rows, 0)
+		s.slots = append(make([]slot, 0, rows), s.slots...)
+	}
+}
+
+// index gives every row a slot, unless they have them.
+func (s *Store) index() {
+	if !s.indexed {
+		s.indexed, s.slots = true, make([]slot, s.rows, s.capacity)
+		s.offsets.reserve(s.capacity, 0)
+		s.offsets.resize(s.rows)
+	}
 }
 
 // Grow adds count dormant rows at the end, and returns the first.
@@ -53,7 +68,9 @@ func (s *Store) Grow(count int) (first int) {
 	if first+count > s.capacity {
 		s.Reserve(max(first+count, first+max(first/16, min(first, largeColumn))))
 	}
-	s.resize(first + count)
+	if s.resize(first + count); !s.indexed {
+		return first
+	}
 	row := first
 	for ; row < s.rows && s.free != 0; row++ {
 		number := s.free - 1
@@ -75,12 +92,18 @@ func (s *Store) seat(number int32, row int) {
 
 // Handle returns the handle of the particle in a row.
 func (s *Store) Handle(row int) Handle {
+	if !s.indexed {
+		return Handle{uint32(row), 1}
+	}
 	number := s.slotOf(row)
 	return Handle{uint32(number), s.slots[number].turns + 1}
 }
 
 // Row returns a particle's present row, or false if the handle is stale.
 func (s *Store) Row(h Handle) (int, bool) {
+	if !s.indexed && h.generation == 1 && int(h.slot) < s.rows {
+		return int(h.slot), true
+	}
 	if int(h.slot) >= len(s.slots) || h.generation%2 == 0 || s.slots[h.slot].turns+1 != h.generation {
 		return 0, false
 	}
@@ -110,7 +133,7 @@ func (s *Store) Remove(handles []Handle) {
 		if !ok {
 			continue
 		}
-		if row < s.live {
+		if s.index(); row < s.live {
 			s.live--
 			s.plan(row, s.live)
 			row = s.live
@@ -130,6 +153,7 @@ func (s *Store) plan(a, b int) {
 	if a == b {
 		return
 	}
+	s.index()
 	ofA, ofB := s.slotOf(a), s.slotOf(b)
 	s.seat(ofA, b)
 	s.seat(ofB, a)
@@ -145,7 +169,9 @@ func (s *Store) exchange() {
 
 func (s *Store) resize(rows int) {
 	s.rows = rows
-	s.offsets.resize(rows)
+	if s.indexed {
+		s.offsets.resize(rows)
+	}
 	for _, c := range s.columns {
 		c.resize(rows)
 	}

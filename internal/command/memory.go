@@ -30,7 +30,7 @@ func memoryNeed(s *scene.Scene, outputBytes int) (particles int, need int64) {
 	storesRoutes := func(g throng.Goal) bool {
 		return g.GoNearest || g.Mode == throng.ModePosition && s.Particles.Targets != nil
 	}
-	each := 86 + outputBytes
+	each := 78 + outputBytes
 	for _, feature := range []struct {
 		used  bool
 		bytes int

@@ -155,7 +155,7 @@ func (c *Counters) findLeavers(radius func(row int) float32) {
 func (c *Counters) crossing(row, counter, direction int, share float64) Crossing {
 	clock, at := &c.particles.Clock, geom.Along(c.start(row), c.particles.Legs.Position.At(row), share)
 	return Crossing{
-		Time: clock.Start + float64(share*(clock.End-clock.Start)), ID: c.particles.IDs.Rows[row], Handle: c.particles.Handle(row),
+		Time: clock.Start + float64(share*(clock.End-clock.Start)), ID: c.particles.ID(row), Handle: c.particles.Handle(row),
 		Counter: counter, Direction: direction, Position: c.world.Global(at),
 	}
 }

@@ -59,7 +59,7 @@ type Arrival struct {
 }
 
 func (mo *Motion) arrive(w *worker, row int, key int32, time float64) {
-	w.arrivals = append(w.arrivals, Arrival{time, mo.particles.IDs.Rows[row], mo.particles.Handle(row), mo.Goal(row).TargetID(key)})
+	w.arrivals = append(w.arrivals, Arrival{time, mo.particles.ID(row), mo.particles.Handle(row), mo.Goal(row).TargetID(key)})
 }
 
 // EachArrival visits the arrivals since ClearArrivals, in no certain order.

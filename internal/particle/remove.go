@@ -12,6 +12,7 @@ func (t *Table) Delete(handles []soa.Handle, forget func(row int)) {
 	if len(handles) == 0 {
 		return
 	}
+	t.storeIDs()
 	const forgotten = 2 // in Pending, which a particle that is going has no more use for
 	for _, h := range handles {
 		row, ok := t.Row(h)
@@ -21,7 +22,7 @@ func (t *Table) Delete(handles []soa.Handle, forget func(row int)) {
 		t.Pending.Rows[row] = forgotten
 		forget(row)
 		if t.ids.handles != nil {
-			delete(t.ids.handles, t.IDs.Rows[row])
+			delete(t.ids.handles, t.ID(row))
 		}
 	}
 	t.Remove(handles)

@@ -10,7 +10,7 @@ func init() {
 	state.Describe[Table](state.Rules[*Table]{Scratch: "scratch"})
 	state.Describe[Speed](state.Rules[*Speed]{Fixed: "Keys"})
 	state.Describe[idIndex](state.Rules[*idIndex]{
-		Scratch:  "once handles",
-		Restored: func(x *idIndex) { x.once, x.handles = sync.Once{}, nil },
+		Scratch:  "lock listed once handles",
+		Restored: func(x *idIndex) { x.listed, x.once, x.handles = x.listed[:0], sync.Once{}, nil },
 	})
 }

@@ -20,7 +20,6 @@ type Table struct {
 	soa.Store
 	Legs    soa.Legs
 	Cursors soa.Column[Cursor]
-	IDs     soa.Column[int64]
 	// Targets holds the key of each particle's target, once that is known; in a race,
 	// a checkpoint.
 	Targets soa.Column[int32]
@@ -58,7 +57,6 @@ func New() *Table {
 	t.Pending.Default = 1
 	t.Legs.Attach(&t.Store)
 	t.Cursors.Attach(&t.Store)
-	t.IDs.Attach(&t.Store)
 	t.Targets.Attach(&t.Store)
 	t.Mileage.Attach(&t.Store)
 	t.Pending.Attach(&t.Store)

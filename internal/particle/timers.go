@@ -54,7 +54,10 @@ func (t *Table) Schedule(first int, births, starts []float64) {
 			born = append(born, handle)
 		}
 	}
-	if t.Wake(born); !anyUnborn {
+	if anyUnborn {
+		t.storeIDs()
+		t.Wake(born)
+	} else {
 		t.WakeAll()
 	}
 	t.scratch, t.AnyPending, t.Newcomers = born, true, true

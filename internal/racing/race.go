@@ -178,7 +178,7 @@ func (r *Race) Pass(worker, row, checkpoint int, time float64, trails bool) {
 
 func (r *Race) log(worker, row int, event course.Event) {
 	l := &r.logs[worker]
-	l.events = append(l.events, Event{event, r.particles.IDs.Rows[row], r.particles.Handle(row)})
+	l.events = append(l.events, Event{event, r.particles.ID(row), r.particles.Handle(row)})
 }
 
 // MergeLogs must be called between two passes over the particles that may both note events.
