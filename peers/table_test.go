@@ -65,7 +65,9 @@ func TestAnswersMustAgree(t *testing.T) {
 func TestPageKeepsItsProse(t *testing.T) {
 	docs := t.TempDir()
 	path := filepath.Join(docs, "performance.md")
-	page := func(table string) string { return "Before.\n" + tableStart + "\n" + table + "\n" + tableEnd + "After.\n" }
+	page := func(table string) string {
+		return "Before.\n" + tableStart + "\n" + table + "\n" + tableEnd + "After.\n"
+	}
 	if err := errors.Join(os.Mkdir(filepath.Join(docs, "images"), 0o777), os.WriteFile(path, []byte(page("old\n")), 0o666)); err != nil {
 		t.Fatal(err)
 	}
