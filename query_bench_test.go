@@ -10,12 +10,8 @@ import (
 
 // BenchmarkQueries asks questions of the standard graph and 50,000 particles, on one worker.
 func BenchmarkQueries(b *testing.B) {
-	s, err := scenario.New("closest", scenario.Size{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	start := func() rig { return newRig(b, func(s *throng.Settings) { s.Workers = 1 }).graph(s.Graph) }
-	ctx, r, places := b.Context(), start().targets(vec{}), scatter(rand.New(rand.NewPCG(1, 1)), 50_000, 315)
+	r := newRig(b, func(s *throng.Settings) { s.Workers = 1 }).graph(newScene(b, "closest", scenario.Size{}).Graph).targets(vec{})
+	ctx, places := b.Context(), scatter(rand.New(rand.NewPCG(1, 1)), 50_000, 315)
 	r.add(throng.Particles{Positions: places})
 	census, err := r.Census(ctx)
 	r.must(err)
@@ -36,14 +32,7 @@ func BenchmarkQueries(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				r.must(question.ask(places[i%len(places)], places[(i+1)%len(places)]))
 			}
+			b.ReportMetric(1000*b.Elapsed().Seconds()/float64(b.N), "ms")
 		})
 	}
-	b.Run("first matrix of 1000 by 1000", func(b *testing.B) {
-		for b.Loop() {
-			b.StopTimer()
-			fresh := start()
-			b.StartTimer()
-			fresh.must(errorOf(fresh.CostMatrix(ctx, 0, places[:1000], places[1000:2000])))
-		}
-	})
 }

@@ -42,6 +42,11 @@ func BenchmarkRandomTargets(b *testing.B) {
 	reportMemory(b)
 }
 
+func BenchmarkFiftyMillion(b *testing.B) {
+	b.ReportMetric(inTurns(b, 20, frameOf(b, "closest", scenario.Size{Particles: 50_000_000}))[0], "ms")
+	reportMemory(b)
+}
+
 // BenchmarkScaling compares ten times the particles, or the waypoints, with the standard scene.
 func BenchmarkScaling(b *testing.B) {
 	for name, size := range map[string]scenario.Size{"particles": {Particles: 10_000_000}, "waypoints": {Waypoints: 1_000_000}} {

@@ -6,21 +6,19 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/klauspost/cpuid/v2"
 
+	"github.com/throng-sim/throng/internal/measure"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -104,8 +102,8 @@ func (c *contest) run(ctx context.Context) error {
 // conditions names the machine and the build.
 func (c *contest) conditions() string {
 	kernel, _ := soa.Auto.Resolve() // there always is one
-	text := fmt.Sprintf("%s (family %d, model %d), %d cores, kernel `%v`, %s.", cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH),
-		cpuid.CPU.Family, cpuid.CPU.Model, runtime.GOMAXPROCS(0), kernel, runtime.Version())
+	p := measure.ThisPlatform()
+	text := fmt.Sprintf("%s (family %d, model %d), %d cores, kernel `%v`, %s.", p.CPU, p.CPUFamily, p.CPUModel, p.Cores, kernel, p.Go)
 	if c.Shrink > 1 {
 		text += fmt.Sprintf(" Sizes are divided by %d, so the figures say nothing of the targets.", c.Shrink)
 	}

@@ -77,6 +77,9 @@ var sections = []section{
 		{"matrix", (*contest).matrix, []row{
 			faster(10, "Boost's fields", "A matrix of 1,000 by 1,000 costs, one core", "time"),
 		}},
+		{"queries", benchmark(".", "Queries$/cost.*", 300), []row{
+			atMost(none, "ms", "One `Cost`, between places 20 apart or at random", "Queries/(.*) ms"),
+		}},
 		{"day", benchmark(".", "Day", 1), []row{
 			atMost(1.5, "× its routes and frames alone", "A million people's day of four trips", "Day x-parts"),
 			atMost(2000, "MB", "Its memory", "Day MB").untimed(),
@@ -125,6 +128,9 @@ var sections = []section{
 		{"scaling", benchmark(".", "Scaling", 2), []row{
 			atMost(13, "× the time", "Ten times the particles or waypoints, to frame 90", "Scaling/(.*) x-time"),
 			atMost(11, "× the memory", "The same", "Scaling/(.*) x-memory"),
+		}},
+		{"largest", benchmark(".", "FiftyMillion", 3), []row{
+			atMost(none, "MB", "A frame of 50 million particles, and their memory", "FiftyMillion MB"),
 		}},
 		{"random", benchmark(".", "RandomTargets", 1), []row{
 			atMost(2000, "MB", "To frame 0 with 10,000 random targets", "RandomTargets MB"),

@@ -28,7 +28,7 @@ type flags struct {
 	Frames    *int       `help:"How many frames to time (300, or the scene file's)." placeholder:"N"`
 	Workers   int        `help:"How many threads (one per processor)." placeholder:"N"`
 	Kernel    soa.Kernel `help:"The instruction set: auto, avx512, avx2 or go." default:"auto"`
-	JSON      bool       `help:"Print JSON."`
+	JSON      bool       `help:"Print JSON, for a script to compare."`
 
 	Profile    string `help:"Write a profile: cpu, mem, trace, block or mutex." enum:",cpu,mem,trace,block,mutex" default:"" placeholder:"KIND"`
 	ProfileDir string `help:"The folder for the profile." default:"." placeholder:"DIR"`

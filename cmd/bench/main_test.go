@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,28 @@ func TestTableAndJSONAgree(t *testing.T) {
 	}
 	if r.Particles != 5000 || r.Kernel != "go" || r.Moving == 0 || len(r.Checksum) != 16 || !strings.Contains(table, r.Checksum) {
 		t.Errorf("%+v\n%s", r, table)
+	}
+}
+
+// Scripts read these keys. The first line's are the first release's.
+func TestJSONHasItsKeysInEveryScenario(t *testing.T) {
+	want := strings.Fields(`scenario cpu kernel workers particles waypoints frames graph_ms entry_ms search_ms route_ms start_ms frame_p50_ms frame_p99_ms copy_ms frame_to_copy bytes_per_particle peak_bytes allocations_per_frame moving arrived stuck checksum
+		targets memory_bound cpu_family cpu_model cores os arch go revision modified`)
+	slices.Sort(want)
+	for scenario, bound := range map[string]bool{"closest": true, "reroute": false} {
+		args := append(small, "--frames=2", "--targets=3", "--scenario", scenario)
+		_, table, _ := bench(t.Context(), args...)
+		_, text, _ := bench(t.Context(), append(args, "--json")...)
+		var report map[string]any
+		if err := json.Unmarshal([]byte(text), &report); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(slices.Sorted(maps.Keys(report)), want) || report["targets"] != 3.0 || report["copy_ms"] == 0.0 || report["memory_bound"] != bound {
+			t.Errorf("%s: %s", scenario, text)
+		}
+		if strings.Contains(table, "copy") != bound {
+			t.Errorf("%s: %s", scenario, table)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,9 @@ import (
 )
 
 const defaultFrames = 300
+
+// memoryBound lists the scenarios whose frames only move a million particles along fields.
+var memoryBound = []string{"closest", "smooth", "random", "turn", "costs"}
 
 // subject returns what the flags ask to be measured, and its own number of frames.
 func (f *flags) subject(ctx context.Context) (measure.Subject, int, error) {
@@ -28,13 +32,15 @@ func (f *flags) subject(ctx context.Context) (measure.Subject, int, error) {
 		return measure.Subject{}, 0, err
 	}
 	f.apply(&s.Settings)
-	return measure.Subject{Name: f.Scenario, Start: func(ctx context.Context) (*throng.Engine, func(context.Context) error, error) {
+	subject := measure.Subject{Name: f.Scenario, Targets: s.Targets, MemoryBound: slices.Contains(memoryBound, f.Scenario)}
+	subject.Start = func(ctx context.Context) (*throng.Engine, func(context.Context) error, error) {
 		run, err := s.Start(ctx)
 		if err != nil {
 			return nil, nil, err
 		}
 		return run.Engine, run.Next, nil
-	}}, defaultFrames, nil
+	}
+	return subject, defaultFrames, nil
 }
 
 // sceneFile scatters the particles, in place of the file's own, if their number is given.
@@ -47,18 +53,25 @@ func (f *flags) sceneFile(ctx context.Context) (measure.Subject, int, error) {
 		s.Particles, s.Output, s.Scatter.Count = throng.Particles{}, nil, *f.Particles
 	}
 	f.apply(&s.Settings)
-	return measure.Subject{Name: f.Scene, Start: func(ctx context.Context) (*throng.Engine, func(context.Context) error, error) {
+	subject := measure.Subject{Name: f.Scene, MemoryBound: !isScene(f.Scene)} // a scene may do anything in a frame
+	for _, goal := range s.Goals {
+		subject.Targets += len(goal.Targets)
+	}
+	subject.Start = func(ctx context.Context) (*throng.Engine, func(context.Context) error, error) {
 		run, err := s.Start(ctx)
 		if err != nil {
 			return nil, nil, err
 		}
 		return run.Engine, run.Next, nil
-	}}, s.Frames, nil
+	}
+	return subject, s.Frames, nil
 }
+
+func isScene(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
 // load reads a scene file, or makes the standard scene on a file of waypoints.
 func load(ctx context.Context, path string) (*scene.Scene, error) {
-	if strings.EqualFold(filepath.Ext(path), ".toml") {
+	if isScene(path) {
 		return scene.Load(ctx, path, scene.Options{})
 	}
 	path, err := filepath.Abs(path)

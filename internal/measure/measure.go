@@ -12,29 +12,33 @@ import (
 	"slices"
 	"time"
 
-	"github.com/klauspost/cpuid/v2"
-
 	"github.com/throng-sim/throng"
 )
 
 // A Subject is a scene to measure.
 type Subject struct {
-	Name string
+	Name    string
+	Targets int
+	// MemoryBound says that a frame does little but pass over the particles.
+	MemoryBound bool
 	// Start brings it to frame 0, and returns its engine and a call that steps one frame.
 	Start func(context.Context) (*throng.Engine, func(context.Context) error, error)
 	// Finish, which may be nil, is called after the last frame, before the engine goes.
 	Finish func()
 }
 
-// A Report is the result of a run. Times are in milliseconds.
+// A Report is the result of a run. Times are in milliseconds. Scripts read it as JSON, so a key
+// keeps its name and meaning, and is there in every report.
 type Report struct {
 	Scenario  string `json:"scenario"`
-	CPU       string `json:"cpu"`
-	Kernel    string `json:"kernel"`
-	Workers   int    `json:"workers"`
 	Particles int    `json:"particles"`
 	Waypoints int    `json:"waypoints"`
+	Targets   int    `json:"targets"`
 	Frames    int    `json:"frames"`
+
+	Platform
+	Kernel  string `json:"kernel"`
+	Workers int    `json:"workers"`
 
 	// Up to frame 0. Graph includes baking the costs, and Start is all of it.
 	Graph  float64 `json:"graph_ms"`
@@ -47,6 +51,8 @@ type Report struct {
 	FrameP99  float64 `json:"frame_p99_ms"`
 	Copy      float64 `json:"copy_ms"`
 	CopyRatio float64 `json:"frame_to_copy"`
+	// Without MemoryBound, the copy says nothing of how good the frame is.
+	MemoryBound bool `json:"memory_bound"`
 
 	BytesPerParticle    float64 `json:"bytes_per_particle"`
 	PeakBytes           int64   `json:"peak_bytes"`
@@ -90,7 +96,8 @@ func runEngine(ctx context.Context, s Subject, frames int) (Report, error) {
 	r := Report{
 		Start: Milliseconds(time.Since(began)), Graph: Milliseconds(stats.Graph + stats.Costs),
 		Entry: Milliseconds(stats.Entry), Search: Milliseconds(stats.Search), Route: Milliseconds(stats.Route),
-		Scenario: s.Name, CPU: cpuName(), Kernel: engine.Kernel().String(), Workers: engine.Workers(), Frames: frames,
+		Scenario: s.Name, Targets: s.Targets, Frames: frames, MemoryBound: s.MemoryBound,
+		Platform: ThisPlatform(), Kernel: engine.Kernel().String(), Workers: engine.Workers(),
 	}
 	for _, g := range engine.Graphs() {
 		r.Waypoints += g.Len()
@@ -118,13 +125,6 @@ func runEngine(ctx context.Context, s Subject, frames int) (Report, error) {
 	r.BytesPerParticle = float64(engine.Stats().ParticleBytes) / float64(max(r.Particles, 1))
 	r.Checksum = Checksum(engine)
 	return r, nil
-}
-
-func cpuName() string {
-	if cpuid.CPU.BrandName == "" {
-		return runtime.GOARCH
-	}
-	return cpuid.CPU.BrandName
 }
 
 func allocations() uint64 {
