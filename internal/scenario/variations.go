@@ -122,13 +122,17 @@ func (s *Scene) swingDoorOnBudget() {
 func (s *Scene) splitGoal() {
 	whole := s.Goals[0]
 	s.Goals = slices.Repeat(s.Goals[:1], s.Targets)
-	for i := range whole.Targets {
-		s.Goals[i].Targets = whole.Targets[i : i+1]
+	for i := range s.Goals {
+		goal := &s.Goals[i]
+		goal.Targets, goal.Lines, goal.Follow = only(whole.Targets, i), only(whole.Lines, i), only(whole.Follow, i)
 	}
 	s.eachBatch(func(batch *throng.Particles, first int) {
 		batch.Goals = deal(batch.Goals[:0], first, len(batch.Positions), s.Targets)
 	})
 }
+
+// only returns a list of another's one item, or none if that is empty.
+func only[T any](list []T, i int) []T { return list[min(i, len(list)):min(i+1, len(list))] }
 
 // deal appends count numbers that run on from first, and go back to 0 at a limit.
 func deal(dst []int, first, count, limit int) []int {
