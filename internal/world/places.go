@@ -3,6 +3,7 @@ package world
 import (
 	"math"
 
+	"github.com/throng-sim/throng/internal/boxtree"
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/soa"
 )
@@ -45,13 +46,8 @@ func (p *PathPoints) SameLine(a, b int32) bool {
 	return a == b
 }
 
-// An edgeIndex is a bounding volume hierarchy over the straight stretches of a layer's edges.
-// Arcs are numbered along a space-filling curve, so neighbours in that order are near each
-// other, and the tree needs no sorting: box i bounds boxes 2i and 2i+1.
-type edgeIndex struct {
-	stretches []stretch
-	boxes     []box
-}
+// An edgeIndex holds the straight stretches of a layer's edges.
+type edgeIndex = boxtree.Tree[stretch]
 
 type stretch struct {
 	from, to soa.Point
@@ -59,93 +55,37 @@ type stretch struct {
 	along    float32 // from the arc's tail to its start
 }
 
-type box struct{ lo, hi soa.Point }
-
-const stretchesPerLeaf = 4
-
-func (b box) with(o box) box {
-	return box{
-		soa.Point{X: min(b.lo.X, o.lo.X), Y: min(b.lo.Y, o.lo.Y), Z: min(b.lo.Z, o.lo.Z)},
-		soa.Point{X: max(b.hi.X, o.hi.X), Y: max(b.hi.Y, o.hi.Y), Z: max(b.hi.Z, o.hi.Z)},
-	}
-}
-
-// square returns the square of the distance to a point, which is +Inf for an empty box.
-func (b *box) square(p soa.Point) float64 {
-	gap := func(lo, v, hi float32) float64 {
-		switch {
-		case v < lo:
-			return float64(lo) - float64(v)
-		case v > hi:
-			return float64(v) - float64(hi)
-		}
-		return 0
-	}
-	x, y, z := gap(b.lo.X, p.X, b.hi.X), gap(b.lo.Y, p.Y, b.hi.Y), gap(b.lo.Z, p.Z, b.hi.Z)
-	return float64(x*x) + float64(y*y) + float64(z*z)
-}
-
 func (p *PathPoints) indexEdges() []edgeIndex {
 	g, indexes := p.graphs.Graph, make([]edgeIndex, len(p.graphs.Layers))
-	far := float32(math.Inf(1))
-	empty := box{soa.Point{X: far, Y: far, Z: far}, soa.Point{X: -far, Y: -far, Z: -far}}
 	for i, l := range p.graphs.Layers {
-		x, first := &indexes[i], g.First[p.graphs.First[i]]
+		stretches, first := make([]stretch, 0, len(l.Graph.Head)/2), g.First[p.graphs.First[i]]
 		for arc := first; arc < first+int32(len(l.Graph.Head)); arc++ {
 			if along := 0.0; arc < g.Twin[arc] {
 				p.Stretches(arc, func(from soa.Point, to int32) {
-					x.stretches = append(x.stretches, stretch{from, p.At(to), arc, float32(along)})
+					stretches = append(stretches, stretch{from, p.At(to), arc, float32(along)})
 					along += geom.Distance(from, p.At(to))
 				})
 			}
 		}
-		leaves := 1
-		for leaves*stretchesPerLeaf < len(x.stretches) {
-			leaves *= 2
-		}
-		x.boxes = make([]box, 2*leaves)
-		for leaf := range leaves {
-			x.boxes[leaves+leaf] = empty
-			for _, s := range x.leaf(leaf) {
-				x.boxes[leaves+leaf] = x.boxes[leaves+leaf].with(box{s.from, s.from}).with(box{s.to, s.to})
-			}
-		}
-		for node := leaves - 1; node > 0; node-- {
-			x.boxes[node] = x.boxes[2*node].with(x.boxes[2*node+1])
-		}
+		indexes[i] = boxtree.New(stretches, func(s *stretch) boxtree.Box { return boxtree.Around(s.from, s.to) })
 	}
 	return indexes
-}
-
-func (x *edgeIndex) leaf(i int) []stretch {
-	return x.stretches[min(i*stretchesPerLeaf, len(x.stretches)):min((i+1)*stretchesPerLeaf, len(x.stretches))]
 }
 
 // NearestPlace returns the nearest point of a layer's edges that are accepted, or Nowhere.
 // An edge is offered by one of its arcs. The first call builds an index.
 func (w *World) NearestPlace(layer int, at soa.Point, accept func(arc int32) bool) Place {
-	p, x := w.Points, &w.edges()[layer]
 	var best *stretch
 	var nearest soa.Point
-	least, leaves := math.Inf(1), len(x.boxes)/2
-	var room [64]int
-	for stack := append(room[:0], 1); len(stack) > 0; {
-		node := stack[len(stack)-1]
-		switch stack = stack[:len(stack)-1]; {
-		case x.boxes[node].square(at) >= least:
-		case node >= leaves:
-			leaf := x.leaf(node - leaves)
-			for i := range leaf {
-				if on, square := leaf[i].nearest(at); square < least && accept(leaf[i].arc) {
-					best, nearest, least = &leaf[i], on, square
-				}
+	p, least := w.Points, math.Inf(1)
+	w.edges()[layer].Nearest(at, func(some []stretch) float64 {
+		for i := range some {
+			if on, square := some[i].nearest(at); square < least && accept(some[i].arc) {
+				best, nearest, least = &some[i], on, square
 			}
-		case x.boxes[2*node].square(at) <= x.boxes[2*node+1].square(at):
-			stack = append(stack, 2*node+1, 2*node)
-		default:
-			stack = append(stack, 2*node, 2*node+1)
 		}
-	}
+		return least
+	})
 	if best == nil {
 		return Nowhere
 	}
