@@ -123,7 +123,7 @@ class Reading(Session):
         return _results.records(table, _results.WAYPOINT)
 
     def nearest_waypoints(self, points: ArrayLike, kind: int = 0) -> Records:
-        """Returns the usable waypoint nearest each point: graph (-1 if none), id, position, and its distance as cost."""
+        """Returns the nearest usable waypoints: graph (-1 if none), id, position, and the distance as cost."""
         at = _arrays.points("points", points)
         table = self._table("nearest_waypoints", _arrays.index("kind", kind), at, len(at))
         return _results.records(table, _results.WAYPOINT)
