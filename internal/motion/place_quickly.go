@@ -1,11 +1,10 @@
 package motion
 
 import (
-	"slices"
-
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/route"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -16,72 +15,115 @@ func (mo *Motion) placesQuickly() bool {
 		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.world.AttachToEdge && !mo.traffic.Counting() && mo.traffic.Speeds == nil && !mo.world.HasFloor() && !s.Straighten
 }
 
-// placeQuickly treats each entry as a corner, and so spares most new particles a mover.
-// It places those of the rows that just follow a field, and leaves the rest pending.
-func (mo *Motion) placeQuickly(w *worker, rows []int32) {
-	p, next, points := mo.particles, w.lane.cursors[:len(rows)], mo.world.Points.All
-	var entries [laneSize]int32
-	for i, row := range rows {
-		next[i] = mo.entryCursor(int(row))
-		entries[i] = max(next[i].To, 0)
-	}
-	pages.PrefetchAt(points, entries[:len(rows)])
-	mo.hopQuickly(next)
-	if slices.ContainsFunc(next, func(c particle.Cursor) bool { return mo.guides[c.Field].byArc }) {
-		mo.placeByArc(rows, next, entries[:len(rows)])
-	}
-	pages.PrefetchAt(points, next)
-	odometer := float32(p.Clock.To)
-	for i, row := range rows {
-		entry := points[entries[i]].Point
-		way := points[max(next[i].To, 0)].Sub(entry)
-		if rate := next[i].Rate; next[i].To == none || !(way.Dot(way) > 1e-12*rate*rate*odometer*odometer) {
-			next[i].To = none // so short a leg would be due at once
-			continue
+// placeQuickly treats each entry as a corner, and so spares most new particles a mover. It has the
+// stages of the corner pipeline. The rows must be Unplaced. It places those that just follow a
+// field, and leaves the rest pending.
+func (mo *Motion) placeQuickly(w *worker, all []int32) {
+	l, points := &w.lane, mo.world.Points.All
+	var room [laneSize]int32
+	entries := func(first int, rows []int32) []int32 { return room[first%laneSize:][:len(rows)] }
+	for first := 0; first < len(all)+2*cornerBatch; first += cornerBatch {
+		if rows, next := l.batch(all, first); rows != nil {
+			mo.enterFields(l, rows, next, entries(first, rows))
 		}
-		p.Legs.End.Set(int(row), entry)
-		p.Legs.Due.Rows[row] = odometer
-	}
-	t := turning{&p.Legs, points, odometer, odometer}
-	for first := 0; first < len(rows); first += cornerBatch {
-		rows, next := w.lane.batch(rows, first)
-		for i := range setBits(t.turn(mo.kernel, rows, next)) {
-			mo.setOff(int(rows[i]), points[entries[first+i]].Point, &next[i])
+		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
+			mo.hopFromEntries(next, entries(first-cornerBatch, rows))
+			pages.PrefetchAt(points, next)
+		}
+		if rows, next := l.batch(all, first-2*cornerBatch); rows != nil {
+			mo.layFirstLegs(rows, next, entries(first-2*cornerBatch, rows))
 		}
 	}
 }
 
-// placeByArc places those whose hops depend on the arc arrived by, as with smoothing or turn
-// costs. The pipeline has no hop for them, since they have come by none, and has left them nowhere.
-func (mo *Motion) placeByArc(rows []int32, cursors []particle.Cursor, entries []int32) {
-	var room [laneSize]particle.Cursor
-	p, points, next := mo.particles, mo.world.Points, room[:len(rows)]
-	for i := range next {
-		next[i] = cursors[i]
+// enterFields makes a cursor at each row's entry, and prefetches what the later stages read there.
+func (mo *Motion) enterFields(l *lane, rows []int32, next []particle.Cursor, entries []int32) {
+	p, addresses := mo.particles, l.addresses[:len(rows)]
+	var group *route.Group
+	for i, row := range rows {
+		if group == nil || p.Goals.Attached() || p.Kinds.Attached() || p.Radii.Attached() {
+			group = mo.groupOf(int(row))
+		}
 		c := &next[i]
-		c.To = none
+		c.Arc, c.Phase, c.Flags = none, particle.ToWaypoint, 0
+		c.To, c.Field, c.Rate = mo.entryOf(int(row), group)
+		entries[i] = c.To
 		if g := mo.guides[c.Field]; g.byArc {
-			if hop := g.firstHop(entries[i]); hop.Arc >= 0 && !(g.careful && g.needsMover(c, hop.Arc)) {
+			addresses[i] = pages.AddressOf(g.firstCurved, c.To)
+		} else {
+			addresses[i] = pages.AddressOf(g.quick, c.To)
+		}
+	}
+	pages.PrefetchEach(addresses)
+	pages.PrefetchAt(mo.world.Points.All, entries)
+}
+
+// entryOf returns a new particle's entry, field and rate, or no entry if it takes a mover.
+func (mo *Motion) entryOf(row int, group *route.Group) (entry int32, field uint16, rate float32) {
+	c := &mo.particles.Cursors.Rows[row]
+	waitsForField := c.Flags == particle.Searching && !mo.routes.Attached()
+	if c.Flags != 0 && !waitsForField || c.To == none || !group.Goal.OneField || len(group.Fields) == 0 {
+		return none, 0, 0
+	}
+	// A partial field may still hold an old hop at a waypoint that it does not know.
+	if rate = mo.Pace(row); rate < minRate || !group.Profile.Usable(c.To) || !group.Fields[0].Knows(c.To) {
+		return none, 0, 0
+	}
+	return c.To, group.Fields[0].Index, rate
+}
+
+// hopFromEntries is hopQuickly for cursors that have come by no arc.
+func (mo *Motion) hopFromEntries(next []particle.Cursor, entries []int32) {
+	mo.hopQuickly(next)
+	for i := range next {
+		c := &next[i]
+		if g := mo.guides[c.Field]; g.byArc {
+			hop := g.firstHop(entries[i])
+			if hop.Arc >= 0 && !mo.world.Points.Bent(hop.Arc) && !(g.careful && g.needsMover(c, hop.Arc)) {
 				c.Arc, c.To = hop.Arc, hop.Node
 			}
 		}
 	}
-	pages.PrefetchAt(points.All, next)
+}
+
+// layFirstLegs lays a leg from each entry to where its cursor has hopped.
+func (mo *Motion) layFirstLegs(rows []int32, next []particle.Cursor, entries []int32) {
+	p, points, odometer := mo.particles, mo.world.Points.All, float32(mo.particles.Clock.To)
+	anyTurns := false
 	for i, row := range rows {
 		c := &next[i]
-		if c.To == none || points.Bent(c.Arc) {
+		if c.To == none {
 			continue
 		}
-		// This is the mover's arithmetic, so that it does not matter which places a particle.
-		entry, end := points.At(entries[i]), points.At(c.To)
-		way := geom.Widen(end).Sub(geom.Widen(entry))
-		length, rate := way.Len(), float64(c.Rate)
-		if due := float32(p.Clock.To + length/rate); due > float32(p.Clock.To) {
-			p.Legs.Stride.Set(int(row), geom.Narrow(way.Scale(rate/length)))
-			p.Legs.End.Set(int(row), end)
-			p.Legs.Due.Rows[row] = due
-			mo.setOff(int(row), entry, c)
+		entry, end := points[entries[i]].Point, points[c.To].Point
+		switch way := end.Sub(entry); {
+		case mo.guides[c.Field].byArc:
+			mo.placeExactly(int(row), entry, end, c)
+			c.To = none
+		case way.Dot(way) > 1e-12*c.Rate*c.Rate*odometer*odometer:
+			p.Legs.End.Set(int(row), entry)
+			p.Legs.Due.Rows[row], anyTurns = odometer, true
+		default:
+			c.To = none // so short a leg would be due at once
 		}
+	}
+	if t := (turning{&p.Legs, points, odometer, odometer}); anyTurns {
+		for i := range setBits(t.turn(mo.kernel, rows, next)) {
+			mo.setOff(int(rows[i]), points[entries[i]].Point, &next[i])
+		}
+	}
+}
+
+// placeExactly lays a first leg with the mover's arithmetic, unless it would be due at once. With
+// smoothing or turn costs, a particle then gets the same bits whichever of the two places it.
+func (mo *Motion) placeExactly(row int, entry, end soa.Point, c *particle.Cursor) {
+	p, way := mo.particles, geom.Widen(end).Sub(geom.Widen(entry))
+	length, rate := way.Len(), float64(c.Rate)
+	if due := float32(p.Clock.To + length/rate); due > float32(p.Clock.To) {
+		p.Legs.Stride.Set(row, geom.Narrow(way.Scale(rate/length)))
+		p.Legs.End.Set(row, end)
+		p.Legs.Due.Rows[row] = due
+		mo.setOff(row, entry, c)
 	}
 }
 
@@ -92,21 +134,4 @@ func (mo *Motion) setOff(row int, entry soa.Point, c *particle.Cursor) {
 	p.Cursors.Rows[row], p.Marks.Rows[row], p.Pending.Rows[row] = *c, particle.Resting, 0
 	mo.zones.Rows[row] = mo.zoneOf(row, c)
 	p.Mileage.Rows[row] = -float64(float64(c.Rate) * (p.Clock.Base + p.Clock.To))
-}
-
-// entryCursor returns a cursor at a new particle's entry, or one that leads nowhere.
-func (mo *Motion) entryCursor(row int) particle.Cursor {
-	nowhere, c := particle.Cursor{To: none}, mo.particles.Cursors.Rows[row]
-	waitsForField := c.Flags == particle.Searching && !mo.routes.Attached()
-	if c.Phase != particle.Unplaced || c.Flags != 0 && !waitsForField || c.To == none {
-		return nowhere
-	}
-	group, rate := mo.groupOf(row), mo.Pace(row)
-	if !group.Goal.OneField || len(group.Fields) == 0 || rate < minRate || !group.Profile.Usable(c.To) {
-		return nowhere
-	}
-	if !group.Fields[0].Knows(c.To) {
-		return nowhere // a partial field may still hold an old hop there
-	}
-	return particle.Cursor{To: c.To, Arc: none, Rate: rate, Field: group.Fields[0].Index}
 }

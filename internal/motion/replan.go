@@ -3,7 +3,6 @@ package motion
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/throng-sim/throng/internal/metric"
 	"github.com/throng-sim/throng/internal/particle"
@@ -29,9 +28,7 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 					rows = append(rows, int32(row))
 				}
 			}
-			for batch := range slices.Chunk(rows, laneSize) {
-				mo.placeQuickly(w, batch)
-			}
+			mo.placeQuickly(w, rows)
 		}
 		for row := range p.PendingRows(lo, hi) {
 			if !mo.passOver(w, row) { // one that waits at a stop needs no plan
