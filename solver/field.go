@@ -35,6 +35,11 @@ type Field struct {
 
 	changed    []int32
 	changedAll bool
+
+	// After a shift:
+	shifted bool
+	steeper []int32
+	border  []borderEdge
 }
 
 // NewField returns a field without seeds.
@@ -42,6 +47,10 @@ func NewField(n *Network) *Field { return &Field{network: n, redo: true} }
 
 // SetSeeds replaces the seeds with a copy of these. If most keep their numbers
 // and values, the field is repaired rather than solved again.
+//
+// It is quicker too if most keep their nodes, and seed i's cost is always a multiple of
+// g plus i times u. Those are powers of two: g is under 2^-23 of every weight, u at most
+// g over the number of seeds, and every route costs less than 2^52 u.
 func (f *Field) SetSeeds(seeds []Seed) {
 	if !slices.Equal(seeds, f.seeds) {
 		f.seeds, f.reseeded = append(f.seeds[:0], seeds...), true
@@ -137,9 +146,12 @@ func (f *Field) begin() {
 	if f.paged != nil {
 		r.touched, f.paged.damage.unchecked = append(r.touched, f.paged.damage.broken...), false
 	}
-	if f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.empty() || f.tooCheap()) {
+	switch {
+	case r.canShift():
+		r.startShift()
+	case f.redo || !mostlySame(f.publishedSeeds, f.seeds) || f.paged != nil && (f.paged.empty() || f.tooCheap()):
 		r.startAfresh()
-	} else {
+	default:
 		r.startRepair()
 	}
 	f.redo, f.reseeded, f.touched = false, false, f.touched[:0]
@@ -166,6 +178,7 @@ func (f *Field) publish() {
 	f.unknownStart, f.redo = false, f.redo || f.paged != nil && !f.partial
 	f.publishedSeeds = append(f.publishedSeeds[:0], r.seeds...)
 	f.changed, f.changedAll = append(f.changed[:0], r.changed...), !r.repairing
+	r.publishShift()
 	f.round, r.field, r.labels = nil, nil, labels{}
 	f.network.returnRound(r)
 }
@@ -206,4 +219,21 @@ func (f *Field) Cost(s Start) float64 {
 // Changed returns the nodes at which the last publication changed a hop or a cost,
 // each once, or all = true if it may have changed any. Nodes that had no known route
 // in a partial field may be left out. The slice is valid until Solve next publishes.
-func (f *Field) Changed() (nodes []int32, all bool) { return f.changed, f.changedAll }
+func (f *Field) Changed() (nodes []int32, all bool) {
+	if f.changedAll {
+		return nil, true
+	}
+	return f.changed, false
+}
+
+// Shifted says more than Changed about a publication that only followed the seeds' new costs: see
+// SetSeeds. It returns the nodes that have another hop, and the arcs that have become a worse way
+// on from their tails. Those are the ones, other than hops, whose head's cost has risen by more than
+// their tail's, or whose head has lost its route; the list may hold others. For any other
+// publication, ok is false. The slices are valid until Solve next publishes.
+func (f *Field) Shifted() (rerouted, steeper []int32, ok bool) {
+	if !f.shifted || !f.changedAll {
+		return nil, nil, false
+	}
+	return f.changed, f.steeper, true
+}

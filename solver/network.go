@@ -27,10 +27,12 @@ type Network struct {
 	costPerLength     float64 // see Network.leastCostPerLength
 	costPerLengthOnce sync.Once
 
-	mu         sync.Mutex // guards what follows, which is made on demand
-	components *Components
-	idle       []*round
-	pagePool   pagePool
+	mu            sync.Mutex // guards what follows, which is made on demand
+	components    *Components
+	lightest      float32 // see lightestWeight
+	knowsLightest bool
+	idle          []*round
+	pagePool      pagePool
 
 	restores uint64 // of snapshots, each of which shares the pages out anew
 }
@@ -80,6 +82,7 @@ func (n *Network) SetWeight(arc int32, weight float32) {
 		n.components = nil
 	}
 	if weight < old {
+		n.lightest = min(n.lightest, weight)
 		n.costPerLength = min(n.costPerLength, n.costPerLengthOf(arc))
 		n.landmarks.dropBroken(n.graph, arc, weight)
 	}

@@ -10,7 +10,7 @@ import (
 // over new weights for it, in which the same arcs are barred as before. Turn costs stay
 // as they are. Tell each field with [Field.Touch], and begin each search again.
 func (n *Network) Reshape(g *spatial.Graph, weights []float32) {
-	n.graph, n.weights = g, weights
+	n.graph, n.weights, n.knowsLightest = g, weights, false
 	for arc, twin := range g.Twin {
 		n.inArcs[arc].weight = weights[twin]
 	}

@@ -29,6 +29,7 @@ type round struct {
 
 	parallel parallelFlood
 	partial  partialRound
+	shift    shiftRound
 
 	stages []stage
 	cursor int // how far stages[0] has come
@@ -90,7 +91,7 @@ func (r *round) repairLimit() int {
 
 func (r *round) start(stages []stage, inPlace bool, j *journal) {
 	r.stages, r.cursor, r.inPlace, r.journal = stages, 0, inPlace, j
-	r.changed, r.repairing, r.fringe = r.changed[:0], j != nil, nil
+	r.changed, r.repairing, r.listsVisits, r.fringe = r.changed[:0], j != nil, false, nil
 	if inPlace {
 		r.reset(r.network, r.field.published)
 		return
@@ -198,7 +199,7 @@ func (r *round) relaxAll(limit int) (int, bool) { return r.advance(limit, unreac
 // sharable reports whether the round is in the midst of a flood that is large enough
 // to share among workers.
 func (r *round) sharable() bool {
-	return r.journal == nil && r.fringe == nil && len(r.costs) >= minParallel && r.sweep.size > 0
+	return r.journal == nil && r.fringe == nil && !r.shifting() && len(r.costs) >= minParallel && r.sweep.size > 0
 }
 
 // labelStartStates labels the start states of a network with turn costs. The flood

@@ -75,7 +75,7 @@ func fileNetwork(c *state.Codec, n *Network) {
 
 // fileRound saves what a round holds as functions, and as pointers to its own parts.
 func fileRound(c *state.Codec, r *round) {
-	lists := [...][]stage{solveStages, repairStages, partialSolveStages, partialRepairStages}
+	lists := [...][]stage{solveStages, repairStages, partialSolveStages, partialRepairStages, shiftStages}
 	saved := struct {
 		list, left      int // its stages are the last few of a list
 		journal, fringe bool

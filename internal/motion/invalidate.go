@@ -23,6 +23,12 @@ import (
 func (mo *Motion) markField(p route.Publication) {
 	d, g, hops := &mo.dirty, mo.world.Graph, p.Field.Hops()
 	zones, turning := d.watchOf(p.Field.Group.Goal.Index()), p.Field.Group.Profile.Network.Turning()
+	if p.Shifted {
+		for _, arc := range p.Steeper {
+			d.mark(arc, zones)
+		}
+		return
+	}
 	if !p.All && len(p.Nodes) == 0 {
 		return
 	}

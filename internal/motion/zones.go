@@ -24,18 +24,23 @@ const (
 // all the rows is quicker.
 const maxZones = 8
 
+// widespreadZones is the mean number of zones that the goals may watch before the rows in those
+// lie in most cache lines of the cursors. Reading all cursors in order is then quicker.
+const widespreadZones = 16
+
 // A watch has a 1 for each zone whose particles must be looked at.
 type watch [256]byte
 
 // A dirtyMap says where things have changed since particles were last checked.
 type dirtyMap struct {
-	arcs      bitset.Set // those whose particles may be better off turning round
-	allArcs   bool       // every arc is among them
-	watches   []watch    // by goal
-	zones     []byte     // that any goal watches
-	zoneShift uint8      // how many bits of an arc's number lie within a zone
-	newGround []bool     // by profile: whether places may have come within reach
-	treeArcs  bitset.Set // scratch
+	arcs       bitset.Set // those whose particles may be better off turning round
+	allArcs    bool       // every arc is among them
+	watches    []watch    // by goal
+	zones      []byte     // that any goal watches, but no place if the change is widespread
+	widespread bool       // so many zones are watched that they would clear few rows
+	zoneShift  uint8      // how many bits of an arc's number lie within a zone
+	newGround  []bool     // by profile: whether places may have come within reach
+	treeArcs   bitset.Set // scratch
 }
 
 func newDirtyMap(arcs int) dirtyMap {
@@ -80,15 +85,19 @@ func (mo *Motion) watchZones(touched *watch) {
 		}
 	}
 	var anyGoal watch
+	watched := 0
 	for goal := range mo.router.Goals {
 		zones := d.watchOf(goal)
 		for zone := range anyGoal {
 			zones[zone] |= touched[zone]
 			anyGoal[zone] |= zones[zone]
+			watched += int(zones[zone])
 		}
 	}
+	// Racers are looked at whatever their arcs, so only the zones can clear those.
+	d.widespread = watched > widespreadZones*len(mo.router.Goals) && !mo.race.On()
 	d.zones = d.zones[:0]
-	for zone := range slice.Matches(anyGoal[:], 1, 0, len(anyGoal)) {
+	for zone := range slice.Matches(anyGoal[:], 1, awaitingField*one(d.widespread), len(anyGoal)) {
 		d.zones = append(d.zones, byte(zone))
 	}
 	if anyGoal[awaitingField] != 0 && mo.settings.SearchBudget > 0 {
@@ -96,21 +105,24 @@ func (mo *Motion) watchZones(touched *watch) {
 	}
 }
 
-// watchedRows returns the rows from lo up to hi that are in a zone which their goal watches.
+// watchedRows returns the rows from lo up to hi that are in a zone which their goal watches. It may
+// leave out those that plainly follow an arc which is not dirty.
 func (mo *Motion) watchedRows(w *worker, lo, hi int) []int32 {
 	rows, zones, watches, goalOf := w.rows[:0], mo.zones.Rows[:hi], mo.dirty.watches, mo.particles.Goals.Rows
+	if mo.dirty.widespread {
+		rows = appendRowsOn(mo.kernel, rows, mo.dirty.arcs, mo.particles.Cursors.Rows[:hi], lo)
+		count := 0
+		for _, row := range rows {
+			rows[count] = row
+			count += int(watches[slice.At(goalOf, int(row), 0)][zones[row]]) & one(zones[row] < awaitingField)
+		}
+		rows = rows[:count]
+	}
 	if len(mo.dirty.zones) > maxZones {
 		rows, count := rows[:hi-lo], 0
-		if len(goalOf) == 0 { // all have the first goal
-			for row, watch := lo, &watches[0]; row < hi; row++ {
-				rows[count] = int32(row)
-				count += int(watch[zones[row]])
-			}
-			return rows[:count]
-		}
 		for row := lo; row < hi; row++ {
 			rows[count] = int32(row)
-			count += int(watches[goalOf[row]][zones[row]])
+			count += int(watches[slice.At(goalOf, row, 0)][zones[row]])
 		}
 		return rows[:count]
 	}

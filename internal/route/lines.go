@@ -73,11 +73,11 @@ func (g *Group) findLineExits(exits [][]int32) {
 	}
 }
 
-// seedLine seeds a line's exits, each at the length of its bridge and a handicap.
-func (f *FlowField) seedLine(t *Target, handicap float64) {
+// seedLine seeds a line's exits, each at the length of its bridge.
+func (f *FlowField) seedLine(t *Target) {
 	w := f.Group.router.world
 	for _, exit := range f.Group.lineExits[t.Key] {
 		at := w.Graph.Points[exit]
-		f.seed(solver.Seed{Node: exit, Arc: none, Cost: at.Dist(t.From(w, at)) + handicap}, t.Key)
+		f.seed(solver.Seed{Node: exit, Arc: none, Cost: at.Dist(t.From(w, at))}, t.Key)
 	}
 }

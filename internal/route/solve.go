@@ -3,6 +3,7 @@ package route
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/slice"
@@ -46,10 +47,9 @@ func (f *FlowField) seed(seed solver.Seed, target int32) {
 // means that a small move of the target costs no search.
 func (f *FlowField) seedTargets(lo, hi int) {
 	w := f.Group.router.world
-	handicap := w.TieEpsilon / geom.PowerOfTwo(float64(hi-lo)) // so that ties go to the earlier row
 	for i, t := range f.Group.Goal.Targets[lo:hi] {
 		if t.IsLine() {
-			f.seedLine(&t, float64(float64(i)*handicap))
+			f.seedLine(&t)
 			continue
 		}
 		for layer, exits := range f.Group.exits {
@@ -60,17 +60,30 @@ func (f *FlowField) seedTargets(lo, hi int) {
 			if w.AttachToEdge {
 				place, after := f.Group.places[layer][lo+i], 0.0
 				if hi-lo > 1 {
-					after = w.Global(place.At).Dist(t.At) + float64(float64(i)*handicap)
+					after = w.Global(place.At).Dist(t.At)
 				}
 				f.seedPlace(place, t.Key, after)
 				continue
 			}
 			seed := solver.Seed{Node: exit, Arc: none}
 			if hi-lo > 1 {
-				seed.Cost = w.Graph.Points[exit].Dist(t.At) + float64(float64(i)*handicap)
+				seed.Cost = w.Graph.Points[exit].Dist(t.At)
 			}
 			f.seed(seed, t.Key)
 		}
+	}
+	if hi-lo > 1 {
+		handicap(f.round.seeds, w.TieEpsilon/16)
+	}
+}
+
+// handicap rounds the seeds' costs to a grain, and makes each a little dearer than the one before,
+// by less than a grain in all. Ties then go to the earlier target. It is also the form of costs that
+// lets the solver follow moving targets without solving afresh: see solver.Field.SetSeeds.
+func handicap(seeds []solver.Seed, grain float64) {
+	unit := grain / geom.PowerOfTwo(float64(len(seeds)-1))
+	for i := range seeds {
+		seeds[i].Cost = float64(math.Round(seeds[i].Cost/grain)*grain) + float64(float64(i)*unit)
 	}
 }
 
@@ -127,6 +140,10 @@ type Publication struct {
 	// until the next update.
 	Nodes []int32
 	All   bool
+	// If Shifted is true, Nodes are only those with another hop, since costs have changed everywhere.
+	// Steeper then lists the arcs on which turning round has become more attractive.
+	Shifted bool
+	Steeper []int32
 	// First is true if nobody can have followed the field before.
 	First bool
 }
@@ -184,6 +201,19 @@ func (r *Router) solveAll(ctx context.Context) error {
 	return cmp.Or(append(errs, err)...)
 }
 
+// publication describes the rounds that have finished. The solver knows only of the last one.
+func (f *FlowField) publication() Publication {
+	p := Publication{Field: f, All: true, First: !f.everPublished}
+	if f.round.finished == 1 {
+		if p.Nodes, p.Steeper, p.Shifted = f.field.Shifted(); p.Shifted {
+			p.All = false
+		} else {
+			p.Nodes, p.All = f.field.Changed()
+		}
+	}
+	return p
+}
+
 // announce turns the fields' finished rounds into publications and news.
 func (r *Router) announce() []Publication {
 	r.published = r.published[:0]
@@ -191,8 +221,7 @@ func (r *Router) announce() []Publication {
 		round := &f.round
 		var p Publication
 		if round.finished > 0 {
-			nodes, all := f.field.Changed() // by the last round alone
-			p = Publication{f, nodes, all || round.finished > 1, !f.everPublished}
+			p = f.publication()
 			r.published, f.everPublished = append(r.published, p), true
 		}
 		if f.Stale() {
