@@ -1,23 +1,29 @@
 package spatial
 
-import "slices"
+import (
+	"slices"
 
-// A compactArc is an arc within a tile, in a third of the bytes. Edges come in no
-// useful order, so arcs are first scattered in this form, which stays in the cache.
-type compactArc struct {
-	head uint16 // from the tile's first node
-	twin uint16 // its lowest bits, enough to find it among the head's arcs
-}
+	"github.com/throng-sim/throng/internal/pages"
+)
 
-// addTile adds the edges within a tile. It returns its scratch memory for the next.
-func (a *assembler) addTile(i int, arcs []compactArc) []compactArc {
+// addTile adds the edges within a tile. It returns its scratch memory for the next. It also
+// writes to the arcs of the edges that no tile holds, so those must be added later.
+func (a *assembler) addTile(i int, ends []link) []link {
 	g, t := a.graph, &a.tiles[i]
 	first, next := g.First[t.first:t.end], a.next[t.first:t.end]
 	copy(next, first)
-	arcs = resizeScratch(arcs, int(g.First[t.end]-first[0]))
-	scatterLinks(arcs, t.joining, next, first[0])
-	scatterLinks(arcs, t.others, next, first[0])
-	g.expandArcs(arcs, t.first, next)
+	lo, hi := first[0], g.First[t.end]
+	// Edges come in no useful order, so all that they touch is first brought into the cache.
+	ends = resizeScratch(ends, int(hi-lo))
+	clear(ends)
+	pages.Prefetch(g.Twin[lo:hi])
+	t.scatter(t.joining, ends, g.Twin[lo:hi], next, lo)
+	t.scatter(t.others, ends, g.Twin[lo:hi], next, lo)
+	pages.Prefetch(g.Points[t.first:t.end])
+	measureLengths(a.kernel, g.Length[lo:hi], ends, g.Points)
+	for arc, heads := 0, g.Head[lo:][:len(ends)]; arc < len(heads); arc++ {
+		heads[arc] = ends[arc].b
+	}
 	for node := range next {
 		for arc := first[node]; g.Edge != nil && arc < next[node]; arc++ {
 			g.Edge[arc] = None
@@ -29,41 +35,37 @@ func (a *assembler) addTile(i int, arcs []compactArc) []compactArc {
 		a.next[l.a]++
 		a.next[l.b]++
 	}
-	return arcs
+	return ends
 }
 
-// scatterLinks writes each link's two arcs. arcs[0] is the graph's arc number base.
-func scatterLinks(arcs []compactArc, links []tileLink, next []int32, base int32) {
+// scatter writes the ends and the twins of each link's two arcs. Both slices start at the
+// graph's arc number base.
+func (t *tile) scatter(links []tileLink, ends []link, twins, next []int32, base int32) {
+	first, twins := t.first, twins[:len(ends)]
 	for _, l := range links {
 		a, b := l.ends()
 		out, back := next[a], next[b]
 		next[a], next[b] = out+1, back+1
-		arcs[out-base], arcs[back-base] = compactArc{uint16(b), uint16(back)}, compactArc{uint16(a), uint16(out)}
+		ends[out-base], twins[out-base] = link{first + int32(a), first + int32(b)}, back
+		ends[back-base], twins[back-base] = link{first + int32(b), first + int32(a)}, out
 	}
 }
 
-// expandArcs writes a tile's compact arcs into the graph. Each node's arcs end at its
-// entry in ends.
-func (g *Graph) expandArcs(arcs []compactArc, tileFirst int32, ends []int32) {
-	first, points := g.First[tileFirst:][:len(ends)], g.Points[tileFirst:][:len(ends)]
-	base := first[0]
-	head, twin, length := g.Head[base:][:len(arcs)], g.Twin[base:][:len(arcs)], g.Length[base:][:len(arcs)]
-	for node, end := range ends {
-		for p, arc := points[node], first[node]-base; arc < end-base; arc++ {
-			d := arcs[arc]
-			head[arc], twin[arc] = tileFirst+int32(d.head), first[d.head]+int32(d.twin-uint16(first[d.head]))
-			length[arc] = float32(sqDistance(p, points[d.head]).root())
-		}
-	}
+// A placedEdge is one that no tile holds, with the arcs that it is to have.
+type placedEdge struct {
+	link
+	out, back int32
+	edge      int32 // the explicit one, or None
 }
 
-// addUntiled adds the edges that no tile holds.
-func (a *assembler) addUntiled() {
+// placeUntiled gives the edges that no tile holds the last arcs of their nodes.
+func (a *assembler) placeUntiled() {
 	copy(a.end, a.graph.First[1:])
+	a.placed = make([]placedEdge, 0, len(a.across)+len(a.untiled))
 	prepend := func(l link, edge int32) {
 		a.end[l.a]--
 		a.end[l.b]--
-		a.add(l, a.end[l.a], a.end[l.b], edge)
+		a.placed = append(a.placed, placedEdge{l, a.end[l.a], a.end[l.b], edge})
 	}
 	for _, i := range slices.Backward(a.across) {
 		prepend(a.ends[i], i)

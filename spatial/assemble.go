@@ -8,7 +8,7 @@ import (
 
 // An assembler lays the radius edges and the explicit ones out as a graph.
 // Workers take a tile each, and fill its nodes' arcs from the front. Meanwhile
-// one adds the few edges that no tile holds, from the back.
+// one finds places for the few edges that no tile holds, from the back.
 type assembler struct {
 	*edgeBuilder
 	graph  *Graph
@@ -16,8 +16,9 @@ type assembler struct {
 	ends   []link    // by explicit edge: its nodes, from and to
 	inTile [][]int32 // the explicit edges within each tile
 	across []int32   // the rest of them
-	next   []int32   // by node: its first free arc
-	end    []int32   // by node: the end of its free arcs
+	placed []placedEdge
+	next   []int32 // by node: its first free arc
+	end    []int32 // by node: the end of its free arcs
 }
 
 func (e *edgeBuilder) assemble(ctx context.Context, edges []Edge) (*Graph, error) {
@@ -28,12 +29,20 @@ func (e *edgeBuilder) assemble(ctx context.Context, edges []Edge) (*Graph, error
 	if err := a.makeRoom(ctx); err != nil {
 		return nil, err
 	}
-	arcs := make([][]compactArc, e.pool.Workers())
-	return a.graph, e.pool.Run(ctx, 1+len(e.tiles), func(worker, shard int) {
+	scratch := make([][]link, e.pool.Workers())
+	err := e.pool.Run(ctx, 1+len(e.tiles), func(worker, shard int) {
 		if shard == 0 {
-			a.addUntiled()
+			a.placeUntiled()
 		} else {
-			arcs[worker] = a.addTile(shard-1, arcs[worker])
+			scratch[worker] = a.addTile(shard-1, scratch[worker])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return a.graph, e.spans(ctx, len(a.placed), func(lo, hi int) {
+		for _, p := range a.placed[lo:hi] {
+			a.add(p.link, p.out, p.back, p.edge)
 		}
 	})
 }

@@ -14,7 +14,9 @@ const (
 
 func squared(length float64) sqDist { return sqDist(math.Float64bits(length * length)) }
 
-func (s sqDist) root() float64 { return math.Sqrt(math.Float64frombits(uint64(s))) }
+func (s sqDist) value() float64 { return math.Float64frombits(uint64(s)) }
+
+func (s sqDist) root() float64 { return math.Sqrt(s.value()) }
 
 // sqDistance is the only measure of nearness in this package, so that all searches
 // agree on ties.

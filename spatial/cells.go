@@ -3,6 +3,7 @@ package spatial
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -52,7 +53,16 @@ func (c *cells) frame(margin int) (f frame) {
 	return f
 }
 
-// fillCells sorts the nodes into cells, a band of cells at a time.
+// A band is the cells from lo up to hi.
+type band struct{ lo, hi int32 }
+
+// A bandSorter is one worker's scratch memory for sorting nodes into a band.
+type bandSorter struct {
+	located []slot  // each with its cell's number
+	nodes   []int32 // of those
+}
+
+// fillCells sorts the nodes into cells, a band at a time.
 func (g *Grid) fillCells(ctx context.Context) error {
 	c, count := &g.cells, g.layOutCells()
 	err := g.allocate(ctx, table(&c.start, count+1), table(&c.slots, len(g.points)+lanes))
@@ -62,66 +72,68 @@ func (g *Grid) fillCells(ctx context.Context) error {
 	for i := range lanes {
 		c.slots[len(g.points)+i] = slot{[3]float32{math.MaxFloat32}, None}
 	}
-	size := max(shardNodes, count/(8*g.pool.Workers())+1)
-	ends := make([]int32, scheduler.Shards(count, size)+1)
-	err = g.pool.Run(ctx, len(ends)-1, func(_, band int) {
-		lo, hi := scheduler.Span(count, size, band)
-		counts := c.start[lo:hi]
-		g.visitBand(int32(lo), int32(hi), func(_ int32, located []slot) {
-			for i := range located {
-				if cell := uint(int(located[i].number) - lo); cell < uint(len(counts)) {
-					counts[cell]++
-				}
-			}
-		})
-		var total int32
-		for _, count := range counts {
-			total += count
-		}
-		ends[band+1] = total
-	})
-	if err != nil {
-		return err
-	}
-	for band := range ends[1:] {
-		ends[band+1] += ends[band]
-	}
 	c.start[count] = int32(len(g.points))
-	return g.pool.Run(ctx, len(ends)-1, func(_, band int) {
-		lo, hi := scheduler.Span(count, size, band)
-		next, end := c.start[lo:hi], ends[band]
-		for cell, count := range next {
-			end += count
-			next[cell] = end
+	size := max(shardNodes, count/(16*g.pool.Workers())+1)
+	sorters := make([]bandSorter, g.pool.Workers())
+	return g.pool.Run(ctx, scheduler.Shards(count, size), func(worker, i int) {
+		if room := min(2*size, len(g.points)); sorters[worker].nodes == nil {
+			sorters[worker] = bandSorter{make([]slot, 0, room), make([]int32, 0, room)}
 		}
-		g.visitBand(int32(lo), int32(hi), func(first int32, located []slot) {
-			for i := range located {
-				if cell := uint(int(located[i].number) - lo); cell < uint(len(next)) {
-					next[cell]--
-					s := &c.slots[next[cell]]
-					*s = located[i]
-					s.number = first + int32(i)
-				}
-			}
-		})
+		lo, hi := scheduler.Span(count, size, i)
+		g.fillBand(band{int32(lo), int32(hi)}, &sorters[worker])
 	})
 }
 
-// visitBand locates runs of nodes that include all those in the cells from lo up to hi.
-func (g *Grid) visitBand(lo, hi int32, visit func(first int32, located []slot)) {
-	const batch = 128
-	located, f := make([]slot, batch), g.cells.frame(0)
+// fillBand is a counting sort of the nodes in a band.
+func (g *Grid) fillBand(b band, s *bandSorter) {
+	end := g.locateBand(b, s)
+	next, slots := g.cells.start[b.lo:b.hi], g.cells.slots
+	for i := range s.located {
+		if cell := uint(s.located[i].number - b.lo); cell < uint(len(next)) {
+			next[cell]++
+		} else if s.located[i].number < b.lo {
+			end++
+		}
+	}
+	for cell, count := range next {
+		end += count
+		next[cell] = end
+	}
+	for i, node := range s.nodes {
+		if cell := uint(s.located[i].number - b.lo); cell < uint(len(next)) {
+			next[cell]--
+			to := &slots[next[cell]]
+			*to = s.located[i]
+			to.number = node
+		}
+	}
+}
+
+// locateBand locates runs of nodes that include all those in a band. It returns how many
+// of the other nodes are in earlier cells.
+func (g *Grid) locateBand(b band, s *bandSorter) (earlier int32) {
+	const shortRun = 2 * leafSize
+	s.located, s.nodes = s.located[:0], s.nodes[:0]
+	f := g.cells.frame(0)
 	var walk func(at int32)
 	walk = func(at int32) {
-		switch b := &g.tree[at]; {
-		case g.cells.index(b.hi) < lo || g.cells.index(b.lo) >= hi:
-		case b.end-b.first <= batch:
-			locate(g.kernel, located, g.points[b.first:b.end], &f)
-			visit(b.first, located[:b.end-b.first])
+		t := &g.tree[at]
+		switch lo, hi := g.cells.index(t.lo), g.cells.index(t.hi); {
+		case hi < b.lo:
+			earlier += t.end - t.first
+		case lo >= b.hi:
+		case t.end-t.first <= shortRun || lo >= b.lo && hi < b.hi:
+			from, to := len(s.nodes), len(s.nodes)+int(t.end-t.first)
+			s.located, s.nodes = slices.Grow(s.located, to-from)[:to], slices.Grow(s.nodes, to-from)[:to]
+			locate(g.kernel, s.located[from:], g.points[t.first:t.end], &f)
+			for i, nodes := 0, s.nodes[from:]; i < len(nodes); i++ {
+				nodes[i] = t.first + int32(i)
+			}
 		default:
 			walk(at + 1)
-			walk(at + b.second)
+			walk(at + t.second)
 		}
 	}
 	walk(0)
+	return earlier
 }

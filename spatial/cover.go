@@ -1,6 +1,10 @@
 package spatial
 
-import "math"
+import (
+	"math"
+
+	"github.com/throng-sim/throng/internal/pages"
+)
 
 // A scan gives up, and leaves the query to the tree, past either of these.
 const (
@@ -43,27 +47,39 @@ func (c *cells) cover(runs *[maxScanLines]run, b *box, reach float64) (found []r
 	return found, slots
 }
 
-// within lists the nodes of some runs, without most of those beyond reach of p.
-func (c *cells) within(dst *[fewSlots]int32, runs []run, p Vec, reach float64) []int32 {
-	var at [3]float32
-	for axis, x := range p.array() {
-		at[axis] = float32((x - c.axes[axis].origin) * c.axes[axis].scale)
-	}
-	limit := float32(widened(reach) / c.width * (widened(reach) / c.width))
-	if slack := roundingSlack(abs32(at[0]) + abs32(at[1]) + abs32(at[2])); slack < 1 {
-		limit += (1 + limit) * slack
-	} else { // too far out for rough positions to tell
-		limit = float32(math.Inf(1))
-	}
-	x, y, z, n := at[0], at[1], at[2], uint(0)
-	for _, r := range runs {
-		slots := c.slots[r.lo:r.hi]
-		for i := range slots {
-			s := &slots[i]
-			dx, dy, dz := s.at[0]-x, s.at[1]-y, s.at[2]-z
-			dst[n%fewSlots] = s.number
-			n += uint(oneIf(!(float32(dx*dx)+float32(dy*dy)+float32(dz*dz) > limit))) // keeps NaN, from overflow
+// prefetch starts to bring the slots within reach of a box into the cache, unless they are many.
+// Lines of cells lie far apart in memory, so the processor does not foresee them.
+func (c *cells) prefetch(b *box, reach float64) {
+	const most = 2048
+	var runs [maxScanLines]run
+	if lines, slots := c.cover(&runs, b, reach); slots <= most {
+		for _, r := range lines {
+			pages.Prefetch(c.slots[r.lo:r.hi])
 		}
 	}
-	return dst[:n]
+}
+
+// coverFew is cover for the points within a distance of p. It fails if the tree would be
+// quicker to search.
+func (c *cells) coverFew(runs *[maxScanLines]run, p *Vec, distance sqDist) (found []run, few bool) {
+	reach := distance.root()
+	if !(reach < shortReach*c.width) {
+		return nil, false
+	}
+	found, slots := c.cover(runs, &box{*p, *p}, reach)
+	return found, slots <= fewSlots
+}
+
+// between lists the nodes of some runs, without most of those that are not from one distance
+// to another away from p.
+func (g *Grid) between(dst *[fewSlots + lanes]int32, runs []run, p *Vec, from, to sqDist) []int32 {
+	x, y, z := &g.cells.axes[0], &g.cells.axes[1], &g.cells.axes[2]
+	s := shell{outer: float32(math.Inf(1))}
+	s.centre[0], s.centre[1], s.centre[2] = float32((p.X-x.origin)*x.scale), float32((p.Y-y.origin)*y.scale), float32((p.Z-z.origin)*z.scale)
+	// Further out, rough positions tell nothing.
+	if slack := roundingSlack(abs32(s.centre[0]) + abs32(s.centre[1]) + abs32(s.centre[2])); slack < 1 {
+		inner, outer := float32(from.value()*x.scale*x.scale), float32(to.value()*x.scale*x.scale)
+		s.inner, s.outer = inner-(1+inner)*slack, outer+(1+outer)*slack
+	}
+	return dst[:sift(g.kernel, dst[:], g.cells.slots, runs, &s)]
 }

@@ -34,32 +34,35 @@ func (e *edgeBuilder) isBeyondRadius(p pair) bool {
 // fillTile takes the pairs that fit even if every undecided pair is taken, and drops
 // those that do not fit even if none is. The rest are left undecided.
 func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
-	var room [maxTile]struct{ atLeast, atMost int32 }
+	var room [maxTile]struct{ atLeast, atMost int16 }
 	degree := e.degree[t.first:t.end]
 	for node, crossing := range pending[t.first:t.end] {
-		room[node].atMost = e.cap - degree[node]
-		room[node].atLeast = room[node].atMost - int32(crossing)
+		room[node].atMost = int16(e.cap - degree[node])
+		room[node].atLeast = room[node].atMost - int16(crossing)
 	}
 	others, n := without(t.others, t.late), 0
 	for len(others) > 0 && e.isBeyondRadius(e.pair(t.link(others[len(others)-1]))) {
 		others = others[:len(others)-1]
 	}
-	t.undecided = t.undecided[:0]
+	var undecided []link
 	for _, l := range others {
 		a, b := l.ends()
-		switch u, v := &room[a], &room[b]; {
-		case (u.atLeast-1)|(v.atLeast-1) >= 0:
-			u.atLeast, u.atMost, v.atLeast, v.atMost = u.atLeast-1, u.atMost-1, v.atLeast-1, v.atMost-1
-			others[n] = l
-			n++
-		case (u.atMost-1)|(v.atMost-1) >= 0:
-			u.atLeast, v.atLeast = u.atLeast-1, v.atLeast-1
-			t.undecided = append(t.undecided, e.pair(t.link(l)))
+		u, v := &room[a], &room[b]
+		// Arithmetic, because whether a pair fits cannot be predicted.
+		fits, mayFit := int16(oneIf((u.atLeast-1)|(v.atLeast-1) >= 0)), int16(oneIf((u.atMost-1)|(v.atMost-1) >= 0))
+		u.atLeast, u.atMost, v.atLeast, v.atMost = u.atLeast-mayFit, u.atMost-fits, v.atLeast-mayFit, v.atMost-fits
+		others[n] = l
+		if n += int(fits); fits != mayFit {
+			undecided = append(undecided, t.link(l))
 		}
+	}
+	t.undecided = t.undecided[:0]
+	for _, l := range undecided { // in a loop of their own, the cache misses overlap
+		t.undecided = append(t.undecided, e.pair(l))
 	}
 	t.others = others[:n]
 	for node := range degree {
-		degree[node] = e.cap - room[node].atMost
+		degree[node] = e.cap - int32(room[node].atMost)
 	}
 }
 

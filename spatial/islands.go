@@ -95,13 +95,23 @@ func (s unionFind) find(node int32) int32 {
 	return root
 }
 
-// unite merges the sets of two different roots.
-func (s unionFind) unite(a, b int32) {
+// shallowRoot is root without a branch, for a node that is at most two steps from it.
+func (s unionFind) shallowRoot(node int32) int32 { return s.step(s.step(node)) }
+
+// step returns a node's parent, or the node if it is a root.
+func (s unionFind) step(node int32) int32 {
+	parent := s[node]
+	return parent ^ (parent^node)&(parent>>31)
+}
+
+// unite merges the sets of two different roots, and returns the one that is a root no more.
+func (s unionFind) unite(a, b int32) int32 {
 	if s[b] < s[a] {
 		a, b = b, a
 	}
 	s[a] += s[b]
 	s[b] = a
+	return b
 }
 
 // join merges the sets of two nodes, and reports whether they were apart.

@@ -3,6 +3,8 @@ package spatial
 import (
 	"context"
 	"slices"
+
+	"github.com/throng-sim/throng/internal/pages"
 )
 
 // A componentJoiner finishes pass 1, which is Kruskal's algorithm with a cap on
@@ -12,14 +14,18 @@ import (
 // components has an end outside it. So most nodes are never searched from.
 type componentJoiner struct {
 	*edgeBuilder
-	undecided        []pair // in order, like crossing
-	passed           int    // how many of crossing are dealt with
-	kept             int    // how many of those are left for pass 2
-	candidates       candidateHeap
-	band             sqDist  // findOutgoingEdges finds every pair below it
-	widestRadius     float64 // the largest tolerantRadius of any node
-	largestComponent int32   // a node of it
-	labels           []int32 // by tree node
+	undecided        []pair        // in order, like crossing
+	passed           int           // how many of crossing are dealt with
+	kept             int           // how many of those are left for pass 2
+	far              []pair        // in order: pairs that are not near, found by scanning cells
+	candidates       candidateHeap // those found by searching the tree
+	band             sqDist        // findOutgoingEdges finds every pair below it
+	widestRadius     float64       // the largest tolerantRadius of any node
+	largestComponent int32         // a node of it
+	labels           []int32       // by tree node
+	formerRoots      []int32       // every node's parent is one of these, or a root
+	scanners         []farScanner  // by worker
+	sorter           sorter
 }
 
 func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
@@ -31,12 +37,14 @@ func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	roots := 0
+	for i := range e.tiles {
+		roots += int(e.tiles[i].end-e.tiles[i].first) - len(e.tiles[i].joining)
+	}
+	j.formerRoots, e.untiled = make([]int32, 0, roots), make([]link, 0, roots+len(e.crossing))
 	err = j.advance(ctx)
 	for share, leap := 256, doubling; err == nil && j.band != beyondAnyDist && !j.isConnected(); share = max(share/2, 8) {
-		if 2*j.components.size(j.components.root(j.largestComponent)) < len(j.components) {
-			j.largestComponent = int32(slices.Index(e.components, slices.Min(e.components)))
-		}
-		j.largestComponent = j.components.root(j.largestComponent)
+		j.largestComponent = j.findLargest()
 		j.band = j.nextBand(share, leap)
 		edges := len(j.untiled)
 		if err = j.findOutgoingEdges(ctx); err == nil {
@@ -54,6 +62,19 @@ func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
 
 func (j *componentJoiner) isConnected() bool {
 	return j.components.size(j.components.root(j.largestComponent)) == len(j.components)
+}
+
+// findLargest returns the root of the largest component that a sample meets. Any component
+// would give the same edges, but a smaller one leaves more nodes to search from.
+func (j *componentJoiner) findLargest() int32 {
+	const samples = 256
+	largest := j.components.root(j.largestComponent)
+	for i := range samples {
+		if root := j.components.root(j.sampleNode(i, samples)); j.components.size(root) > j.components.size(largest) {
+			largest = root
+		}
+	}
+	return largest
 }
 
 // nextBand returns where the next band ends: far enough on that about one node in
@@ -85,19 +106,24 @@ func (j *componentJoiner) advance(ctx context.Context) error {
 		if step%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		inside, across := farthestPair, farthestPair
-		if len(j.undecided) > 0 {
-			inside = j.undecided[0]
+		if step%pairsAhead == 0 {
+			j.prefetchEnds(j.undecided)
+			j.prefetchEnds(j.crossing[j.passed:])
 		}
-		if j.passed < len(j.crossing) {
-			across = j.crossing[j.passed]
+		inside, across, far, searched := firstOf(j.undecided), firstOf(j.crossing[j.passed:]), firstOf(j.far), farthestPair
+		if len(j.candidates) > 0 {
+			searched = j.candidates[0].pair
 		}
 		switch near := min(inside.square, across.square); {
-		case len(j.candidates) > 0 && j.candidates[0].square < min(near, j.band):
-			if j.isConnected() {
+		case min(far.square, searched.square) < min(near, j.band):
+			if far.before(searched) {
+				j.far = j.far[1:]
+				j.takeFar(far)
+			} else if j.isConnected() {
 				return nil
+			} else {
+				j.takeCandidate(j.candidates.pop())
 			}
-			j.takeCandidate(j.candidates.pop())
 		case near > j.band || near == beyondAnyDist:
 			return nil
 		case inside.before(across):
@@ -112,6 +138,31 @@ func (j *componentJoiner) advance(ctx context.Context) error {
 			j.kept += oneIf(!j.take(across.link()))
 		}
 	}
+}
+
+func firstOf(pairs []pair) pair {
+	if len(pairs) == 0 {
+		return farthestPair
+	}
+	return pairs[0]
+}
+
+// pairsAhead is how many pairs of a list are fetched at a time, while those before are taken.
+const pairsAhead = 16
+
+// prefetchEnds fetches what take reads of the nodes of some coming pairs. Pairs that are in
+// order of length lie all over the graph.
+func (j *componentJoiner) prefetchEnds(pairs []pair) {
+	if len(pairs) < 2*pairsAhead {
+		return
+	}
+	var addresses [4 * pairsAhead]pages.Address
+	for i, p := range pairs[pairsAhead : 2*pairsAhead] {
+		l, to := p.link(), addresses[4*i:][:4]
+		to[0], to[1] = pages.AddressOf(j.components, l.a), pages.AddressOf(j.components, l.b)
+		to[2], to[3] = pages.AddressOf(j.degree, l.a), pages.AddressOf(j.degree, l.b)
+	}
+	pages.PrefetchEach(addresses[:])
 }
 
 // takeCandidate takes a candidate's pair if it still joins two components, and finds
@@ -133,7 +184,7 @@ func (j *componentJoiner) take(l link) bool {
 	if a == b || !j.hasRoom(l) {
 		return false
 	}
-	j.components.unite(a, b)
+	j.formerRoots = append(j.formerRoots, j.components.unite(a, b))
 	j.count(l)
 	j.untiled = append(j.untiled, l)
 	return true

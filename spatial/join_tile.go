@@ -2,6 +2,9 @@ package spatial
 
 import (
 	"context"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/pages"
 )
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
@@ -26,7 +29,8 @@ func (e *edgeBuilder) joinIslands(ctx context.Context) error {
 type tileJoiner struct {
 	*edgeBuilder
 	tile         *tile
-	finder       knnFinder
+	finder       *knnFinder
+	squares      [lanes * maxNeighbours]sqDist // of a neighbourhood's links
 	pairs, spare []tilePair
 	sorter       sorter
 	ties         []pair
@@ -35,10 +39,10 @@ type tileJoiner struct {
 	assumed unionFind
 
 	// These are by node of the tile.
-	unlisted     [maxTile]pair   // the first pair that is not with one of its k nearest
+	unlisted     [maxTile]sqDist // of the first pair that is not with one of its k nearest
+	unlistedTie  [maxTile]uint64 // of that pair
 	hasRoomBelow [maxTile]uint32 // below this short distance, it cannot be full
-	rootOf       [maxTile]uint16 // the root of its component
-	next         [maxTile]uint16 // the next in a circular list of its component's nodes
+	parent       [maxTile]uint16 // in a union-find forest of the components; a root is its own
 	roots        [maxTile]tileComponent
 }
 
@@ -51,38 +55,45 @@ type tileComponent struct {
 
 func newTileJoiner(e *edgeBuilder) *tileJoiner {
 	j := &tileJoiner{edgeBuilder: e, pairs: make([]tilePair, 0, min(1<<e.tileBits, len(e.points))*min(e.k, 8)*2/3)}
-	f := &j.finder
-	f.Grid, f.k, f.radius, f.guess, f.yield = e.Grid, e.k, e.radius, 2*e.cells.width, j.addNeighbours
-	f.gathered, f.candidates = make([]slot, 0, maxCandidates), make([]slot, 0, maxCandidates)
+	j.finder = newKNNFinder(e.Grid, e.k, e.radius, j.addNeighbourhood)
 	return j
 }
 
 func (j *tileJoiner) run(t *tile) {
 	size := int(t.end - t.first)
+	pages.Prefetch(j.points[t.first:t.end])
 	j.tile, j.pairs, j.assumed = t, j.pairs[:0], resizeScratch(j.assumed, size)
 	j.assumed.reset()
 	clear(j.unlisted[:size])
-	j.finder.visit(0, t.first, t.end)
+	j.finder.visit(0, t.first, t.end, false)
 	j.sortPairs()
 	j.join()
 	islands := j.components[t.first:t.end]
-	for node, head := range j.rootOf[:size] {
-		if islands[node] = t.first + int32(head); int(head) == node {
-			islands[node] = -int32(j.roots[head].size)
+	for node := range islands {
+		root := j.find(uint32(node))
+		if islands[node] = t.first + int32(root); int(root) == node {
+			islands[node] = -int32(j.roots[root].size)
 		}
 	}
 }
 
-// join goes through the tile's pairs in order.
+// join goes through the tile's pairs in order. Whether a pair lies within a component cannot
+// be predicted, so each batch is first rid of most such pairs without a branch.
 func (j *tileJoiner) join() {
 	t := j.tile
 	t.joining = make([]tileLink, 0, t.end-t.first)
-	others, n := make([]tileLink, len(j.pairs)), 0
-	for _, p := range j.pairs {
-		if u, v := tileLink(p).ends(); j.rootOf[u] == j.rootOf[v] || !j.take(p) {
-			others[n] = tileLink(p)
-			n++
+	var open [256]uint8
+	for batch := range slices.Chunk(j.pairs, len(open)) {
+		for _, i := range open[:j.listOpen(&open, batch)] {
+			if j.take(batch[i]) {
+				t.joining, batch[i] = append(t.joining, tileLink(batch[i])), 0
+			}
 		}
+	}
+	others, n := make([]tileLink, len(j.pairs)-len(t.joining)+1), 0
+	for _, p := range j.pairs {
+		others[n] = tileLink(p)
+		n += oneIf(p != 0)
 	}
 	t.others = others[:n]
 	degree := j.degree[t.first:t.end]
@@ -93,12 +104,36 @@ func (j *tileJoiner) join() {
 	}
 }
 
+// listOpen lists the pairs whose ends have different grandparents, and returns their number.
+func (j *tileJoiner) listOpen(open *[256]uint8, pairs []tilePair) (count int) {
+	for i, p := range pairs {
+		u, v := tileLink(p).ends()
+		a, b := j.parent[j.parent[u]%maxTile], j.parent[j.parent[v]%maxTile]
+		j.parent[u], j.parent[v], open[uint8(count)] = a, b, uint8(i)
+		count += oneIf(a != b)
+	}
+	return count
+}
+
+// find returns the root of a node's component. The first steps need no test, since a root is
+// its own parent.
+func (j *tileJoiner) find(node uint32) uint16 {
+	root := j.parent[j.parent[j.parent[node%maxTile]%maxTile]%maxTile] % maxTile
+	for j.parent[root] != root {
+		root = j.parent[root] % maxTile
+	}
+	return root
+}
+
 // take joins two components, if neither end can be full and this is surely the
 // shortest pair that leaves one of them, which is the cut property of spanning trees.
 // Otherwise it postpones the pair.
 func (j *tileJoiner) take(p tilePair) bool {
 	u, v := tileLink(p).ends()
-	large, small := j.rootOf[u]%maxTile, j.rootOf[v]%maxTile
+	large, small := j.find(u), j.find(v)
+	if large == small {
+		return false
+	}
 	// Arithmetic, because these branches would be mispredicted half the time.
 	swap := (large ^ small) * uint16(oneIf(j.roots[large].size < j.roots[small].size))
 	large, small = (large^swap)%maxTile, (small^swap)%maxTile
@@ -109,11 +144,7 @@ func (j *tileJoiner) take(p tilePair) bool {
 	}
 	x.anchor ^= (x.anchor ^ y.anchor) * uint16(oneIf(y.certainBelow == 0))
 	x.certainBelow, x.size = min(x.certainBelow, y.certainBelow), x.size+y.size
-	for node := small; j.rootOf[node] == small; node = j.next[node] % maxTile {
-		j.rootOf[node] = large
-	}
-	j.next[large], j.next[small] = j.next[small], j.next[large]
-	j.tile.joining = append(j.tile.joining, tileLink(p))
+	j.parent[small] = large
 	return true
 }
 

@@ -6,8 +6,8 @@ import (
 
 //go:generate go run -C ../tools/kernels ./spatial -out ../../spatial/kernels_amd64.s -stubs ../../spatial/kernels_stubs_amd64.go -pkg spatial
 
-// The kernels work in float32, so they only shortlist: their callers allow for
-// the rounding, and settle close calls in float64.
+// The kernels that work in float32 only shortlist: their callers allow for the
+// rounding, and settle close calls in float64.
 
 const (
 	lanes      = 8
@@ -119,6 +119,25 @@ func filterBoxGo(dst, slots []slot, corners *[2]slot) (kept int) {
 	return kept
 }
 
+// A shell is the rough positions whose squared distance from a centre is from inner to outer.
+type shell struct {
+	centre       [3]float32
+	inner, outer float32
+}
+
+// siftGo lists the nodes of some runs that lie in a shell, or at a distance of NaN, and
+// returns their number. It may read and write 8 places past the last.
+func siftGo(dst []int32, slots []slot, runs []run, s *shell) (kept int) {
+	for _, r := range runs {
+		for i := r.lo; i < r.hi; i++ {
+			square := roughSquare(slots[i].at, s.centre)
+			dst[kept] = slots[i].number
+			kept += 1 - (oneIf(square < s.inner) | oneIf(square > s.outer))
+		}
+	}
+	return kept
+}
+
 // rankGo finds each lane's lowest keys, in order, counting up from a given key
 // and wrapping round. A key is a slot's squared distance from the lane's query,
 // with the slot's index in place of the lowest bits.
@@ -141,5 +160,19 @@ func rankGo(keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]
 		for i, key := range lowest {
 			keys[i][lane] = key + base
 		}
+	}
+}
+
+// measureGo finds the sqDistance between the ends of each link.
+func measureGo(dst []sqDist, links []link, points []Vec) {
+	for i, l := range links {
+		dst[i] = sqDistance(points[l.a], points[l.b])
+	}
+}
+
+// measureLengthsGo finds the length of each link, as a graph holds it.
+func measureLengthsGo(dst []float32, links []link, points []Vec) {
+	for i, l := range links {
+		dst[i] = float32(sqDistance(points[l.a], points[l.b]).root())
 	}
 }

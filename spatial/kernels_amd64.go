@@ -50,6 +50,29 @@ func filterBox(k soa.Kernel, dst, slots []slot, corners *[2]slot) int {
 	return filterBoxAVX2(words(dst[:len(slots)]), words(slots), len(slots), (*[2][4]float32)(unsafe.Pointer(corners)))
 }
 
+func sift(k soa.Kernel, dst []int32, slots []slot, runs []run, s *shell) int {
+	if k == soa.Go || len(runs) == 0 {
+		return siftGo(dst, slots, runs, s)
+	}
+	return siftAVX2(&dst[0], words(slots), (*[2]int32)(unsafe.Pointer(&runs[0])), len(runs), (*[5]float32)(unsafe.Pointer(s)))
+}
+
+func measure(k soa.Kernel, dst []sqDist, links []link, points []Vec) {
+	if k == soa.Go || len(links) < 4 {
+		measureGo(dst, links, points)
+		return
+	}
+	measureAVX2((*uint64)(&dst[:len(links)][0]), (*[2]int32)(unsafe.Pointer(&links[0])), len(links), (*[3]float64)(unsafe.Pointer(&points[0])))
+}
+
+func measureLengths(k soa.Kernel, dst []float32, links []link, points []Vec) {
+	if k == soa.Go || len(links) < 4 {
+		measureLengthsGo(dst, links, points)
+		return
+	}
+	measureLengthsAVX2(&dst[:len(links)][0], (*[2]int32)(unsafe.Pointer(&links[0])), len(links), (*[3]float64)(unsafe.Pointer(&points[0])))
+}
+
 func descend(k soa.Kernel, p *packet, g *Grid, stack *descentStack) {
 	var oriented *[6]float64
 	if g.oriented != nil {

@@ -21,3 +21,13 @@ func descend(_ soa.Kernel, p *packet, g *Grid, _ *descentStack) { descendGo(p, g
 func filterBox(_ soa.Kernel, dst, slots []slot, corners *[2]slot) int {
 	return filterBoxGo(dst, slots, corners)
 }
+
+func measure(_ soa.Kernel, dst []sqDist, links []link, points []Vec) { measureGo(dst, links, points) }
+
+func measureLengths(_ soa.Kernel, dst []float32, links []link, points []Vec) {
+	measureLengthsGo(dst, links, points)
+}
+
+func sift(_ soa.Kernel, dst []int32, slots []slot, runs []run, s *shell) int {
+	return siftGo(dst, slots, runs, s)
+}

@@ -129,3 +129,31 @@ func TestDescendKernel(t *testing.T) {
 	halving := shape{point: func(_ *rand.Rand, i, _ int) Vec { return Vec{X: math.Ldexp(1, -i)} }}
 	checkDescend(t, mustGrid(t, halving.draw(400, 1), Options{})) // deeper than the kernel's stack
 }
+
+func TestSiftKernel(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
+		slots, n, end := g.cells.slots, int32(len(points)), int32(len(g.points))
+		runs := guard.Clone(t, []run{{0, n}, {n, n}, {end - n, end}})
+		one, other := roughSquare(slots[n].at, slots[0].at), roughSquare(slots[n].at, slots[end-1].at)
+		s := shell{slots[n].at, min(one, other), max(one, other)}
+		want := make([]int32, 2*n+lanes)
+		got := guard.Clone(t, want)
+		return slices.Equal(got[:sift(k, got, slots, runs, &s)], want[:siftGo(want, slots, runs, &s)])
+	})
+}
+
+func TestMeasureKernels(t *testing.T) {
+	eachTail(t, func(k soa.Kernel, _ *Grid, points []Vec) bool {
+		n := len(points)
+		links, squares, lengths := guard.Clone(t, make([]link, n)), make([]sqDist, n), make([]float32, n)
+		for i := range links {
+			links[i] = link{int32(i), int32((5*i + 3) % n)}
+		}
+		gotSquares, gotLengths := guard.Clone(t, squares), guard.Clone(t, lengths)
+		measure(k, gotSquares, links, points)
+		measureGo(squares, links, points)
+		measureLengths(k, gotLengths, links, points)
+		measureLengthsGo(lengths, links, points)
+		return slices.Equal(gotSquares, squares) && slices.Equal(gotLengths, lengths)
+	})
+}

@@ -75,6 +75,8 @@ func (g *Grid) spacing() float64 {
 }
 
 // sample returns the i-th of count points spread evenly along the curve.
-func (g *Grid) sample(i, count int) Vec {
-	return g.points[int64(2*i+1)*int64(len(g.points))/int64(2*count)]
+func (g *Grid) sample(i, count int) Vec { return g.points[g.sampleNode(i, count)] }
+
+func (g *Grid) sampleNode(i, count int) int32 {
+	return int32(int64(2*i+1) * int64(len(g.points)) / int64(2*count))
 }

@@ -16,6 +16,12 @@ func _() {
 	_ = mustBeZero[unsafe.Sizeof(box{})-48]
 	_ = mustBeZero[unsafe.Offsetof(box{}.hi)-24]
 
+	_ = mustBeZero[unsafe.Sizeof(link{})-8]
+	_ = mustBeZero[unsafe.Sizeof(run{})-8]
+
+	_ = mustBeZero[unsafe.Offsetof(shell{}.inner)-12]
+	_ = mustBeZero[unsafe.Offsetof(shell{}.outer)-16]
+
 	_ = mustBeZero[unsafe.Sizeof(slot{})-16]
 	_ = mustBeZero[unsafe.Offsetof(slot{}.number)-12]
 

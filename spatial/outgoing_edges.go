@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -21,16 +20,14 @@ func (j *componentJoiner) findOutgoingEdges(ctx context.Context) error {
 		j.labels = slices.Repeat([]int32{mixed}, len(j.tree))
 	}
 	if j.fewNeedSearch() {
-		var crowded atomic.Bool
-		err := j.gatherCandidates(ctx, len(j.points), shardNodes/8, func(lo, hi int32) candidateHeap { return j.searchFromNodes(lo, hi, &crowded) })
-		if err != nil || !crowded.Load() {
+		if complete, err := j.listFarPairs(ctx); complete || err != nil {
 			return err
 		}
 	}
 	if err := j.relabelAll(ctx); err != nil {
 		return err
 	}
-	return j.gatherCandidates(ctx, len(j.tree), 256, j.searchFromSubtrees)
+	return j.gatherCandidates(ctx)
 }
 
 // needsSearch reports whether a node may have a pair within the band that is not yet
@@ -39,22 +36,24 @@ func (j *componentJoiner) needsSearch(node int32) bool {
 	return j.searchedTo[node] < j.band && !j.isClosed(j.label(node), j.largestComponent)
 }
 
-// fewNeedSearch judges by a sample. If many nodes need a search, it is quicker to
-// search from whole subtrees.
+// fewNeedSearch judges by a sample. If many nodes of large components need a search, it is
+// quicker to search from whole subtrees.
 func (j *componentJoiner) fewNeedSearch() bool {
 	const samples = 512
 	due := 0
-	for i := range int64(samples) {
-		due += oneIf(j.needsSearch(int32(i * int64(len(j.points)) / samples)))
+	for i := range samples {
+		node := j.sampleNode(i, samples)
+		due += oneIf(j.needsSearch(node) && j.components.size(j.components.root(node)) > maxGroup)
 	}
 	return due < samples/8
 }
 
-func (j *componentJoiner) gatherCandidates(ctx context.Context, n, size int, find func(lo, hi int32) candidateHeap) error {
-	found := make([]candidateHeap, scheduler.Shards(n, size))
+func (j *componentJoiner) gatherCandidates(ctx context.Context) error {
+	const size = 256 // tree nodes in a shard
+	found := make([]candidateHeap, scheduler.Shards(len(j.tree), size))
 	err := j.pool.Run(ctx, len(found), func(_, shard int) {
-		lo, hi := scheduler.Span(n, size, shard)
-		found[shard] = find(int32(lo), int32(hi))
+		lo, hi := scheduler.Span(len(j.tree), size, shard)
+		found[shard] = j.searchFromSubtrees(int32(lo), int32(hi))
 	})
 	for _, candidates := range found {
 		for _, l := range candidates {
@@ -64,25 +63,16 @@ func (j *componentJoiner) gatherCandidates(ctx context.Context, n, size int, fin
 	return err
 }
 
-// searchFromNodes searches the cells from single nodes, which needs no labels. It sets
-// crowded and stops at a node with too many others around it.
-func (j *componentJoiner) searchFromNodes(lo, hi int32, crowded *atomic.Bool) (found candidateHeap) {
-	var runs [maxScanLines]run
-	reach := min(squared(j.widestRadius), j.reach(), infiniteDist).root()
-	for i, searchedTo := range j.searchedTo[lo:hi] {
-		if node := lo + int32(i); searchedTo < j.band && j.needsSearch(node) {
-			if _, slots := j.cells.cover(&runs, &box{j.points[node], j.points[node]}, reach); slots > fewSlots || reach >= shortReach*j.cells.width {
-				crowded.Store(true)
-				break
-			}
-			j.findCandidate(candidate{from: node, group: None}, false, found.add)
-		}
-	}
-	return found
-}
-
 // reach is how far searches go: a little past the band.
 func (j *componentJoiner) reach() sqDist { return j.band + doubling/2 }
+
+// exhausted returns the searchedTo of a node that has no more pairs within reach.
+func (j *componentJoiner) exhausted() sqDist {
+	if reach := j.reach(); reach < squared(j.widestRadius) {
+		return reach
+	}
+	return beyondAnyDist
+}
 
 // searchFromSubtrees searches from the subtrees of up to maxGroup nodes whose roots
 // are the tree nodes from lo up to hi.
@@ -140,8 +130,7 @@ func (j *componentJoiner) findCandidate(l candidate, alone bool, keep func(candi
 	s := search{grid: j.Grid, joiner: j, relabels: alone}
 	var best [1]pair
 	var found []pair
-	radius, reach := squared(j.widestRadius), j.reach()
-	s.limit = pair{min(radius, reach), math.MaxUint64}
+	s.limit = pair{min(squared(j.widestRadius), j.reach()), math.MaxUint64}
 	if l.group == None {
 		s.at, s.self, s.component, s.from = j.points[l.from], l.from, j.components.root(l.from), j.searchedTo[l.from]
 		s.limit.square = min(s.limit.square, squared(tolerantRadius(j.radius, s.at)))
@@ -150,13 +139,11 @@ func (j *componentJoiner) findCandidate(l candidate, alone bool, keep func(candi
 		s.component = j.components.root(j.labels[l.group])
 		found = s.walkFrom(best[:0], l.group, 0)
 	}
-	if len(found) == 0 && reach < radius {
-		j.setSearchedTo(l, reach)
+	if len(found) == 0 {
+		j.setSearchedTo(l, j.exhausted())
 		return
 	}
 	j.setSearchedTo(l, beyondAnyDist)
-	if len(found) > 0 {
-		l.pair = found[0]
-		keep(l)
-	}
+	l.pair = found[0]
+	keep(l)
 }

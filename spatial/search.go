@@ -21,22 +21,26 @@ type search struct {
 	relabels  bool // whether to bring the labels on the way up to date
 }
 
+// scanScratch is the memory for a search of the cells.
+type scanScratch struct {
+	runs  [maxScanLines]run
+	nodes [fewSlots + lanes]int32
+}
+
 // run returns up to k pairs in order, in the memory of best if that is enough.
 func (s *search) run(best []pair, k int) []pair {
+	var scratch scanScratch
 	g, best := s.grid, best[:0]
-	if reach := s.limit.square.root(); reach < shortReach*g.cells.width {
-		var runs [maxScanLines]run
-		if lines, slots := g.cells.cover(&runs, &box{s.at, s.at}, reach); slots <= fewSlots {
-			var near [fewSlots]int32
-			for _, node := range g.cells.within(&near, lines, s.at, reach) {
-				if distance := sqDistance(s.at, g.points[node]); s.isInRange(distance) {
-					best = s.offer(best, k, node, distance)
-				}
-			}
-			return best
+	lines, few := g.cells.coverFew(&scratch.runs, &s.at, s.limit.square)
+	if !few {
+		return s.walk(best, k, 0)
+	}
+	for _, node := range g.between(&scratch.nodes, lines, &s.at, s.from, s.limit.square) {
+		if distance := sqDistance(s.at, g.points[node]); s.isInRange(distance) {
+			best = s.offer(best, k, node, distance)
 		}
 	}
-	return s.walk(best, k, 0)
+	return best
 }
 
 func (s *search) walk(best []pair, k int, at int32) []pair {

@@ -4,35 +4,56 @@ import "math"
 
 const maxCandidates = 1 << indexBits
 
-// A shortlist is the points around a leaf, at rough positions.
+// fewCandidates are quicker to rank than to filter first.
+const fewCandidates = 56
+
+// A shortlist is the points around a few others, at rough positions.
 type shortlist struct {
 	*Grid
-	gathered   []slot  // for the whole leaf
-	candidates []slot  // for the nodes in hand, with room for maxCandidates
+	candidates [maxCandidates]slot
+	count      int     // of the candidates
 	area       box     // every point in it is a candidate
 	origin     Vec     // of the rough positions
 	scale      float64 // of the rough positions
 	slack      float32 // their roundingSlack
+	runs       [maxScanLines]run
 }
 
-// gather lists the points within reach of a leaf. It fails if they are too many.
-func (s *shortlist) gather(leaf *box, reach float64) bool {
-	s.area, s.gathered = leaf.grown(reach), s.gathered[:0]
-	var runs [maxScanLines]run
-	if lines, slots := s.cells.cover(&runs, leaf, reach); slots <= maxScanSlots && reach > s.cells.width/4 {
+// gather lists the points within reach of some. It fails if they are too many.
+func (s *shortlist) gather(points []Vec, reach float64) bool {
+	around := bound(s.kernel, points)
+	s.area, s.count = around.grown(reach), 0
+	if lines, slots := s.cells.cover(&s.runs, &around, reach); slots <= maxScanSlots && reach > s.cells.width/4 {
 		axes := &s.cells.axes
-		if s.setFrame(leaf, reach, Vec{axes[0].origin, axes[1].origin, axes[2].origin}, axes[0].scale); s.slack < 0x1p-6 {
-			for _, r := range lines {
-				s.gathered = append(s.gathered, s.cells.slots[r.lo:r.hi]...)
-			}
+		if s.setFrame(&around, reach, Vec{axes[0].origin, axes[1].origin, axes[2].origin}, axes[0].scale); s.slack < 0x1p-6 {
+			s.gatherRuns(lines)
 			return true
 		}
 	}
 	if !(reach > 1e-100 && reach < 1e100) {
 		return false
 	}
-	s.setFrame(leaf, reach, leaf.lo, 8/reach)
+	s.setFrame(&around, reach, around.lo, 8/reach)
 	return s.slack < 1 && s.gatherSubtree(0)
+}
+
+func (s *shortlist) gatherRuns(runs []run) {
+	slots, count := s.cells.slots, int32(0)
+	for _, r := range runs {
+		// Most runs are short, and copying a fixed number past their end takes no branch.
+		to, from := (*[lanes]slot)(s.candidates[count:]), (*[lanes]slot)(slots[r.lo:])
+		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
+		if r.hi-r.lo > lanes {
+			copy(s.candidates[count+lanes:], slots[r.lo+lanes:r.hi])
+		}
+		count += r.hi - r.lo
+	}
+	if s.count = int(count); count > fewCandidates {
+		var corners [2]slot // rounding keeps order, so no point in the area is lost
+		corners[0].at[0], corners[0].at[1], corners[0].at[2] = s.place(&s.area.lo)
+		corners[1].at[0], corners[1].at[1], corners[1].at[2] = s.place(&s.area.hi)
+		s.count = filterBox(s.kernel, s.candidates[:], s.candidates[:count], &corners)
+	}
 }
 
 func (s *shortlist) gatherSubtree(at int32) bool {
@@ -42,25 +63,17 @@ func (s *shortlist) gatherSubtree(at int32) bool {
 		return true
 	case b.second != 0:
 		return s.gatherSubtree(at+1) && s.gatherSubtree(at+b.second)
-	case len(s.gathered) > maxCandidates-leafSize:
+	case s.count > maxCandidates-leafSize:
 		return false
 	}
 	for node := b.first; node < b.end; node++ {
 		if p := &s.points[node]; s.area.touches(p, p) {
 			x, y, z := s.place(p)
-			s.gathered = append(s.gathered, slot{[3]float32{x, y, z}, node})
+			s.candidates[s.count] = slot{[3]float32{x, y, z}, node}
+			s.count++
 		}
 	}
 	return true
-}
-
-// narrow picks the candidates within reach of some of the leaf's points.
-func (s *shortlist) narrow(points []Vec, reach float64) {
-	s.area = bound(s.kernel, points).grown(reach)
-	var corners [2]slot // rounding keeps order, so no point in the area is lost
-	corners[0].at[0], corners[0].at[1], corners[0].at[2] = s.place(&s.area.lo)
-	corners[1].at[0], corners[1].at[1], corners[1].at[2] = s.place(&s.area.hi)
-	s.candidates = s.candidates[:filterBox(s.kernel, s.candidates[:maxCandidates], s.gathered, &corners)]
 }
 
 // holds reports whether the candidates include every point within a distance of p.
@@ -74,8 +87,8 @@ func (s *shortlist) holds(p Vec, distance sqDist) bool {
 		along(p.Z, area.lo.Z, area.hi.Z, all.lo.Z, all.hi.Z)
 }
 
-func (s *shortlist) setFrame(leaf *box, reach float64, origin Vec, scale float64) {
-	s.origin, s.scale, s.slack = origin, scale, roundingSlack(float32(2*(leaf.farthest(origin).root()+reach)*scale))
+func (s *shortlist) setFrame(around *box, reach float64, origin Vec, scale float64) {
+	s.origin, s.scale, s.slack = origin, scale, roundingSlack(float32(2*(around.farthest(origin).root()+reach)*scale))
 }
 
 func (s *shortlist) place(p *Vec) (x, y, z float32) {

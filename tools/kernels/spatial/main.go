@@ -20,7 +20,10 @@ func main() {
 	locate()
 	scanBlock()
 	filterBox()
+	sift()
 	rank()
+	measure()
+	measureLengths()
 	descend()
 	build.Generate()
 }

@@ -76,7 +76,7 @@ func scanBlock() {
 	build.JMP(operand.LabelRef("done"))
 }
 
-// transpose loads 8 slots as columns, in no particular order.
+// transpose loads 8 slots as columns, in the order of transposed.
 func transpose(slots reg.Register) (position [3]reg.VecVirtual, nodes reg.VecVirtual) {
 	var xy, zn [2]reg.VecVirtual
 	for i := range xy {

@@ -1,0 +1,148 @@
+package spatial
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/scheduler"
+)
+
+// scannedTogether is how many nodes go through each stage of a scan together, so that their
+// cache misses overlap.
+const scannedTogether = 16
+
+// A farScanner lists far pairs by scanning the cells around single nodes. For each node it
+// lists the shortest pair with each other component in reach. A longer one is needed only if
+// that pair's other end fills up first: see takeFar. Each worker has its own.
+type farScanner struct {
+	*componentJoiner
+	found     []pair
+	due       [shardNodes / 8]int32
+	scans     [scannedTogether]nodeScan
+	addresses [fewSlots]pages.Address
+}
+
+// A nodeScan is one node's scan, between stages.
+type nodeScan struct {
+	scanScratch
+	node  int32
+	limit sqDist
+	lines []run
+	near  []int32
+}
+
+// listFarPairs adds the pairs of the nodes that need a search to the far ones, and reports
+// whether it served them all. It stops at a node with too many others around it.
+func (j *componentJoiner) listFarPairs(ctx context.Context) (complete bool, err error) {
+	if j.scanners == nil {
+		j.scanners = make([]farScanner, j.pool.Workers())
+	}
+	// The latest go first, so that each is a step or two from its root.
+	for _, node := range slices.Backward(j.formerRoots) {
+		j.components.find(node)
+	}
+	var crowded atomic.Bool
+	size := len(j.scanners[0].due)
+	err = j.pool.Run(ctx, scheduler.Shards(len(j.points), size), func(worker, shard int) {
+		s := &j.scanners[worker]
+		s.componentJoiner = j
+		for nodes := range slices.Chunk(s.listDue(scheduler.Span(len(j.points), size, shard)), scannedTogether) {
+			if !s.scan(nodes) {
+				crowded.Store(true)
+				return
+			}
+		}
+	})
+	for i := range j.scanners {
+		j.far, j.scanners[i].found = append(j.far, j.scanners[i].found...), j.scanners[i].found[:0]
+	}
+	j.sorter.sort(j.far)
+	return !crowded.Load(), err
+}
+
+// listDue returns the nodes from lo up to hi that need a search.
+func (s *farScanner) listDue(lo, hi int) []int32 {
+	count, band := uint(0), s.band
+	for i, searchedTo := range s.searchedTo[lo:hi] {
+		s.due[count%uint(len(s.due))] = int32(lo + i)
+		count += uint(oneIf(searchedTo < band))
+	}
+	return s.openTo(s.largestComponent, s.due[:count])
+}
+
+// openTo keeps the nodes that have room and are outside a component. It takes no branch,
+// since which those are cannot be predicted.
+func (s *farScanner) openTo(component int32, nodes []int32) []int32 {
+	sets, degree, most, kept := s.components, s.degree, s.cap, 0
+	for _, node := range nodes {
+		nodes[kept] = node
+		kept += oneIf(sets.shallowRoot(node) != component) & oneIf(degree[node] < most)
+	}
+	return nodes[:kept]
+}
+
+// scan lists the pairs of a few nodes. It fails if the tree would be quicker for one of them.
+func (s *farScanner) scan(nodes []int32) bool {
+	scans, reach := s.scans[:len(nodes)], s.reach()
+	for i, node := range nodes {
+		scans[i].node, scans[i].limit = node, min(reach, squared(tolerantRadius(s.radius, s.points[node])))
+	}
+	for i := range scans {
+		n, ok := &scans[i], false
+		if n.lines, ok = s.cells.coverFew(&n.runs, &s.points[n.node], n.limit); !ok {
+			return false
+		}
+		for _, r := range n.lines {
+			pages.Prefetch(s.cells.slots[r.lo:r.hi])
+		}
+	}
+	for i := range scans {
+		n := &scans[i]
+		n.near = s.between(&n.nodes, n.lines, &s.points[n.node], s.searchedTo[n.node], n.limit)
+		n.near = s.openTo(s.components.shallowRoot(n.node), n.near)
+		for at, other := range n.near {
+			s.addresses[at] = pages.AddressOf(s.points, other)
+		}
+		pages.PrefetchEach(s.addresses[:len(n.near)])
+	}
+	for i := range scans {
+		s.addPairs(&scans[i])
+		s.searchedTo[scans[i].node] = s.exhausted()
+	}
+	return true
+}
+
+// addPairs adds a node's shortest pair with each component among those near it. Components
+// that share a place in its small table may get a few more, which does no harm.
+func (s *farScanner) addPairs(n *nodeScan) {
+	const places = 32
+	var table [places]struct{ component, index int32 }
+	p, from := s.points[n.node], s.searchedTo[n.node]
+	for _, other := range n.near {
+		distance, component := sqDistance(p, s.points[other]), s.components.shallowRoot(other)
+		if distance < from || distance > n.limit {
+			continue
+		}
+		found, place := pairOf(distance, n.node, other), &table[uint32(component)%places]
+		if place.component != component+1 { // one more, so that zero is an empty place
+			place.component, place.index = component+1, int32(len(s.found))
+			s.found = append(s.found, found)
+		} else if best := &s.found[place.index]; found.before(*best) {
+			*best = found
+		}
+	}
+}
+
+// takeFar takes a far pair. If one end is full, the other needs its next pair instead.
+func (j *componentJoiner) takeFar(p pair) {
+	l := p.link()
+	if j.take(l) || j.hasRoom(l) || j.components.find(l.a) == j.components.find(l.b) {
+		return
+	}
+	if j.degree[l.a] >= j.cap {
+		l.a = l.b
+	}
+	j.takeCandidate(candidate{pair: p, from: l.a, group: None})
+}
