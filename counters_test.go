@@ -57,6 +57,38 @@ func TestCountersMissNobodyInAJostlingCrowd(t *testing.T) {
 	}
 }
 
+func TestManyCountersAgreeWithBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	r := newRig(t, nil).graph(lattice(20, 20, 1.5)).targets(vec{X: 19, Y: 19})
+	r.add(throng.Particles{Positions: scatter(random, 100, 19)})
+	r.update()
+	leftOf := func(a, b, p vec) bool { return b.Sub(a).Cross(p.Sub(a)).Z > 0 }
+	for _, dt := range []float64{0.1, 3, 0.1} { // the mask can rule out only short moves
+		var counters []throng.Counter
+		for _, at := range scatter(random, 200, 19) {
+			counters = append(counters, throng.Counter{Line: [2]vec{at, at.Add(vec{X: random.NormFloat64(), Y: random.NormFloat64()})}})
+		}
+		r.must(r.SetCounters(counters))
+		var before []vec
+		for row := range r.Len() {
+			before = append(before, r.Positions().At(row))
+		}
+		r.run(1, dt)
+		want := 0
+		for row, from := range before {
+			for _, c := range counters {
+				a, b, to := c.Line[0], c.Line[1], r.Positions().At(row)
+				if leftOf(a, b, from) != leftOf(a, b, to) && leftOf(from, to, a) != leftOf(from, to, b) {
+					want++
+				}
+			}
+		}
+		if got := len(r.Crossings()); got != want || want == 0 {
+			t.Errorf("a step of %v s has %d crossings, want %d and some", dt, got, want)
+		}
+	}
+}
+
 func TestCounterOnAnExitCountsThoseWhoLeave(t *testing.T) {
 	r := crowdRig(t).graph(line())
 	r.must(r.SetGoal(0, throng.Goal{Targets: []vec{{X: 20}}, RemoveOnArrival: true}))

@@ -45,7 +45,7 @@ type Counters struct {
 
 	// Scratch for a step.
 	lines     []line
-	nearby    mask
+	nearby    lineIndex
 	before    [3][]float32
 	found     [][]Crossing // for each worker
 	raw       []Crossing
@@ -126,11 +126,13 @@ func (c *Counters) find(worker, shard int) {
 		if c.nearby.rulesOut(from, to) {
 			continue
 		}
-		for i := range c.lines {
-			if share, direction := c.lines[i].crossedBy(widen(from), widen(to)); direction != 0 {
-				c.found[worker] = append(c.found[worker], c.crossing(row, i, direction, share))
+		c.nearby.lines.Touching(flatBox(widen(from), widen(to)), func(some []line) {
+			for i := range some {
+				if share, direction := some[i].crossedBy(widen(from), widen(to)); direction != 0 {
+					c.found[worker] = append(c.found[worker], c.crossing(row, some[i].counter, direction, share))
+				}
 			}
-		}
+		})
 	}
 }
 
@@ -142,13 +144,14 @@ func (c *Counters) findLeavers(radius func(row int) float32) {
 			continue
 		}
 		from, to := widen(c.world.Up.Ground(c.start(row))), widen(c.world.Up.Ground(c.particles.Legs.Position.At(row)))
-		for i := range c.lines {
-			l := &c.lines[i]
-			_, crossed := l.crossedBy(from, to)
-			if start := l.side(from); crossed == 0 && math.Abs(l.side(to)) < math.Abs(start) && l.within(to, radius(row)) {
-				c.raw = append(c.raw, c.crossing(row, i, directionFrom(start), 1))
+		c.nearby.lines.Touching(flatBox(to, to).Grown(float32(2*reach(radius(row)))), func(some []line) {
+			for _, l := range some {
+				_, crossed := l.crossedBy(from, to)
+				if start := l.side(from); crossed == 0 && math.Abs(l.side(to)) < math.Abs(start) && l.within(to, radius(row)) {
+					c.raw = append(c.raw, c.crossing(row, l.counter, directionFrom(start), 1))
+				}
 			}
-		}
+		})
 	}
 }
 

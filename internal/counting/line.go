@@ -9,8 +9,9 @@ import (
 
 // A line is a counter in the ground plane, with Z for height.
 type line struct {
-	a, b   spatial.Vec
-	height float64
+	a, b    spatial.Vec
+	height  float64
+	counter int
 }
 
 func widen(p crowd.Point) spatial.Vec {
@@ -61,51 +62,9 @@ func (l *line) within(p spatial.Vec, radius float32) bool {
 	along := min(max(l.along(p), 0), 1)
 	offset := p.Sub(l.a.Lerp(l.b, along))
 	offset.Z = 0
-	return offset.Len() <= float64(float64(radius)*1.01)+float64(l.a.Dist(l.b)*1e-5) && l.atHeight(p, along)
+	return offset.Len() <= reach(radius)+l.slack() && l.atHeight(p, along)
 }
 
-const maskSide = 64
-
-// A mask marks the cells of a coarse grid that lie within one cell of a line. It rules out
-// most particles at once, however many lines there are.
-type mask struct {
-	rows          [maskSide]uint64
-	x, y          float32 // the grid's corner
-	cell, perCell float32
-}
-
-// layOut brings the lines into the world's present coordinates, and masks them.
-func (c *Counters) layOut() {
-	c.lines = c.lines[:0]
-	lo, hi := spatial.Vec{X: math.Inf(1), Y: math.Inf(1)}, spatial.Vec{X: math.Inf(-1), Y: math.Inf(-1)}
-	for _, counter := range c.List {
-		ground := func(end int) spatial.Vec { return widen(c.world.Up.Ground(c.world.Local(counter.Line[end]))) }
-		l := line{ground(0), ground(1), counter.Height}
-		lo.X, lo.Y, hi.X, hi.Y = min(lo.X, l.a.X, l.b.X), min(lo.Y, l.a.Y, l.b.Y), max(hi.X, l.a.X, l.b.X), max(hi.Y, l.a.Y, l.b.Y)
-		c.lines = append(c.lines, l)
-	}
-	// Two cells lie outside the lines on each side. Cells of an edge's length are
-	// seldom crossed in one step.
-	cell := max(max(hi.X-lo.X, hi.Y-lo.Y)/(maskSide-5), c.world.MeanEdge(), math.SmallestNonzeroFloat32)
-	m := &c.nearby
-	*m = mask{x: float32(lo.X - float64(2*cell)), y: float32(lo.Y - float64(2*cell)), cell: float32(cell), perCell: float32(1 / cell)}
-	for _, l := range c.lines {
-		left, right := m.index(min(l.a.X, l.b.X)-cell, m.x), m.index(max(l.a.X, l.b.X)+cell, m.x)
-		for y := m.index(min(l.a.Y, l.b.Y)-cell, m.y); y <= m.index(max(l.a.Y, l.b.Y)+cell, m.y); y++ {
-			m.rows[y] |= (2<<(right-left) - 1) << left
-		}
-	}
-}
-
-func (m *mask) index(at float64, corner float32) int {
-	return int(min(max((at-float64(corner))/float64(m.cell), 0), maskSide-1))
-}
-
-// rulesOut reports whether a move is short, and starts far from every line.
-func (m *mask) rulesOut(from, to crowd.Point) bool {
-	if dx, dy := to.X-from.X, to.Y-from.Y; 2*(float32(dx*dx)+float32(dy*dy)) > m.cell*m.cell {
-		return false
-	}
-	x, y := (from.X-m.x)*m.perCell, (from.Y-m.y)*m.perCell
-	return !(x >= 0 && x < maskSide && y >= 0 && y < maskSide) || m.rows[int(y)]>>int(x)&1 == 0
-}
+// reach and slack are how far from a line a disc may be to touch it: the disc's part, and the line's.
+func reach(radius float32) float64 { return float64(float64(radius) * 1.01) }
+func (l *line) slack() float64     { return float64(l.a.Dist(l.b) * 1e-5) }
