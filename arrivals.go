@@ -9,7 +9,7 @@ import (
 	"github.com/throng-sim/throng/internal/route"
 )
 
-// An Arrival is a particle's reaching the end of its path.
+// An Arrival records that a particle has reached the end of its path.
 type Arrival struct {
 	Time   float64
 	ID     int64
@@ -20,7 +20,7 @@ type Arrival struct {
 	Stop int
 }
 
-// Arrivals returns those of the last Step or Update, by time and then id. The
+// Arrivals returns the arrivals of the last Step or Update, by time and then id. The
 // slice is valid until the next.
 func (e *Engine) Arrivals() []Arrival { return e.arrivals }
 

@@ -18,7 +18,7 @@ func (e *Engine) Radius(h Handle) (float64, error) {
 
 var errNotCrowded = fault.NotSetUp.Errorf("crowded destinations are off: enable Settings.Avoidance.Crowded")
 
-// Settling returns how far a particle has got with settling at a crowded destination.
+// Settling returns a particle's stage of settling at a crowded destination.
 func (e *Engine) Settling(h Handle) (crowd.Arrival, error) {
 	row, err := e.row(h)
 	if err == nil && !e.steering.Settles() {
@@ -30,8 +30,8 @@ func (e *Engine) Settling(h Handle) (crowd.Arrival, error) {
 	return e.steering.Settling(row), nil
 }
 
-// ClearReached makes travellers again of particles that avoid each other and
-// have reached their destination.
+// ClearReached sets particles going again that have stopped at their destination. It applies
+// only with avoidance.
 func (e *Engine) ClearReached(handles []Handle) error {
 	return e.edit(handles, nil, func(_, row int) { e.steering.ClearReached(row) })
 }

@@ -10,8 +10,8 @@ import (
 // Congestion makes routes follow the time that the crowd really takes, so that
 // particles go round a jam, or to another exit. Begin with [DefaultCongestion].
 //
-// An edge then costs its length again for each time over that the crowd there is
-// slower than it would be alone. Particles are slowed by avoiding each other, or by
+// An edge where the crowd moves three times slower than it would like to then costs as if it
+// were three times as long. Particles are slowed by avoiding each other, or by
 // Travel.JamDensity.
 type Congestion struct {
 	// Interval is the seconds from one change of the costs to the next. Each change

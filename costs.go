@@ -59,7 +59,7 @@ func (e *Engine) profile(kind int) (*metric.Profile, error) {
 	return e.metric.For(kind), nil
 }
 
-// A Score is what a modifier gives the edge from one waypoint id to another.
+// A Score is what a cost modifier gives an edge, whose ends are waypoint ids.
 type Score struct {
 	From, To int64
 	Score    float64

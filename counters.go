@@ -18,7 +18,7 @@ type Counter struct {
 	Height float64
 }
 
-// A Crossing is a particle's passing of a counter.
+// A Crossing records that a particle has crossed a counter's line.
 //
 // A particle is taken to move straight through a step. With avoidance, one that is jostled
 // to and fro on the line crosses once, until it is a radius clear of it. One that an exit
@@ -74,7 +74,8 @@ func (e *Engine) Counters() []Counter {
 	return counters
 }
 
-// Crossings returns those of the last Step, by time and then id. The slice is valid until the next.
+// Crossings returns the crossings of the last Step, by time and then id. The slice is valid
+// until the next.
 func (e *Engine) Crossings() []Crossing { return e.crossings }
 
 // count ends a step by finding its crossings.

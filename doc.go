@@ -40,9 +40,8 @@
 // An engine uses its own workers. Between changes, any number of goroutines may
 // call the methods that take no context and only read, and the queries.
 // All others must run alone.
-// A change shows in routes and statuses after the next Step or Update. Until then,
-// one that drops the fields, such as a new graph, leaves routes and path percents
-// unknown.
+// A change shows in routes and statuses after the next Step or Update. After a change that
+// discards all routes, such as a new graph, routes and path percents are unknown until then.
 //
 // # Determinism
 //

@@ -51,7 +51,8 @@ func (e *Engine) Push(handles []Handle, offsets []Vec) error {
 }
 
 // Teleport puts each particle at a position, and routes it as if it were new.
-// It keeps its progress along a course, unless it had finished and follows it again.
+// It keeps its progress along a course, except that one which has finished, and whose goal is
+// the course, starts again.
 func (e *Engine) Teleport(handles []Handle, positions []Vec) error {
 	return e.edit(handles, checkVecs("position", positions, handles), func(i, row int) {
 		e.motion.Teleport(row, positions[i])
@@ -59,8 +60,8 @@ func (e *Engine) Teleport(handles []Handle, positions []Vec) error {
 	})
 }
 
-// Retarget gives each particle a target of its own, which counts while its goal
-// is in ModePosition.
+// Retarget gives each particle a target of its own, which it goes to while its goal is in
+// ModePosition.
 func (e *Engine) Retarget(handles []Handle, targets []Vec) error {
 	return e.edit(handles, checkVecs("target", targets, handles), func(i, row int) {
 		if e.motion.SetOwnTarget(row, targets[i]) {
@@ -70,7 +71,7 @@ func (e *Engine) Retarget(handles []Handle, targets []Vec) error {
 	})
 }
 
-// ClearTargets takes away particles' own targets, so that their goal's counts.
+// ClearTargets takes away particles' own targets, so that they go to their goal's target.
 func (e *Engine) ClearTargets(handles []Handle) error {
 	return e.edit(handles, nil, func(_, row int) {
 		if e.motion.ClearOwnTarget(row) {
@@ -92,7 +93,7 @@ func (e *Engine) AssignGoal(handles []Handle, goal int) error {
 	})
 }
 
-// AssignKind makes particles of a kind.
+// AssignKind changes the particles' kind, given as an index into Settings.Kinds.
 func (e *Engine) AssignKind(handles []Handle, kind int) error {
 	return e.edit(handles, checkIndexes("kind", len(e.settings.Kinds), kind), func(_, row int) { e.assign(row, &e.particles.Kinds, kind) })
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/throng-sim/throng/internal/fault"
 )
 
-// Every error that an engine returns is one of these to [errors.Is], or else that of
-// the call's context. Its message names the cause and the mend.
+// Every error that an engine returns matches one of these under [errors.Is], or else is that of
+// the call's context. Its message says what is wrong and how to correct it.
 var (
 	// ErrClosed is returned by an engine that is used after Close.
 	ErrClosed = errors.New("the engine is closed: make another with New")

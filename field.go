@@ -5,12 +5,12 @@ import (
 	"context"
 )
 
-// A Signpost is the way from a waypoint to the closest target.
+// A Signpost is one waypoint's entry in a field: its next step towards the closest target.
 type Signpost struct {
 	// Next is the id of the next waypoint, or -1 at an exit. Target is the
 	// target's id. Both are -1 where there is no route.
 	Next, Target int64
-	// Cost includes the bridge. It is +Inf where there is no route.
+	// Cost includes the straight line from the exit to the target. It is +Inf where there is no route.
 	Cost float64
 }
 

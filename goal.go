@@ -30,7 +30,7 @@ type Goal struct {
 	// follow those of Targets, in IDs and Radii too.
 	Lines [][2]Vec
 	// Follow holds the ids of particles that are the targets, in place of Targets and Lines.
-	// Each counts while it exists, from where it is at the start of each step.
+	// Each is a target while it exists, at its position at the start of each step.
 	Follow []int64
 	// IDs keep the targets' identity when they change. Without them, a target's
 	// id is its row.
@@ -44,7 +44,8 @@ type Goal struct {
 	// unless it is teleported, or given another goal or target, before then.
 	RemoveOnArrival bool
 	// SafeDistance is for ModeFlee. A waypoint is safe if every route to it from a target costs
-	// at least so much. A particle arrives at one that is or, if cornered, at the best there is.
+	// at least so much. A particle arrives at a safe waypoint or, if it is cornered, at the safest
+	// that it can reach.
 	SafeDistance float64
 }
 

@@ -50,9 +50,9 @@ type Graph struct {
 	Floor *floor.Floor
 
 	// Carry makes particles ride along when the waypoints move, as on a mesh that deforms.
-	// Each keeps its share of its edge, and a radius keeps the edges that it first gave.
-	// Routes are brought up to date in every step or, if RerouteEvery is above 1, in at
-	// most one of so many. Targets and walls stay where they are.
+	// Each stays at the same fraction of its edge, and the edges of the connect radius stay as they
+	// were at first. Routes are brought up to date in every step or, if RerouteEvery is above 1, in
+	// at most one of so many. Targets and walls stay where they are.
 	Carry        bool
 	RerouteEvery int
 
@@ -77,8 +77,8 @@ type Edge struct {
 func NewGraph(points []Vec) Graph { return Graph{Name: "main", Points: points, MaxNeighbours: 6} }
 
 // SetGraphs replaces the waypoints, which keep their identity by graph name and
-// id. It rebuilds only the graphs whose points or edges differ, and only weighs
-// the edges again for a changed channel. The engine keeps no slice that it is given.
+// id. It rebuilds only the graphs whose points or edges differ, and for a changed channel it
+// only works out the edges' costs again. The engine keeps no slice that it is given.
 func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
 	if err := cmp.Or(e.checkOpen(), validateGraphs(graphs)); err != nil {
 		return err

@@ -90,7 +90,7 @@ func (g BuiltGraph) linksFrom(row int, scratch *[]Link) []Link {
 }
 
 // Islands returns each row's island, and how many there are. Islands ignore
-// costs, doors and the direction of edges, and are numbered as their rows come.
+// costs, doors and the direction of edges, and are numbered in the order of their first rows.
 func (g BuiltGraph) Islands() (island []int, count int) {
 	byNode, total := g.layer.Graph.Islands()
 	number := make([]int, total)

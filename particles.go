@@ -11,8 +11,8 @@ import (
 	"github.com/throng-sim/throng/soa"
 )
 
-// Particles is a batch of new particles, as columns. Each but Positions may be
-// nil, and otherwise has a value for every particle.
+// Particles is a batch of new particles, as columns. Every column except Positions may be nil.
+// One that is not has a value for every particle.
 type Particles struct {
 	Positions []Vec
 	// IDs are unique, from 0 to MaxID. The default counts on from the highest so far.

@@ -12,7 +12,7 @@ import (
 // maxMatrix is the most entries in a cost matrix. They take 29 bytes each while it is made.
 const maxMatrix = 1 << 28
 
-// A Waypoint is one of the waypoints of the graph with an index.
+// A Waypoint is a waypoint's id and position, with the index of its graph.
 type Waypoint struct {
 	Graph    int
 	ID       int64

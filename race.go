@@ -11,14 +11,14 @@ import (
 
 var errNoCourse = fault.NotSetUp.Errorf("the engine has no course: call SetCourse first")
 
-// An Event is a particle's passing a visible checkpoint.
+// An Event records that a particle has passed a visible checkpoint.
 type Event struct {
 	course.Event
 	ID     int64
 	Handle Handle
 }
 
-// Events returns those of the last Step or Update, by time and then id. The slice
+// Events returns the checkpoint events of the last Step or Update, by time and then id. The slice
 // is valid until the next.
 func (e *Engine) Events() []Event { return e.events }
 
@@ -55,9 +55,9 @@ func checkCheckpoints(c *course.Course) error {
 // the particles' are.
 func (e *Engine) Track() *course.Track { return e.race.Track }
 
-// CourseLine returns the course's fixed line through the graph for a kind: one
-// lap of the cheapest routes from each checkpoint to the next, from the start.
-// [course.Track.Locate] finds the checkpoints on it.
+// CourseLine returns a polyline of one lap of the course for a kind, made of the cheapest routes
+// from each checkpoint to the next, from the start. [course.Track.Locate] finds the checkpoints
+// on it.
 func (e *Engine) CourseLine(ctx context.Context, kind int) ([]Vec, error) {
 	if !e.race.On() {
 		return nil, errNoCourse

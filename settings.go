@@ -23,11 +23,12 @@ type Settings struct {
 	Enabled bool
 	// Seed picks every random draw, together with the particle's id.
 	Seed uint64
-	// Up is the axis across the ground plane.
+	// Up is the axis that points up. The other two are the ground plane.
 	Up Axis
 	// SearchBudget is the most waypoints that one Step or Update settles; 0
-	// means no limit. Meanwhile particles keep their old routes, or wait. It gives
-	// way after a rebuild, and for a search that changes keep restarting.
+	// means no limit. Meanwhile particles keep their old routes, or wait. It is exceeded after a
+	// graph is rebuilt, and by a search that has been restarted several times: see
+	// docs/embedding.md.
 	SearchBudget int
 	// CountEdges keeps count of the particles on each edge: see [Engine.EdgeCounts].
 	CountEdges bool
@@ -35,9 +36,8 @@ type Settings struct {
 	// doors, unless it bars their way. They are drawn anew for each Step or Update that brings
 	// one. At 0 every route is always the cheapest.
 	KeepRoutes float64
-	// RouteIndex says when hub labels find routes in place of searches. They cost the
-	// same either way. RouteIndexMB is the most memory for that, in millions of bytes;
-	// 0 means 1,000.
+	// RouteIndex says when hub labels find routes in place of searches. The routes cost the same
+	// either way. RouteIndexMB is the most memory for that, in millions of bytes; 0 means 1,000.
 	RouteIndex   IndexUse
 	RouteIndexMB int
 
@@ -102,8 +102,9 @@ type Path struct {
 	Smooth        bool
 	SmoothSamples int
 	// Straighten lets paths leave the edges and run at any angle, as far as the walls
-	// and the ground's costs allow. Without walls or a floor it has no effect. It
-	// applies at once, and cannot go with Smooth, Invert, turn costs or ModeCourse.
+	// and the ground's costs allow. Without walls or a floor it has no effect. It applies at once.
+	// It cannot go with anything that needs paths to keep to their edges, such as Smooth, Invert,
+	// turn costs or ModeCourse.
 	Straighten bool
 	// Spread is the furthest that a particle is shown beside its path.
 	Spread float64

@@ -24,7 +24,7 @@ type Stats struct {
 	ParticleBytes int
 }
 
-// Stats returns the counters.
+// Stats returns the work that the engine has done, and the time that it took.
 func (e *Engine) Stats() Stats {
 	s, work := e.stats, e.motion.Work()
 	s.FieldSolves, s.Searches, s.Settled = e.router.Solves, work.Searches, e.router.Settled+work.Settled

@@ -62,12 +62,12 @@ func (e *Engine) Status(h Handle) (Status, error) {
 // Counts holds how many particles have each status.
 type Counts struct {
 	Moving, Arrived, NoPath, Partial, Waiting, Crowded int
-	// Locked are among the Waiting. Unborn are in no other count.
+	// Locked particles are also counted in Waiting. Unborn ones are in no other count.
 	Locked, Unborn int
 	// Searching is true while routes are out of date: a change awaits the next
 	// Step or Update, or a search budget has left work to do.
 	Searching bool
-	// Blocked are still trying, and so are not done.
+	// Blocked particles are still trying to move, so they keep Done false.
 	Blocked int
 }
 

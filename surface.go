@@ -11,7 +11,7 @@ import (
 )
 
 // Normal returns the unit normal of the surface at a particle's place, blended from those of
-// the waypoints round it. It is the up axis on a graph that is no Surface, or has no normal there.
+// the waypoints round it. It is the up axis if the graph is not a Surface, or has no normal there.
 func (e *Engine) Normal(h Handle) (Vec, error) {
 	row, err := e.row(h)
 	if err != nil {

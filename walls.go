@@ -10,7 +10,7 @@ import (
 // stands on the line between its ends, as tall as the avoidance's Height.
 type Wall [2]Vec
 
-// SetWalls replaces the walls. They count while avoidance or Path.Straighten is on, or
+// SetWalls replaces the walls. They are in effect while avoidance or Path.Straighten is on, or
 // a graph has a floor.
 func (e *Engine) SetWalls(walls []Wall) error {
 	if err := e.checkWalls(walls); err != nil || slices.Equal(walls, e.walls) {

@@ -26,9 +26,9 @@ type Model struct {
 }
 
 // NewModel checks the settings, the tags and the channels in use, and sums what
-// every kind pays. The parts cover the graph's nodes in order. Slopes are
-// measured against the plane across up. The model keeps the parts' slices: when
-// a channel changes, make a new one.
+// every kind pays. The parts cover the graph's nodes in order. Slopes are measured against the
+// plane at right angles to up. The model keeps the parts' slices: when a channel changes, make a
+// new one.
 func NewModel(g *spatial.Graph, parts []Part, s Settings, up spatial.Vec) (*Model, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err

@@ -25,8 +25,9 @@ type Part struct {
 	// CostChannel names an edge channel to pay in place of the length. Radius
 	// edges still cost their length.
 	CostChannel string
-	// Shortcut, if not nil, tells the arcs, counted from the part's first, that stand for
-	// others and are priced by the caller. They have no say in the modifiers' scales.
+	// Shortcut, if not nil, reports whether an arc, counted from the part's first, is a shortcut
+	// that the caller prices itself. Shortcuts are left out of the ranges that modifiers are scaled
+	// to.
 	Shortcut func(arc int32) bool
 }
 

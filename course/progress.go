@@ -109,8 +109,8 @@ func (t *Track) probeClosely(p Progress, from, to spatial.Vec) (index int, at fl
 }
 
 // Moved records a straight move that triggered nothing, so that a sphere which
-// the point has left can trigger again. It does nothing unless a whole lap can
-// be run without leaving some sphere.
+// the point has left can trigger again. That matters only on a course where a whole lap can be
+// run inside one sphere; on any other it does nothing.
 func (t *Track) Moved(p *Progress, from, to spatial.Vec) {
 	if p.held != 0 {
 		t.release(p, from, to)

@@ -29,8 +29,8 @@ type Destination struct {
 	Arrived bool // the particle is at the destination now, by the host's own test
 }
 
-// An Arrival is how far a particle has got with settling at its destination.
-// The zero value is a traveller, and a new Destination.Point makes it one again.
+// An Arrival is a particle's stage of settling at its destination. The zero value is a particle
+// that is still on its way, and a new Destination.Point resets it to that.
 type Arrival struct {
 	destination Point
 	progress    float32
@@ -51,7 +51,8 @@ func (a Arrival) Reached() bool { return a.reached }
 // Stopped reports whether it has reached its destination and is not walking back.
 func (a Arrival) Stopped() bool { return a.stopped }
 
-// Crowded returns the result of its last density test. There are five a second.
+// Crowded reports whether the particle last found its destination crowded. It looks five times a
+// second.
 func (a Arrival) Crowded() bool { return a.density == dense }
 
 // full reports whether its last density test left it no room to come nearer.
@@ -60,13 +61,13 @@ func (a *Arrival) full() bool { return a.density >= snug }
 // PriorityMultiplier returns the factor on its priority, from PriorityStopped to PriorityDefault.
 func (a Arrival) PriorityMultiplier() float32 { return PriorityDefault - a.lowered }
 
-// FlowFollowing returns how much it gives way with its neighbours, from 0 to 1.
+// FlowFollowing returns how much the particle moves along with its neighbours, from 0 to 1.
 func (a Arrival) FlowFollowing() float32 { return a.halt }
 
 // Progress returns its smoothed speed toward the destination, as a share of its MaxSpeed.
 func (a Arrival) Progress() float32 { return a.progress }
 
-// Clear forgets that the destination was reached, and makes the particle a traveller again.
+// Clear forgets that the destination was reached, so that the particle sets off again.
 func (a *Arrival) Clear() { *a = Arrival{} }
 
 // concerns reports whether a is about d, and not about an earlier destination.

@@ -20,7 +20,7 @@
 // Each finds its nearest neighbours and takes the velocity nearest to its
 // preferred one that is free of collisions for a while (ORCA: van den Berg, Guy,
 // Lin and Manocha, 2011). In a crush there is none, and it takes the least bad.
-// A guard then cuts out whatever would press it into a neighbour. One that is
+// Any part of that velocity which would press it into a neighbour is then removed. One that is
 // blocked changes what it prefers: see [Sidestep].
 //
 // With the [Pedestrian] model, each instead turns away from everyone in range, and

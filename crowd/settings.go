@@ -70,7 +70,8 @@ type Crowded struct {
 	ReturnAfterBeingPushedAway bool
 }
 
-// DefaultSettings suit people, measured in metres. Crowded is not enabled.
+// DefaultSettings returns settings for ORCA, with discs the size of people in metres. Crowded is
+// not enabled.
 func DefaultSettings() Settings {
 	return Settings{
 		Radius:            0.25,

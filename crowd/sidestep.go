@@ -2,7 +2,7 @@ package crowd
 
 import "github.com/throng-sim/throng/internal/slice"
 
-// A Sidestep is a particle's memory of being blocked. The zero value is not.
+// A Sidestep is a particle's memory of being blocked. The zero value means that it is not blocked.
 //
 // A particle that is slowed aims about 0.3 radians to its right, which breaks a
 // head-on symmetry. One that is nearly stopped looks less far ahead and keeps

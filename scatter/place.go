@@ -55,9 +55,9 @@ var ErrNoGround = errors.New("there is no ground to scatter on")
 // maxThrows is how many places are tried for a disc before the ground counts as too full for chance.
 const maxThrows = 1000
 
-// Place returns the discs' centres. It throws them one by one, and again where
-// one does not fit. That fills about half of the ground; a denser crowd takes
-// places at random in a hexagonal packing. Beyond that the error is a [*FullError].
+// Place returns the discs' centres. It tries random places for one disc after another, until
+// each fits. That fills about half of the ground; a denser crowd takes places at random in a
+// hexagonal packing. Beyond that the error is a [*FullError].
 func (g Ground) Place(ctx context.Context, o Options) ([]Vec, error) {
 	largest := o.Radius
 	if len(o.Radii) >= o.Count {

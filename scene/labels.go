@@ -17,7 +17,7 @@ type Labels struct{ waypoints, particles, targets *label.Set }
 
 func newLabels() Labels { return Labels{label.NewSet(0), label.NewSet(1), label.NewSet(2)} }
 
-// Of returns the label that an engine's id stands for, if it does.
+// Of returns the label that an engine's id stands for, or false if the id is a plain number.
 func (l Labels) Of(id int64) (text string, ok bool) {
 	for _, set := range [...]*label.Set{l.waypoints, l.particles, l.targets} {
 		if text, ok = set.Label(id); ok {

@@ -98,7 +98,7 @@ type Display struct {
 }
 
 // Load reads a scene file and its data files, apart from the later frames of a
-// sequence. An error names the file and the line, the cause and the mend.
+// sequence. An error names the file and the line, and says what is wrong and how to correct it.
 func Load(ctx context.Context, path string, o Options) (*Scene, error) {
 	doc, err := document.Read(path, schema)
 	if err != nil {

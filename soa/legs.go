@@ -82,8 +82,8 @@ func (l *Legs) Park(row int, at Point) {
 	l.Due.Rows[row] = parked
 }
 
-// Rebase follows the odometer's being set back, for the rows from lo up to hi.
-// That is exact when the amount is a multiple of a large enough power of two.
+// Rebase lowers Due by the amount that the odometer has been set back, for the rows from lo up
+// to hi. That is exact when the amount is a multiple of a large enough power of two.
 func (l *Legs) Rebase(lo, hi int, amount float32) {
 	vek32.SubNumber_Inplace(l.Due.Rows[lo:hi], amount)
 }

@@ -71,8 +71,8 @@ func (f *Field) tooCheap() bool {
 	return f.network.leastCostPerLength() < f.paged.horizon.costPerLength
 }
 
-// Reset makes the field a new one, without seeds. Call it on a partial field that is no
-// longer needed: the network's other fields share its memory, and only so can reuse it.
+// Reset makes the field a new one, without seeds. Call it on a partial field that is no longer
+// needed, so that the network's other fields can reuse its memory.
 func (f *Field) Reset() {
 	f.dropPages()
 	*f = *NewField(f.network)
