@@ -21,12 +21,16 @@ const (
 	// at a waypoint takes a mover.
 	maxCurvedHops = 32 << 20
 	bakeShard     = 1024 // waypoints
+	// Stored routes share most of their curves. They are baked a few at a time, so that the
+	// later ones do not list those again.
+	routeBatch, routeShard = 256, 8
 )
 
 // A baking holds, for each shard, the curves that are missing and the hops that lead onto them.
 type baking struct {
 	curves [][]world.Curve
 	hops   [][]*solver.Hop
+	nodes  []int32 // scratch
 }
 
 // bakeField bakes the curves that a field's followers can come to, near the waypoints
@@ -36,13 +40,17 @@ func (mo *Motion) bakeField(f *guide, changed []int32, all bool) {
 		return
 	}
 	g, b := mo.world.Graph, &mo.baking
-	if f.curved == nil && len(mo.router.Goals)*len(mo.metric.Profiles)*len(f.Group.Fields)*len(g.Head) <= maxCurvedHops {
-		f.curved, f.firstCurved, all = pages.Make[solver.Hop](len(g.Head)), pages.Make[solver.Hop](len(g.Points)), true
-	}
+	isNew := f.curved == nil && len(mo.router.Goals)*len(mo.metric.Profiles)*len(f.Group.Fields)*len(g.Head) <= maxCurvedHops
 	count, nodes := len(g.Points), []int32(nil)
-	if !all && len(changed) <= len(g.Points)/64 {
+	switch {
+	case isNew:
+		f.curved, f.firstCurved = pages.Make[solver.Hop](len(g.Head)), pages.Make[solver.Hop](len(g.Points))
+	case !all && len(changed) <= len(g.Points)/64:
 		nodes = mo.nearChanges(changed)
 		count = len(nodes)
+	case f.curved != nil && !f.Group.Profile.Network.Turning() && !f.Group.Goal.Raced && !mo.world.Points.HasRepeats:
+		b.nodes = f.appendOutdated(b.nodes[:0])
+		count, nodes = len(b.nodes), b.nodes
 	}
 	shards := scheduler.Shards(count, bakeShard)
 	b.curves, b.hops = slice.Resize(b.curves, shards), slice.Resize(b.hops, shards)
@@ -84,6 +92,25 @@ func (mo *Motion) nearChanges(changed []int32) []int32 {
 		spread(node, 3)
 	}
 	return slices.Sorted(maps.Keys(reached))
+}
+
+// appendOutdated appends the waypoints whose next three hops are not those that the curves were
+// baked for. A target that moves changes many costs, but few hops. This does not do for a field
+// whose curves depend on more: on the arc arrived by, on gates, or on edges of no length.
+func (g *guide) appendOutdated(nodes []int32) []int32 {
+	hops := g.Hops()
+	for start := range int32(len(g.firstCurved)) {
+		for node, left := start, 3; left > 0; node, left = hops[node].Node, left-1 {
+			if max(hops[node].Arc, none) != g.firstCurved[node].Arc {
+				nodes = append(nodes, start)
+				break
+			}
+			if hops[node].Arc < 0 {
+				break
+			}
+		}
+	}
+	return nodes
 }
 
 // A curveFinder fills in a guide's curved hops, and lists the curves that are missing.
@@ -130,17 +157,26 @@ func (c *curveFinder) next(at solver.Start, table []solver.Hop, index int32) sol
 	return hop
 }
 
-// bakeRoute bakes the curves of a particle's stored route. It must run alone.
-func (mo *Motion) bakeRoute(row int) {
+// bakeRoutes bakes the curves of some particles' stored routes. It must run alone.
+func (mo *Motion) bakeRoutes(rows ...int32) {
 	if mo.world.Points.Samples == 0 {
 		return
 	}
-	w, b := mo.Walker(row), &mo.baking
-	b.curves = slice.Resize(b.curves, 1)
-	b.curves[0] = b.curves[0][:0]
-	w.unbaked, w.To = &b.curves[0], w.Waypoint()
-	for w.nextEdge() {
-		w.To = mo.world.Graph.Head[w.Arc]
+	b := &mo.baking
+	for batch := range slices.Chunk(rows, routeBatch) {
+		b.curves = slice.Resize(b.curves, scheduler.Shards(len(batch), routeShard))
+		// With no context to end it, only a closed pool could fail this.
+		_ = mo.inShards(context.Background(), len(batch), routeShard, func(_ *worker, lo, hi int) {
+			missing := b.curves[lo/routeShard][:0]
+			for _, row := range batch[lo:hi] {
+				w := mo.Walker(int(row))
+				w.unbaked, w.To = &missing, w.Waypoint()
+				for w.nextEdge() {
+					w.To = mo.world.Graph.Head[w.Arc]
+				}
+			}
+			b.curves[lo/routeShard] = missing
+		})
+		mo.world.Points.Bake(mo.pool, b.curves...)
 	}
-	mo.world.Points.Bake(mo.pool, b.curves[0])
 }

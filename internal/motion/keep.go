@@ -40,7 +40,7 @@ func (mo *Motion) KeepFieldRoutes() {
 			}
 			m.takeRoute(f.Group, start, last)
 			r.kept, r.copied = true, true
-			mo.bakeRoute(row)
+			mo.bakeRoutes(int32(row))
 			m = mo.mover(w, row)
 			m.measureRoute()
 			m.keep()

@@ -24,7 +24,7 @@ func (mo *Motion) placeQuickly(w *worker, all []int32) {
 	entries := func(first int, rows []int32) []int32 { return room[first%laneSize:][:len(rows)] }
 	for first := 0; first < len(all)+2*cornerBatch; first += cornerBatch {
 		if rows, next := l.batch(all, first); rows != nil {
-			mo.enterFields(l, rows, next, entries(first, rows))
+			mo.enterFields(w, rows, next, entries(first, rows))
 		}
 		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
 			mo.hopFromEntries(next, entries(first-cornerBatch, rows))
@@ -37,8 +37,8 @@ func (mo *Motion) placeQuickly(w *worker, all []int32) {
 }
 
 // enterFields makes a cursor at each row's entry, and prefetches what the later stages read there.
-func (mo *Motion) enterFields(l *lane, rows []int32, next []particle.Cursor, entries []int32) {
-	p, addresses := mo.particles, l.addresses[:len(rows)]
+func (mo *Motion) enterFields(w *worker, rows []int32, next []particle.Cursor, entries []int32) {
+	p, addresses := mo.particles, w.lane.addresses[:len(rows)]
 	var group *route.Group
 	for i, row := range rows {
 		if group == nil || p.Goals.Attached() || p.Kinds.Attached() || p.Radii.Attached() {
@@ -46,7 +46,7 @@ func (mo *Motion) enterFields(l *lane, rows []int32, next []particle.Cursor, ent
 		}
 		c := &next[i]
 		c.Arc, c.Phase, c.Flags = none, particle.ToWaypoint, 0
-		c.To, c.Field, c.Rate = mo.entryOf(int(row), group)
+		c.To, c.Field, c.Rate = mo.entryOf(w, int(row), group)
 		entries[i] = c.To
 		if g := mo.guides[c.Field]; g.byArc {
 			addresses[i] = pages.AddressOf(g.firstCurved, c.To)
@@ -59,17 +59,28 @@ func (mo *Motion) enterFields(l *lane, rows []int32, next []particle.Cursor, ent
 }
 
 // entryOf returns a new particle's entry, field and rate, or no entry if it takes a mover.
-func (mo *Motion) entryOf(row int, group *route.Group) (entry int32, field uint16, rate float32) {
-	c := &mo.particles.Cursors.Rows[row]
+func (mo *Motion) entryOf(w *worker, row int, group *route.Group) (entry int32, field uint16, rate float32) {
+	p := mo.particles
+	c := &p.Cursors.Rows[row]
 	waitsForField := c.Flags == particle.Searching && !mo.routes.Attached()
-	if c.Flags != 0 && !waitsForField || c.To == none || !group.Goal.OneField || len(group.Fields) == 0 {
+	if c.Flags != 0 && !waitsForField || c.To == none || len(group.Fields) == 0 || !group.Profile.Usable(c.To) {
 		return none, 0, 0
+	}
+	f := group.Fields[0]
+	if !group.Goal.OneField {
+		if !group.Goal.Draws {
+			return none, 0, 0
+		}
+		way := group.Choose(route.Traveller{Entry: c.To, Target: p.Targets.Rows[row], Draw: p.Draw(row, particle.ForTarget)}, &w.reach)
+		if f, p.Targets.Rows[row] = way.Field, way.Target; f == nil || way.Wait {
+			return none, 0, 0
+		}
 	}
 	// A partial field may still hold an old hop at a waypoint that it does not know.
-	if rate = mo.Pace(row); rate < minRate || !group.Profile.Usable(c.To) || !group.Fields[0].Knows(c.To) {
+	if rate = mo.Pace(row); rate < minRate || !f.Knows(c.To) {
 		return none, 0, 0
 	}
-	return c.To, group.Fields[0].Index, rate
+	return c.To, f.Index, rate
 }
 
 // hopFromEntries is hopQuickly for cursors that have come by no arc.
@@ -96,8 +107,8 @@ func (mo *Motion) layFirstLegs(rows []int32, next []particle.Cursor, entries []i
 			continue
 		}
 		entry, end := points[entries[i]].Point, points[c.To].Point
-		switch way := end.Sub(entry); {
-		case mo.guides[c.Field].byArc:
+		switch g, way := mo.guides[c.Field], end.Sub(entry); {
+		case g.byArc || g.Group.Goal.Draws:
 			mo.placeExactly(int(row), entry, end, c)
 			c.To = none
 		case way.Dot(way) > 1e-12*c.Rate*c.Rate*odometer*odometer:
@@ -115,7 +126,7 @@ func (mo *Motion) layFirstLegs(rows []int32, next []particle.Cursor, entries []i
 }
 
 // placeExactly lays a first leg with the mover's arithmetic, unless it would be due at once. With
-// smoothing or turn costs, a particle then gets the same bits whichever of the two places it.
+// smoothing, turn costs or random targets, it then makes no difference which of the two does.
 func (mo *Motion) placeExactly(row int, entry, end soa.Point, c *particle.Cursor) {
 	p, way := mo.particles, geom.Widen(end).Sub(geom.Widen(entry))
 	length, rate := way.Len(), float64(c.Rate)

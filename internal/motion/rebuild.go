@@ -82,7 +82,7 @@ func (mo *Motion) renumberRoute(r *world.Renumbering, row int, was particle.Curs
 		return
 	}
 	mo.storeArcs(w, stored, w.arcs)
-	mo.bakeRoute(row)
+	mo.bakeRoutes(int32(row))
 	stored.rest = mo.Walker(row).lengthToExit()
 }
 

@@ -289,19 +289,21 @@ func (m *mover) endRequest() {
 }
 
 // dispatch sets going whoever was served among the first so many requests, and takes them
-// off the queue. It is a pass of its own because curves must be baked by one worker.
+// off the queue. It is a pass of its own because their curves must be baked first.
 func (mo *Motion) dispatch(ctx context.Context, looked int) error {
 	p, head := mo.particles, mo.queue[:looked]
 	p.AnyMarks = true
+	var smoothed []int32
 	for _, r := range head {
 		switch {
 		case !r.served:
-		case p.Cursors.Rows[r.row].Flags.Has(particle.Stored):
-			mo.bakeRoute(int(r.row))
-		default:
+		case !p.Cursors.Rows[r.row].Flags.Has(particle.Stored):
 			p.Replan(int(r.row)) // its exit went out of reach while it waited
+		case mo.world.Points.Samples > 0:
+			smoothed = append(smoothed, r.row)
 		}
 	}
+	mo.bakeRoutes(smoothed...)
 	err := mo.inShards(ctx, len(head), 256, func(w *worker, lo, hi int) {
 		for _, r := range head[lo:hi] {
 			if r.served {

@@ -9,7 +9,7 @@ import (
 )
 
 // These checksums are those of commit e41870e, in which a mover takes every particle that
-// passes several corners in a step. The quicker ways of doing that must give the same bits.
+// passes several corners in a step, and places most. The quicker ways must give the same bits.
 func TestFastParticlesGetTheMoversBits(t *testing.T) {
 	for _, c := range []struct {
 		name     string
@@ -33,6 +33,14 @@ func TestFastParticlesGetTheMoversBits(t *testing.T) {
 		{"door", false, 150, "90f8e8bc7eb1a0d6"},
 		{"door", true, 12, "10e86840ba00e16d"},
 		{"door", true, 150, "e5390a499c1d1875"},
+		{"random", false, 12, "3803a7208fcefa15"},
+		{"random", false, 150, "69aacd4c9d90bd2f"},
+		{"random", true, 12, "6385f11881fb21b0"},
+		{"random", true, 150, "a53761b989be2d68"},
+		{"reroute", false, 12, "8e10af465b7aea23"},
+		{"reroute", false, 150, "a68916834f780fca"},
+		{"reroute", true, 12, "3a97b05aefb95704"},
+		{"reroute", true, 150, "1e0d218b963d3f1e"},
 	} {
 		for _, kernel := range []soa.Kernel{soa.Go, soa.Auto} {
 			scene, err := scenario.New(c.name, scenario.Size{Particles: 3000, Waypoints: 1600, Targets: 2})

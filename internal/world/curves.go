@@ -60,10 +60,6 @@ func (p *PathPoints) Bake(pool *scheduler.Pool, lists ...[]Curve) {
 }
 
 func (p *PathPoints) sampleAll(pool *scheduler.Pool, curves []bakedCurve) {
-	if len(curves) <= curveShard {
-		p.sample(curves)
-		return
-	}
 	// With no context to end it, only a closed pool could fail this.
 	_ = parallel.For(context.Background(), pool, len(curves), curveShard, func(_, lo, hi int) { p.sample(curves[lo:hi]) })
 }
