@@ -42,7 +42,8 @@ const (
 
 	// Pedestrian is the collision-free speed model, in which people keep a TimeGap
 	// to those in front. It ignores TimeHorizon, and heeds everyone within
-	// NeighbourDistance unless they are hundreds. Start from PedestrianSettings.
+	// NeighbourDistance, or in a very dense heap only MaxNeighbours. Start from
+	// PedestrianSettings.
 	Pedestrian
 )
 
