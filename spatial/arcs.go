@@ -6,24 +6,25 @@ import (
 	"github.com/throng-sim/throng/internal/pages"
 )
 
+// A tileArc is an arc within a tile. Edges come in no useful order, so arcs are first
+// scattered in this form, which stays in the cache.
+type tileArc struct {
+	ends tileLink // its tail and its head
+	twin int32
+}
+
 // addTile adds the edges within a tile. It returns its scratch memory for the next. It also
 // writes to the arcs of the edges that no tile holds, so those must be added later.
-func (a *assembler) addTile(i int, ends []link) []link {
+func (a *assembler) addTile(i int, arcs []tileArc) []tileArc {
 	g, t := a.graph, &a.tiles[i]
 	first, next := g.First[t.first:t.end], a.next[t.first:t.end]
 	copy(next, first)
-	lo, hi := first[0], g.First[t.end]
-	// Edges come in no useful order, so all that they touch is first brought into the cache.
-	ends = resizeScratch(ends, int(hi-lo))
-	clear(ends)
-	pages.Prefetch(g.Twin[lo:hi])
-	t.scatter(t.joining, ends, g.Twin[lo:hi], next, lo)
-	t.scatter(t.others, ends, g.Twin[lo:hi], next, lo)
+	arcs = resizeScratch(arcs, int(g.First[t.end]-first[0]))
+	clear(arcs)
+	scatterLinks(arcs, t.joining, next, first[0])
+	scatterLinks(arcs, t.others, next, first[0])
 	pages.Prefetch(g.Points[t.first:t.end])
-	measureLengths(a.kernel, g.Length[lo:hi], ends, g.Points)
-	for arc, heads := 0, g.Head[lo:][:len(ends)]; arc < len(heads); arc++ {
-		heads[arc] = ends[arc].b
-	}
+	expand(a.kernel, g, arcs, t.first)
 	for node := range next {
 		for arc := first[node]; g.Edge != nil && arc < next[node]; arc++ {
 			g.Edge[arc] = None
@@ -35,19 +36,29 @@ func (a *assembler) addTile(i int, ends []link) []link {
 		a.next[l.a]++
 		a.next[l.b]++
 	}
-	return ends
+	return arcs
 }
 
-// scatter writes the ends and the twins of each link's two arcs. Both slices start at the
-// graph's arc number base.
-func (t *tile) scatter(links []tileLink, ends []link, twins, next []int32, base int32) {
-	first, twins := t.first, twins[:len(ends)]
+// scatterLinks writes each link's two arcs. arcs[0] is the graph's arc number base.
+// Inlined, it would run out of registers.
+//
+//go:noinline
+func scatterLinks(arcs []tileArc, links []tileLink, next []int32, base int32) {
 	for _, l := range links {
 		a, b := l.ends()
 		out, back := next[a], next[b]
 		next[a], next[b] = out+1, back+1
-		ends[out-base], twins[out-base] = link{first + int32(a), first + int32(b)}, back
-		ends[back-base], twins[back-base] = link{first + int32(b), first + int32(a)}, out
+		arcs[out-base], arcs[back-base] = tileArc{l, back}, tileArc{l<<16 | l>>16, out}
+	}
+}
+
+// expandGo writes the arcs of the tile that begins at a node into the graph.
+func expandGo(g *Graph, arcs []tileArc, first int32) {
+	base, points := g.First[first], g.Points[first:]
+	heads, twins, lengths := g.Head[base:][:len(arcs)], g.Twin[base:][:len(arcs)], g.Length[base:][:len(arcs)]
+	for i, arc := range arcs {
+		tail, head := arc.ends.ends()
+		heads[i], twins[i], lengths[i] = first+int32(head), arc.twin, float32(sqDistance(points[tail], points[head]).root())
 	}
 }
 

@@ -13,7 +13,7 @@ func (g *Grid) KNearest(dst []int32, p Vec, k int) []int32 {
 	}
 	var few [32]pair
 	s := search{grid: g, at: p, self: None, limit: farthestPair}
-	for _, found := range s.run(few[:0], k) {
+	for _, found := range s.walk(few[:0], k, 0) {
 		dst = append(dst, int32(found.tie))
 	}
 	return dst

@@ -29,7 +29,7 @@ func (e *edgeBuilder) assemble(ctx context.Context, edges []Edge) (*Graph, error
 	if err := a.makeRoom(ctx); err != nil {
 		return nil, err
 	}
-	scratch := make([][]link, e.pool.Workers())
+	scratch := make([][]tileArc, e.pool.Workers())
 	err := e.pool.Run(ctx, 1+len(e.tiles), func(worker, shard int) {
 		if shard == 0 {
 			a.placeUntiled()

@@ -12,6 +12,12 @@ const (
 	maxScanSlots = 384
 )
 
+// Within both of these, the cells around a point are quicker to scan than the tree is to search.
+const (
+	fewSlots   = 256
+	shortReach = 5 // cells
+)
+
 // A run is the slots from lo up to hi.
 type run struct{ lo, hi int32 }
 
@@ -59,27 +65,12 @@ func (c *cells) prefetch(b *box, reach float64) {
 	}
 }
 
-// coverFew is cover for the points within a distance of p. It fails if the tree would be
-// quicker to search.
-func (c *cells) coverFew(runs *[maxScanLines]run, p *Vec, distance sqDist) (found []run, few bool) {
-	reach := distance.root()
+// coverFew is cover for the points within reach of a box. It fails if the tree would be quicker
+// to search.
+func (c *cells) coverFew(runs *[maxScanLines]run, b *box, reach float64) (found []run, few bool) {
 	if !(reach < shortReach*c.width) {
 		return nil, false
 	}
-	found, slots := c.cover(runs, &box{*p, *p}, reach)
+	found, slots := c.cover(runs, b, reach)
 	return found, slots <= fewSlots
-}
-
-// between lists the nodes of some runs, without most of those that are not from one distance
-// to another away from p.
-func (g *Grid) between(dst *[fewSlots + lanes]int32, runs []run, p *Vec, from, to sqDist) []int32 {
-	x, y, z := &g.cells.axes[0], &g.cells.axes[1], &g.cells.axes[2]
-	s := shell{outer: float32(math.Inf(1))}
-	s.centre[0], s.centre[1], s.centre[2] = float32((p.X-x.origin)*x.scale), float32((p.Y-y.origin)*y.scale), float32((p.Z-z.origin)*z.scale)
-	// Further out, rough positions tell nothing.
-	if slack := roundingSlack(abs32(s.centre[0]) + abs32(s.centre[1]) + abs32(s.centre[2])); slack < 1 {
-		inner, outer := float32(from.value()*x.scale*x.scale), float32(to.value()*x.scale*x.scale)
-		s.inner, s.outer = inner-(1+inner)*slack, outer+(1+outer)*slack
-	}
-	return dst[:sift(g.kernel, dst[:], g.cells.slots, runs, &s)]
 }

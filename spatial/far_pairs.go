@@ -18,6 +18,7 @@ const scannedTogether = 16
 // that pair's other end fills up first: see takeFar. Each worker has its own.
 type farScanner struct {
 	*componentJoiner
+	list      shortlist
 	found     []pair
 	due       [shardNodes / 8]int32
 	scans     [scannedTogether]nodeScan
@@ -26,11 +27,13 @@ type farScanner struct {
 
 // A nodeScan is one node's scan, between stages.
 type nodeScan struct {
-	scanScratch
 	node  int32
+	at    box // its position
 	limit sqDist
-	lines []run
-	near  []int32
+	lines []run   // in runs
+	near  []int32 // in nodes
+	runs  [maxScanLines]run
+	nodes [fewSlots]int32
 }
 
 // listFarPairs adds the pairs of the nodes that need a search to the far ones, and reports
@@ -47,7 +50,7 @@ func (j *componentJoiner) listFarPairs(ctx context.Context) (complete bool, err 
 	size := len(j.scanners[0].due)
 	err = j.pool.Run(ctx, scheduler.Shards(len(j.points), size), func(worker, shard int) {
 		s := &j.scanners[worker]
-		s.componentJoiner = j
+		s.componentJoiner, s.list.Grid = j, j.Grid
 		for nodes := range slices.Chunk(s.listDue(scheduler.Span(len(j.points), size, shard)), scannedTogether) {
 			if !s.scan(nodes) {
 				crowded.Store(true)
@@ -69,29 +72,30 @@ func (s *farScanner) listDue(lo, hi int) []int32 {
 		s.due[count%uint(len(s.due))] = int32(lo + i)
 		count += uint(oneIf(searchedTo < band))
 	}
-	return s.openTo(s.largestComponent, s.due[:count])
+	return s.openTo(s.largestComponent, s.due[:], s.due[:count])
 }
 
-// openTo keeps the nodes that have room and are outside a component. It takes no branch,
+// openTo copies to dst the nodes that have room and are outside a component. It takes no branch,
 // since which those are cannot be predicted.
-func (s *farScanner) openTo(component int32, nodes []int32) []int32 {
+func (s *farScanner) openTo(component int32, dst, nodes []int32) []int32 {
 	sets, degree, most, kept := s.components, s.degree, s.cap, 0
 	for _, node := range nodes {
-		nodes[kept] = node
+		dst[kept] = node
 		kept += oneIf(sets.shallowRoot(node) != component) & oneIf(degree[node] < most)
 	}
-	return nodes[:kept]
+	return dst[:kept]
 }
 
 // scan lists the pairs of a few nodes. It fails if the tree would be quicker for one of them.
 func (s *farScanner) scan(nodes []int32) bool {
 	scans, reach := s.scans[:len(nodes)], s.reach()
 	for i, node := range nodes {
-		scans[i].node, scans[i].limit = node, min(reach, squared(tolerantRadius(s.radius, s.points[node])))
+		n, p := &scans[i], s.points[node]
+		n.node, n.at.lo, n.at.hi, n.limit = node, p, p, min(reach, squared(tolerantRadius(s.radius, p)))
 	}
 	for i := range scans {
 		n, ok := &scans[i], false
-		if n.lines, ok = s.cells.coverFew(&n.runs, &s.points[n.node], n.limit); !ok {
+		if n.lines, ok = s.cells.coverFew(&n.runs, &n.at, n.limit.root()); !ok {
 			return false
 		}
 		for _, r := range n.lines {
@@ -100,8 +104,9 @@ func (s *farScanner) scan(nodes []int32) bool {
 	}
 	for i := range scans {
 		n := &scans[i]
-		n.near = s.between(&n.nodes, n.lines, &s.points[n.node], s.searchedTo[n.node], n.limit)
-		n.near = s.openTo(s.components.shallowRoot(n.node), n.near)
+		s.list.useCells(&n.at, n.limit.root())
+		s.list.siftRuns(n.lines, &n.at, s.searchedTo[n.node], n.limit)
+		n.near = s.openTo(s.components.shallowRoot(n.node), n.nodes[:], s.list.candidates.nodes[:s.list.count])
 		for at, other := range n.near {
 			s.addresses[at] = pages.AddressOf(s.points, other)
 		}

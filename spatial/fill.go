@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 )
 
@@ -34,36 +35,59 @@ func (e *edgeBuilder) isBeyondRadius(p pair) bool {
 // fillTile takes the pairs that fit even if every undecided pair is taken, and drops
 // those that do not fit even if none is. The rest are left undecided.
 func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
-	var room [maxTile]struct{ atLeast, atMost int16 }
+	var rooms [maxTile]room
 	degree := e.degree[t.first:t.end]
 	for node, crossing := range pending[t.first:t.end] {
-		room[node].atMost = int16(e.cap - degree[node])
-		room[node].atLeast = room[node].atMost - int16(crossing)
+		rooms[node] = newRoom(e.cap-degree[node]-int32(crossing), e.cap-degree[node])
 	}
-	others, n := without(t.others, t.late), 0
+	others := without(t.others, t.late)
 	for len(others) > 0 && e.isBeyondRadius(e.pair(t.link(others[len(others)-1]))) {
 		others = others[:len(others)-1]
 	}
-	var undecided []link
-	for _, l := range others {
+	var undecided []tileLink
+	t.others, undecided = fit(&rooms, others)
+	t.undecided = slices.Grow(t.undecided[:0], len(undecided))
+	for _, l := range undecided { // in a loop of their own, the cache misses overlap
+		t.undecided = append(t.undecided, e.pair(t.link(l)))
+	}
+	for node := range degree {
+		degree[node] = e.cap - rooms[node].atMost()
+	}
+}
+
+// A room says for how many more edges a node has room: at least in its high half, and at
+// most in its low half. Each is offset so that its top bit is set while it is above 0.
+type room uint32
+
+const (
+	roomOffset      = 1<<15 - 1
+	surelyFits room = 1 << 31
+	mayFit     room = 1 << 15
+)
+
+func newRoom(atLeast, atMost int32) room {
+	return room(atLeast+roomOffset)<<16 | room(atMost+roomOffset)
+}
+
+func (r room) atMost() int32 { return int32(uint16(r)) - roomOffset }
+
+// fit keeps the links that surely fit, and lists those that may. It uses arithmetic, because
+// whether a link fits cannot be predicted.
+func fit(rooms *[maxTile]room, links []tileLink) (kept, undecided []tileLink) {
+	n := 0
+	for _, l := range links {
 		a, b := l.ends()
-		u, v := &room[a], &room[b]
-		// Arithmetic, because whether a pair fits cannot be predicted.
-		fits, mayFit := int16(oneIf((u.atLeast-1)|(v.atLeast-1) >= 0)), int16(oneIf((u.atMost-1)|(v.atMost-1) >= 0))
-		u.atLeast, u.atMost, v.atLeast, v.atMost = u.atLeast-mayFit, u.atMost-fits, v.atLeast-mayFit, v.atMost-fits
-		others[n] = l
-		if n += int(fits); fits != mayFit {
-			undecided = append(undecided, t.link(l))
+		fits := rooms[a] & rooms[b] & (surelyFits | mayFit)
+		// A link that may fit lowers the least room, and one that surely does the most.
+		used := room(bits.RotateLeft32(uint32(fits), 1))
+		rooms[a] -= used
+		rooms[b] -= used
+		links[n] = l
+		if n += int(fits / surelyFits); fits == mayFit {
+			undecided = append(undecided, l)
 		}
 	}
-	t.undecided = t.undecided[:0]
-	for _, l := range undecided { // in a loop of their own, the cache misses overlap
-		t.undecided = append(t.undecided, e.pair(l))
-	}
-	t.others = others[:n]
-	for node := range degree {
-		degree[node] = e.cap - int32(room[node].atMost)
-	}
+	return links[:n], undecided
 }
 
 // without removes some links, which are in the same order as all of them.

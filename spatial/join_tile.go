@@ -30,7 +30,6 @@ type tileJoiner struct {
 	*edgeBuilder
 	tile         *tile
 	finder       *knnFinder
-	squares      [lanes * maxNeighbours]sqDist // of a neighbourhood's links
 	pairs, spare []tilePair
 	sorter       sorter
 	ties         []pair
@@ -64,7 +63,6 @@ func (j *tileJoiner) run(t *tile) {
 	pages.Prefetch(j.points[t.first:t.end])
 	j.tile, j.pairs, j.assumed = t, j.pairs[:0], resizeScratch(j.assumed, size)
 	j.assumed.reset()
-	clear(j.unlisted[:size])
 	j.finder.visit(0, t.first, t.end, false)
 	j.sortPairs()
 	j.join()
@@ -84,11 +82,7 @@ func (j *tileJoiner) join() {
 	t.joining = make([]tileLink, 0, t.end-t.first)
 	var open [256]uint8
 	for batch := range slices.Chunk(j.pairs, len(open)) {
-		for _, i := range open[:j.listOpen(&open, batch)] {
-			if j.take(batch[i]) {
-				t.joining, batch[i] = append(t.joining, tileLink(batch[i])), 0
-			}
-		}
+		j.take(batch, open[:j.listOpen(&open, batch)])
 	}
 	others, n := make([]tileLink, len(j.pairs)-len(t.joining)+1), 0
 	for _, p := range j.pairs {
@@ -117,35 +111,37 @@ func (j *tileJoiner) listOpen(open *[256]uint8, pairs []tilePair) (count int) {
 
 // find returns the root of a node's component. The first steps need no test, since a root is
 // its own parent.
-func (j *tileJoiner) find(node uint32) uint16 {
-	root := j.parent[j.parent[j.parent[node%maxTile]%maxTile]%maxTile] % maxTile
-	for j.parent[root] != root {
-		root = j.parent[root] % maxTile
+func (j *tileJoiner) find(node uint32) uint32 {
+	root := uint32(j.parent[j.parent[node%maxTile]%maxTile])
+	for uint32(j.parent[root%maxTile]) != root {
+		root = uint32(j.parent[root%maxTile])
 	}
-	return root
+	return root % maxTile
 }
 
-// take joins two components, if neither end can be full and this is surely the
-// shortest pair that leaves one of them, which is the cut property of spanning trees.
-// Otherwise it postpones the pair.
-func (j *tileJoiner) take(p tilePair) bool {
-	u, v := tileLink(p).ends()
-	large, small := j.find(u), j.find(v)
-	if large == small {
-		return false
+// take joins the components of each listed pair, if neither end can be full and this is
+// surely the shortest pair that leaves one of them, which is the cut property of spanning
+// trees. It then sets the pair to 0. Otherwise it postpones the pair.
+func (j *tileJoiner) take(pairs []tilePair, listed []uint8) {
+	for _, i := range listed {
+		p := pairs[i]
+		u, v := tileLink(p).ends()
+		a, b := j.find(u), j.find(v)
+		if a == b {
+			continue
+		}
+		x, y := j.roots[a], j.roots[b]
+		if hasRoom := p.short() < min(j.hasRoomBelow[u], j.hasRoomBelow[v]); !hasRoom || p.short() >= max(x.certainBelow, y.certainBelow) {
+			j.postpone(tileLink(p), &j.roots[a], &j.roots[b], hasRoom)
+			continue
+		}
+		// Arithmetic, because branches would be mispredicted half the time.
+		x.anchor ^= (x.anchor ^ y.anchor) & -uint16(oneIf(y.certainBelow == 0))
+		swap := (a ^ b) & -uint32(oneIf(x.size < y.size))
+		large, small := (a^swap)%maxTile, (b^swap)%maxTile
+		j.roots[large], j.parent[small] = tileComponent{min(x.certainBelow, y.certainBelow), x.size + y.size, x.anchor}, uint16(large)
+		j.tile.joining, pairs[i] = append(j.tile.joining, tileLink(p)), 0
 	}
-	// Arithmetic, because these branches would be mispredicted half the time.
-	swap := (large ^ small) * uint16(oneIf(j.roots[large].size < j.roots[small].size))
-	large, small = (large^swap)%maxTile, (small^swap)%maxTile
-	x, y := &j.roots[large], &j.roots[small]
-	if hasRoom := p.short() < min(j.hasRoomBelow[u], j.hasRoomBelow[v]); !hasRoom || p.short() >= max(x.certainBelow, y.certainBelow) {
-		j.postpone(tileLink(p), x, y, hasRoom)
-		return false
-	}
-	x.anchor ^= (x.anchor ^ y.anchor) * uint16(oneIf(y.certainBelow == 0))
-	x.certainBelow, x.size = min(x.certainBelow, y.certainBelow), x.size+y.size
-	j.parent[small] = large
-	return true
 }
 
 // postpone leaves a pair for the componentJoiner to decide. If its ends have room,

@@ -105,51 +105,41 @@ func scanBlockGo(dst []roughNearest, queries []slot, c *cells) {
 	}
 }
 
-// filterBoxGo copies the slots that lie in a box, and returns their number.
-func filterBoxGo(dst, slots []slot, corners *[2]slot) (kept int) {
-	lo, hi := corners[0].at, corners[1].at
-	for _, s := range slots {
-		outside := 0
-		for axis, x := range s.at {
-			outside |= oneIf(x < lo[axis]) | oneIf(x > hi[axis])
-		}
-		dst[kept] = s
-		kept += 1 - outside
-	}
-	return kept
-}
-
-// A shell is the rough positions whose squared distance from a centre is from inner to outer.
+// A shell is the rough positions whose squared distance from a box is from inner to outer.
 type shell struct {
-	centre       [3]float32
+	lo, hi       [3]float32
 	inner, outer float32
 }
 
-// siftGo lists the nodes of some runs that lie in a shell, or at a distance of NaN, and
-// returns their number. It may read and write 8 places past the last.
-func siftGo(dst []int32, slots []slot, runs []run, s *shell) (kept int) {
+// siftGo lists the slots of some runs that lie in a shell, or at a distance of NaN, and
+// returns their number. The runs hold maxCandidates at most. It may read 8 slots past each.
+func siftGo(dst *candidates, slots []slot, runs []run, wanted *shell) (kept int) {
 	for _, r := range runs {
-		for i := r.lo; i < r.hi; i++ {
-			square := roughSquare(slots[i].at, s.centre)
-			dst[kept] = slots[i].number
-			kept += 1 - (oneIf(square < s.inner) | oneIf(square > s.outer))
+		for _, s := range slots[r.lo:r.hi] {
+			var nearest [3]float32
+			for axis, x := range s.at {
+				dst.at[axis][kept], nearest[axis] = x, min(max(x, wanted.lo[axis]), wanted.hi[axis])
+			}
+			square := roughSquare(s.at, nearest)
+			dst.nodes[kept] = s.number
+			kept += 1 - (oneIf(square < wanted.inner) | oneIf(square > wanted.outer))
 		}
 	}
 	return kept
 }
 
 // rankGo finds each lane's lowest keys, in order, counting up from a given key
-// and wrapping round. A key is a slot's squared distance from the lane's query,
-// with the slot's index in place of the lowest bits.
-func rankGo(keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
+// and wrapping round. A key is a candidate's squared distance from the lane's query,
+// with its index in place of the lowest bits.
+func rankGo(keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, c *candidates, count int) {
 	for lane, base := range from {
 		q := [3]float32{queries[0][lane], queries[1][lane], queries[2][lane]}
 		var lowest [lanes]uint32
 		for i := range lowest {
 			lowest[i] = math.MaxUint32
 		}
-		for index, s := range slots {
-			key := math.Float32bits(roughSquare(s.at, q))>>indexBits<<indexBits + uint32(index) - base
+		for index := range count {
+			key := math.Float32bits(roughSquare([3]float32{c.at[0][index], c.at[1][index], c.at[2][index]}, q))>>indexBits<<indexBits + uint32(index) - base
 			if i := lanes - 1; key < lowest[i] {
 				for ; i > 0 && key < lowest[i-1]; i-- {
 					lowest[i] = lowest[i-1]
@@ -160,19 +150,5 @@ func rankGo(keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]
 		for i, key := range lowest {
 			keys[i][lane] = key + base
 		}
-	}
-}
-
-// measureGo finds the sqDistance between the ends of each link.
-func measureGo(dst []sqDist, links []link, points []Vec) {
-	for i, l := range links {
-		dst[i] = sqDistance(points[l.a], points[l.b])
-	}
-}
-
-// measureLengthsGo finds the length of each link, as a graph holds it.
-func measureLengthsGo(dst []float32, links []link, points []Vec) {
-	for i, l := range links {
-		dst[i] = float32(sqDistance(points[l.a], points[l.b]).root())
 	}
 }

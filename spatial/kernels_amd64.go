@@ -35,42 +35,50 @@ func scanBlock(k soa.Kernel, dst []roughNearest, queries []slot, c *cells) {
 	scanBlockAVX2(words(dst), words(queries[:len(dst)+lookAhead]), len(dst), &c.start[0], words(c.slots), &c.block[0], len(c.block))
 }
 
-func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
-	if k == soa.Go || len(slots) == 0 {
-		rankGo(keys, from, queries, slots)
+func rank(k soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, c *candidates, count int) {
+	if k == soa.Go || count == 0 {
+		rankGo(keys, from, queries, c, count)
 		return
 	}
-	rankAVX2(keys, from, queries, words(slots), len(slots))
+	rankAVX2(keys, from, queries, &c.at[0][0], count)
 }
 
-func filterBox(k soa.Kernel, dst, slots []slot, corners *[2]slot) int {
-	if k == soa.Go || len(slots) == 0 {
-		return filterBoxGo(dst, slots, corners)
-	}
-	return filterBoxAVX2(words(dst[:len(slots)]), words(slots), len(slots), (*[2][4]float32)(unsafe.Pointer(corners)))
-}
-
-func sift(k soa.Kernel, dst []int32, slots []slot, runs []run, s *shell) int {
+func sift(k soa.Kernel, dst *candidates, slots []slot, runs []run, s *shell) int {
 	if k == soa.Go || len(runs) == 0 {
 		return siftGo(dst, slots, runs, s)
 	}
-	return siftAVX2(&dst[0], words(slots), (*[2]int32)(unsafe.Pointer(&runs[0])), len(runs), (*[5]float32)(unsafe.Pointer(s)))
+	return siftAVX2(&dst.at[0][0], words(slots), (*[2]int32)(unsafe.Pointer(&runs[0])), len(runs), (*[8]float32)(unsafe.Pointer(s)))
 }
 
-func measure(k soa.Kernel, dst []sqDist, links []link, points []Vec) {
-	if k == soa.Go || len(links) < 4 {
-		measureGo(dst, links, points)
-		return
+func pick(kernel soa.Kernel, h *neighbourhood, r *ranking, k int, c *candidates) uint8 {
+	if kernel == soa.Go {
+		return pickGo(h, r, k, c)
 	}
-	measureAVX2((*uint64)(&dst[:len(links)][0]), (*[2]int32)(unsafe.Pointer(&links[0])), len(links), (*[3]float64)(unsafe.Pointer(&points[0])))
+	return pickAVX2((*byte)(unsafe.Pointer(h)), (*byte)(unsafe.Pointer(r)), k, &c.nodes[0])
 }
 
-func measureLengths(k soa.Kernel, dst []float32, links []link, points []Vec) {
-	if k == soa.Go || len(links) < 4 {
-		measureLengthsGo(dst, links, points)
+func measure(k soa.Kernel, h *neighbourhood, points []Vec) {
+	if k == soa.Go {
+		measureGo(h, points)
 		return
 	}
-	measureLengthsAVX2(&dst[:len(links)][0], (*[2]int32)(unsafe.Pointer(&links[0])), len(links), (*[3]float64)(unsafe.Pointer(&points[0])))
+	measureAVX2((*byte)(unsafe.Pointer(h)), (*[3]float64)(unsafe.Pointer(&points[0])))
+}
+
+func listPairs(k soa.Kernel, dst []tilePair, h *neighbourhood, t *tile, unlisted *[maxTile]sqDist) (int, uint8) {
+	if k == soa.Go {
+		return listPairsGo(dst, h, t, unlisted)
+	}
+	return listPairsAVX2((*uint64)(&dst[0]), (*byte)(unsafe.Pointer(h)), t.first, t.end-t.first, (*uint64)(&unlisted[0]))
+}
+
+func expand(k soa.Kernel, g *Graph, arcs []tileArc, first int32) {
+	if k == soa.Go || len(arcs) < 4 {
+		expandGo(g, arcs, first)
+		return
+	}
+	base := g.First[first]
+	expandAVX2(&g.Head[base], &g.Twin[base], &g.Length[base], (*[2]int32)(unsafe.Pointer(&arcs[0])), len(arcs), (*[3]float64)(unsafe.Pointer(&g.Points[first])), first)
 }
 
 func descend(k soa.Kernel, p *packet, g *Grid, stack *descentStack) {

@@ -12,22 +12,24 @@ func scanBlock(_ soa.Kernel, dst []roughNearest, queries []slot, c *cells) {
 	scanBlockGo(dst, queries, c)
 }
 
-func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, slots []slot) {
-	rankGo(keys, from, queries, slots)
+func rank(_ soa.Kernel, keys *[lanes][lanes]uint32, from *[lanes]uint32, queries *[3][lanes]float32, c *candidates, count int) {
+	rankGo(keys, from, queries, c, count)
 }
 
 func descend(_ soa.Kernel, p *packet, g *Grid, _ *descentStack) { descendGo(p, g) }
 
-func filterBox(_ soa.Kernel, dst, slots []slot, corners *[2]slot) int {
-	return filterBoxGo(dst, slots, corners)
+func pick(_ soa.Kernel, h *neighbourhood, r *ranking, k int, c *candidates) uint8 {
+	return pickGo(h, r, k, c)
 }
 
-func measure(_ soa.Kernel, dst []sqDist, links []link, points []Vec) { measureGo(dst, links, points) }
+func measure(_ soa.Kernel, h *neighbourhood, points []Vec) { measureGo(h, points) }
 
-func measureLengths(_ soa.Kernel, dst []float32, links []link, points []Vec) {
-	measureLengthsGo(dst, links, points)
+func listPairs(_ soa.Kernel, dst []tilePair, h *neighbourhood, t *tile, unlisted *[maxTile]sqDist) (int, uint8) {
+	return listPairsGo(dst, h, t, unlisted)
 }
 
-func sift(_ soa.Kernel, dst []int32, slots []slot, runs []run, s *shell) int {
+func expand(_ soa.Kernel, g *Graph, arcs []tileArc, first int32) { expandGo(g, arcs, first) }
+
+func sift(_ soa.Kernel, dst *candidates, slots []slot, runs []run, s *shell) int {
 	return siftGo(dst, slots, runs, s)
 }

@@ -14,19 +14,22 @@ func locateAVX2(dst *[4]float32, points *[3]float64, count int, frame *[5][4]flo
 func scanBlockAVX2(dst *[4]float32, queries *[4]float32, count int, start *int32, slots *[4]float32, lines *int32, lineCount int)
 
 //go:noescape
-func filterBoxAVX2(dst *[4]float32, slots *[4]float32, count int, corners *[2][4]float32) (kept int)
+func siftAVX2(dst *float32, slots *[4]float32, runs *[2]int32, count int, shell *[8]float32) (kept int)
 
 //go:noescape
-func siftAVX2(dst *int32, slots *[4]float32, runs *[2]int32, count int, shell *[5]float32) (kept int)
+func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, candidates *float32, count int)
 
 //go:noescape
-func rankAVX2(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)
+func pickAVX2(group *byte, ranking *byte, k int, candidates *int32) (closeCalls uint8)
 
 //go:noescape
-func measureAVX2(dst *uint64, links *[2]int32, count int, points *[3]float64)
+func measureAVX2(group *byte, points *[3]float64)
 
 //go:noescape
-func measureLengthsAVX2(dst *float32, links *[2]int32, count int, points *[3]float64)
+func listPairsAVX2(dst *uint64, group *byte, first int32, size int32, unlisted *uint64) (count int, awkward uint8)
+
+//go:noescape
+func expandAVX2(heads *int32, twins *int32, lengths *float32, arcs *[2]int32, count int, points *[3]float64, first int32)
 
 //go:noescape
 func descendAVX2(packet *[9][8]float64, tree *[8]float64, oriented *[6]float64, points *[3]float64, rows *int32, stack *[64][12]float64) (done bool)

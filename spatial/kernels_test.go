@@ -61,7 +61,8 @@ func TestScanBlockKernel(t *testing.T) {
 
 func TestRankKernel(t *testing.T) {
 	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
-		slots := guard.Clone(t, g.cells.slots[:len(points)])
+		var c candidates
+		count := siftGo(&c, g.cells.slots, []run{{0, int32(len(points))}}, &shell{outer: float32(math.Inf(1))})
 		var queries [3][lanes]float32
 		for lane := range lanes {
 			for axis, x := range g.cells.slots[3*lane].at {
@@ -71,8 +72,8 @@ func TestRankKernel(t *testing.T) {
 		var got, want [lanes][lanes]uint32
 		var from [lanes]uint32
 		for range 3 {
-			rank(k, &got, &from, &queries, slots)
-			if rankGo(&want, &from, &queries, slots); got != want {
+			rank(k, &got, &from, &queries, &c, count)
+			if rankGo(&want, &from, &queries, &c, count); got != want {
 				return false
 			}
 			for lane, key := range want[lanes-1] {
@@ -80,19 +81,6 @@ func TestRankKernel(t *testing.T) {
 			}
 		}
 		return true
-	})
-}
-
-func TestFilterBoxKernel(t *testing.T) {
-	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
-		slots := guard.Clone(t, g.cells.slots[:len(points)])
-		var corners [2]slot
-		for axis, x := range slots[0].at {
-			y := slots[len(slots)/2].at[axis]
-			corners[0].at[axis], corners[1].at[axis] = min(x, y), max(x, y)
-		}
-		got, want := guard.Clone(t, slots), slices.Clone(slots)
-		return slices.Equal(got[:filterBox(k, got, slots, &corners)], want[:filterBoxGo(want, slots, &corners)])
 	})
 }
 
@@ -134,26 +122,67 @@ func TestSiftKernel(t *testing.T) {
 	eachTail(t, func(k soa.Kernel, g *Grid, points []Vec) bool {
 		slots, n, end := g.cells.slots, int32(len(points)), int32(len(g.points))
 		runs := guard.Clone(t, []run{{0, n}, {n, n}, {end - n, end}})
-		one, other := roughSquare(slots[n].at, slots[0].at), roughSquare(slots[n].at, slots[end-1].at)
-		s := shell{slots[n].at, min(one, other), max(one, other)}
-		want := make([]int32, 2*n+lanes)
-		got := guard.Clone(t, want)
-		return slices.Equal(got[:sift(k, got, slots, runs, &s)], want[:siftGo(want, slots, runs, &s)])
+		s := shell{inner: 0.5, outer: roughSquare(slots[n].at, slots[end-1].at)}
+		for axis, x := range slots[n].at {
+			s.lo[axis], s.hi[axis] = min(x, slots[n/2].at[axis]), max(x, slots[n/2].at[axis])
+		}
+		var got, want candidates
+		kept := siftGo(&want, slots, runs, &s)
+		same := sift(k, &got, slots, runs, &s) == kept && slices.Equal(got.nodes[:kept], want.nodes[:kept])
+		for axis := range got.at {
+			same = same && slices.Equal(got.at[axis][:kept], want.at[axis][:kept])
+		}
+		return same
 	})
 }
 
-func TestMeasureKernels(t *testing.T) {
+func TestNeighbourhoodKernels(t *testing.T) {
+	for _, s := range shapes {
+		g := mustGrid(t, s.draw(150, 1), Options{})
+		g.points = guard.Clone(t, g.points)
+		unlisted := &guard.Clone(t, make([][maxTile]sqDist, 1))[0]
+		for _, k := range []int{1, 6, 7, maxNeighbours} {
+			var f *knnFinder
+			within := &tile{first: 20, end: 141}
+			f = newKNNFinder(g, k, 3, func(h *neighbourhood) {
+				want, wantRanking, wantPairs := *h, f.ranking, make([]tilePair, (h.ranks+1)*lanes)
+				wantCloseCalls := pickGo(&want, &wantRanking, k, &f.candidates)
+				measureGo(&want, g.points)
+				for lane, node := range h.nodes {
+					unlisted[node-within.first] = want.squares[k/2][lane] // which gives ties
+				}
+				wantCount, wantAwkward := listPairsGo(wantPairs, &want, within, unlisted)
+				for _, kernel := range soa.Kernels() {
+					got, ranking, pairs := *h, f.ranking, guard.Clone(t, make([]tilePair, len(wantPairs)))
+					closeCalls := pick(kernel, &got, &ranking, k, &f.candidates)
+					measure(kernel, &got, g.points)
+					count, awkward := listPairs(kernel, pairs, &got, within, unlisted)
+					if got != want || ranking != wantRanking || closeCalls != wantCloseCalls || awkward != wantAwkward || !slices.Equal(pairs[:count], wantPairs[:wantCount]) {
+						t.Fatalf("%s, %d neighbours of nodes %v: kernel %v differs from its Go twin", s.name, k, h.nodes, kernel)
+					}
+				}
+			})
+			f.visit(0, within.first, within.end, false)
+		}
+	}
+}
+
+func TestExpandKernel(t *testing.T) {
 	eachTail(t, func(k soa.Kernel, _ *Grid, points []Vec) bool {
 		n := len(points)
-		links, squares, lengths := guard.Clone(t, make([]link, n)), make([]sqDist, n), make([]float32, n)
-		for i := range links {
-			links[i] = link{int32(i), int32((5*i + 3) % n)}
+		arcs, first := guard.Clone(t, make([]tileArc, n)), int32(n/2)
+		for i := range arcs {
+			arcs[i] = tileArc{tileLink(i/2 | (5*i+3)%(n-n/2)<<16), int32(7 * i)}
 		}
-		gotSquares, gotLengths := guard.Clone(t, squares), guard.Clone(t, lengths)
-		measure(k, gotSquares, links, points)
-		measureGo(squares, links, points)
-		measureLengths(k, gotLengths, links, points)
-		measureLengthsGo(lengths, links, points)
-		return slices.Equal(gotSquares, squares) && slices.Equal(gotLengths, lengths)
+		blank := func() *Graph {
+			return &Graph{
+				Points: points, First: slices.Repeat([]int32{2}, n), Length: guard.Clone(t, make([]float32, 2+n)),
+				Head: guard.Clone(t, make([]int32, 2+n)), Twin: guard.Clone(t, make([]int32, 2+n)),
+			}
+		}
+		got, want := blank(), blank()
+		expand(k, got, arcs, first)
+		expandGo(want, arcs, first)
+		return slices.Equal(got.Head, want.Head) && slices.Equal(got.Twin, want.Twin) && slices.Equal(got.Length, want.Length)
 	})
 }

@@ -67,7 +67,7 @@ func (g *Grid) spacing() float64 {
 	var sixth [15]sqDist
 	for i := range sixth {
 		s := search{grid: g, at: g.sample(i, len(sixth)), self: None, limit: farthestPair}
-		best := s.run(found[:0], len(found))
+		best := s.walk(found[:0], len(found), 0)
 		sixth[i] = best[len(best)-1].square
 	}
 	slices.Sort(sixth[:])

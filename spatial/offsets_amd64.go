@@ -16,11 +16,26 @@ func _() {
 	_ = mustBeZero[unsafe.Sizeof(box{})-48]
 	_ = mustBeZero[unsafe.Offsetof(box{}.hi)-24]
 
-	_ = mustBeZero[unsafe.Sizeof(link{})-8]
+	_ = mustBeZero[unsafe.Offsetof(neighbourhood{}.farthest)-32]
+	_ = mustBeZero[unsafe.Offsetof(neighbourhood{}.others)-96]
+	_ = mustBeZero[unsafe.Offsetof(neighbourhood{}.squares)-(96+64*32)]
+	_ = mustBeZero[unsafe.Offsetof(neighbourhood{}.count)-(96+64*96)]
+	_ = mustBeZero[unsafe.Offsetof(neighbourhood{}.ranks)-(96+64*96+8)]
+
+	_ = mustBeZero[unsafe.Offsetof(ranking{}.keys)-32]
+	_ = mustBeZero[unsafe.Offsetof(ranking{}.radiusKey)-81*32]
+	_ = mustBeZero[unsafe.Offsetof(ranking{}.slack)-(81*32+4)]
+
+	_ = mustBeZero[unsafe.Sizeof(tileArc{})-8]
+	_ = mustBeZero[unsafe.Offsetof(tileArc{}.twin)-4]
+
 	_ = mustBeZero[unsafe.Sizeof(run{})-8]
 
-	_ = mustBeZero[unsafe.Offsetof(shell{}.inner)-12]
-	_ = mustBeZero[unsafe.Offsetof(shell{}.outer)-16]
+	_ = mustBeZero[unsafe.Offsetof(shell{}.hi)-12]
+	_ = mustBeZero[unsafe.Offsetof(shell{}.inner)-24]
+	_ = mustBeZero[unsafe.Offsetof(shell{}.outer)-28]
+
+	_ = mustBeZero[unsafe.Offsetof(candidates{}.nodes)-3*4*520]
 
 	_ = mustBeZero[unsafe.Sizeof(slot{})-16]
 	_ = mustBeZero[unsafe.Offsetof(slot{}.number)-12]

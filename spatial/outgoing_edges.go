@@ -134,7 +134,7 @@ func (j *componentJoiner) findCandidate(l candidate, alone bool, keep func(candi
 	if l.group == None {
 		s.at, s.self, s.component, s.from = j.points[l.from], l.from, j.components.root(l.from), j.searchedTo[l.from]
 		s.limit.square = min(s.limit.square, squared(tolerantRadius(j.radius, s.at)))
-		found = s.run(best[:], 1)
+		found = s.walk(best[:0], 1, 0)
 	} else {
 		s.component = j.components.root(j.labels[l.group])
 		found = s.walkFrom(best[:0], l.group, 0)

@@ -1,11 +1,5 @@
 package spatial
 
-// Within both of these, the cells are quicker to scan than the tree is to search.
-const (
-	fewSlots   = 256
-	shortReach = 5 // cells
-)
-
 // A search finds the first few pairs that a point is in. If the point is not a
 // node, a pair's tie holds the other end's row and node instead.
 type search struct {
@@ -21,28 +15,7 @@ type search struct {
 	relabels  bool // whether to bring the labels on the way up to date
 }
 
-// scanScratch is the memory for a search of the cells.
-type scanScratch struct {
-	runs  [maxScanLines]run
-	nodes [fewSlots + lanes]int32
-}
-
-// run returns up to k pairs in order, in the memory of best if that is enough.
-func (s *search) run(best []pair, k int) []pair {
-	var scratch scanScratch
-	g, best := s.grid, best[:0]
-	lines, few := g.cells.coverFew(&scratch.runs, &s.at, s.limit.square)
-	if !few {
-		return s.walk(best, k, 0)
-	}
-	for _, node := range g.between(&scratch.nodes, lines, &s.at, s.from, s.limit.square) {
-		if distance := sqDistance(s.at, g.points[node]); s.isInRange(distance) {
-			best = s.offer(best, k, node, distance)
-		}
-	}
-	return best
-}
-
+// walk adds the pairs with a subtree to the best, of which it keeps up to k, in order.
 func (s *search) walk(best []pair, k int, at int32) []pair {
 	if s.joiner != nil && s.joiner.isClosed(s.joiner.labels[at], s.component) {
 		return best

@@ -4,91 +4,86 @@ import "math"
 
 const maxCandidates = 1 << indexBits
 
-// fewCandidates are quicker to rank than to filter first.
-const fewCandidates = 56
+// candidates are slots as columns, with room for a kernel to write past the last.
+type candidates struct {
+	at    [3][maxCandidates + lanes]float32
+	nodes [maxCandidates + lanes]int32
+}
 
 // A shortlist is the points around a few others, at rough positions.
 type shortlist struct {
 	*Grid
-	candidates [maxCandidates]slot
+	candidates candidates
 	count      int     // of the candidates
-	area       box     // every point in it is a candidate
 	origin     Vec     // of the rough positions
 	scale      float64 // of the rough positions
 	slack      float32 // their roundingSlack
 	runs       [maxScanLines]run
 }
 
-// gather lists the points within reach of some. It fails if they are too many.
-func (s *shortlist) gather(points []Vec, reach float64) bool {
-	around := bound(s.kernel, points)
-	s.area, s.count = around.grown(reach), 0
-	if lines, slots := s.cells.cover(&s.runs, &around, reach); slots <= maxScanSlots && reach > s.cells.width/4 {
-		axes := &s.cells.axes
-		if s.setFrame(&around, reach, Vec{axes[0].origin, axes[1].origin, axes[2].origin}, axes[0].scale); s.slack < 0x1p-6 {
-			s.gatherRuns(lines)
-			return true
-		}
+// gather lists the points within reach of a box, and maybe a few more. It fails if they are
+// too many.
+func (s *shortlist) gather(around *box, reach float64) bool {
+	lines, slots := s.cells.cover(&s.runs, around, reach)
+	if slots <= maxScanSlots && reach > s.cells.width/4 && s.useCells(around, reach) < 0x1p-6 {
+		s.siftRuns(lines, around, 0, squared(reach))
+		return true
 	}
 	if !(reach > 1e-100 && reach < 1e100) {
 		return false
 	}
-	s.setFrame(&around, reach, around.lo, 8/reach)
-	return s.slack < 1 && s.gatherSubtree(0)
+	area := around.grown(reach)
+	s.origin, s.count = around.lo, 0
+	return s.setScale(8/reach, around, reach) < 1 && s.gatherSubtree(&area, 0)
 }
 
-func (s *shortlist) gatherRuns(runs []run) {
-	slots, count := s.cells.slots, int32(0)
-	for _, r := range runs {
-		// Most runs are short, and copying a fixed number past their end takes no branch.
-		to, from := (*[lanes]slot)(s.candidates[count:]), (*[lanes]slot)(slots[r.lo:])
-		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
-		if r.hi-r.lo > lanes {
-			copy(s.candidates[count+lanes:], slots[r.lo+lanes:r.hi])
-		}
-		count += r.hi - r.lo
-	}
-	if s.count = int(count); count > fewCandidates {
-		var corners [2]slot // rounding keeps order, so no point in the area is lost
-		corners[0].at[0], corners[0].at[1], corners[0].at[2] = s.place(&s.area.lo)
-		corners[1].at[0], corners[1].at[1], corners[1].at[2] = s.place(&s.area.hi)
-		s.count = filterBox(s.kernel, s.candidates[:], s.candidates[:count], &corners)
-	}
+// useCells measures rough positions as the slots do, and returns the slack within reach of a box.
+func (s *shortlist) useCells(around *box, reach float64) float32 {
+	axes := &s.cells.axes
+	s.origin.X, s.origin.Y, s.origin.Z = axes[0].origin, axes[1].origin, axes[2].origin
+	return s.setScale(axes[0].scale, around, reach)
 }
 
-func (s *shortlist) gatherSubtree(at int32) bool {
+// setScale sets the scale, and the slack for positions within reach of a box, which it returns.
+func (s *shortlist) setScale(scale float64, around *box, reach float64) float32 {
+	lo, hi, o := &around.lo, &around.hi, &s.origin
+	size := excess(o.X-lo.X, hi.X-o.X) + excess(o.Y-lo.Y, hi.Y-o.Y) + excess(o.Z-lo.Z, hi.Z-o.Z)
+	s.scale, s.slack = scale, roundingSlack(float32((size+3*reach)*scale))
+	return s.slack
+}
+
+// siftRuns lists the slots of some runs, without most of those that are not from one distance
+// to another away from a box. It follows useCells.
+func (s *shortlist) siftRuns(runs []run, around *box, from, to sqDist) {
+	var wanted shell
+	wanted.lo[0], wanted.lo[1], wanted.lo[2] = s.place(&around.lo)
+	wanted.hi[0], wanted.hi[1], wanted.hi[2] = s.place(&around.hi)
+	wanted.outer = float32(math.Inf(1))
+	if s.slack < 1 { // further out, rough positions tell nothing
+		inner, outer := float32(from.value()*s.scale*s.scale), float32(to.value()*s.scale*s.scale)
+		wanted.inner, wanted.outer = inner-(1+inner)*s.slack, outer+(1+outer)*s.slack
+	}
+	s.count = sift(s.kernel, &s.candidates, s.cells.slots, runs, &wanted)
+}
+
+func (s *shortlist) gatherSubtree(area *box, at int32) bool {
 	b := &s.tree[at]
 	switch {
-	case !s.area.touches(&b.lo, &b.hi):
+	case !area.touches(&b.lo, &b.hi):
 		return true
 	case b.second != 0:
-		return s.gatherSubtree(at+1) && s.gatherSubtree(at+b.second)
+		return s.gatherSubtree(area, at+1) && s.gatherSubtree(area, at+b.second)
 	case s.count > maxCandidates-leafSize:
 		return false
 	}
-	for node := b.first; node < b.end; node++ {
-		if p := &s.points[node]; s.area.touches(p, p) {
-			x, y, z := s.place(p)
-			s.candidates[s.count] = slot{[3]float32{x, y, z}, node}
+	for node, c := b.first, &s.candidates; node < b.end; node++ {
+		if p := &s.points[node]; area.touches(p, p) {
+			c.at[0][s.count], c.at[1][s.count], c.at[2][s.count] = s.place(p)
+			c.nodes[s.count] = node
 			s.count++
 		}
 	}
 	return true
-}
-
-// holds reports whether the candidates include every point within a distance of p.
-func (s *shortlist) holds(p Vec, distance sqDist) bool {
-	reach, all, area := widened(distance.root()), &s.tree[0], &s.area
-	along := func(x, lo, hi, allLo, allHi float64) bool {
-		return (x-reach >= lo || allLo >= lo) && (x+reach <= hi || allHi <= hi)
-	}
-	return along(p.X, area.lo.X, area.hi.X, all.lo.X, all.hi.X) &&
-		along(p.Y, area.lo.Y, area.hi.Y, all.lo.Y, all.hi.Y) &&
-		along(p.Z, area.lo.Z, area.hi.Z, all.lo.Z, all.hi.Z)
-}
-
-func (s *shortlist) setFrame(around *box, reach float64, origin Vec, scale float64) {
-	s.origin, s.scale, s.slack = origin, scale, roundingSlack(float32(2*(around.farthest(origin).root()+reach)*scale))
 }
 
 func (s *shortlist) place(p *Vec) (x, y, z float32) {
@@ -105,14 +100,4 @@ func (s *shortlist) lengthOf(key uint32) float64 {
 		return 0
 	}
 	return math.Sqrt(float64(math.Float32frombits(min(key, largestKey)))) / s.scale
-}
-
-const largestKey = 0xff<<23 - 1 // math.MaxFloat32
-
-// roughlyEqual returns a key no lower than that of any candidate that is truly
-// as near as the one with this key.
-func (s *shortlist) roughlyEqual(key uint32) uint32 {
-	const index = maxCandidates - 1
-	square := math.Float32frombits(min(key|index, largestKey))
-	return math.Float32bits(square+(1+square)*s.slack) | index
 }

@@ -18,6 +18,8 @@ type tileLink uint32
 // ends returns the nodes, in a way that spares a bounds check in a tile's array.
 func (l tileLink) ends() (a, b uint32) { return uint32(l) % maxTile, uint32(l) >> 16 % maxTile }
 
+func (t *tile) holds(node int32) bool { return uint32(node-t.first) < uint32(t.end-t.first) }
+
 func (t *tile) link(l tileLink) link {
 	a, b := l.ends()
 	return link{t.first + int32(a), t.first + int32(b)}

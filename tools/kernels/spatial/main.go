@@ -1,5 +1,5 @@
 // Command spatial generates the AVX2 kernels of package spatial. Each is
-// explained at its Go twin, in that package's kernels.go.
+// explained at its Go twin, in that package.
 package main
 
 import (
@@ -16,14 +16,16 @@ const (
 
 func main() {
 	build.ConstraintExpr("amd64,!purego")
+	declareTables()
 	bound()
 	locate()
 	scanBlock()
-	filterBox()
 	sift()
 	rank()
+	pick()
 	measure()
-	measureLengths()
+	listPairs()
+	expand()
 	descend()
 	build.Generate()
 }

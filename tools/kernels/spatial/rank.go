@@ -11,9 +11,9 @@ const indexBits = 9
 // rank keeps each lane's 8 lowest keys in 8 registers, in order. A new key
 // sinks through them by minimum and maximum, without a subtree.
 func rank() {
-	function("rankAVX2", "func(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, slots *[4]float32, count int)")
+	function("rankAVX2", "func(keys *[8][8]uint32, from *[8]uint32, queries *[3][8]float32, candidates *float32, count int)")
 	keys, from, queries := argument("keys"), argument("from"), argument("queries")
-	slots, count := argument("slots"), argument("count")
+	candidates, count := argument("candidates"), argument("count")
 	ones, index, high := splat(^uint32(0)), splat(0), splat(1<<32-1<<indexBits)
 	build.VPSUBD(at(from, 0), index, index) // keys below from wrap round, to the far end
 	var lowest [8]reg.VecVirtual
@@ -21,9 +21,9 @@ func rank() {
 		lowest[i] = build.YMM()
 		build.VMOVDQA(ones, lowest[i])
 	}
-	repeat("slot", count, func() {
+	repeat("candidate", count, func() {
 		key := squareDistance(
-			[3]reg.VecVirtual{broadcast(at(slots, 0)), broadcast(at(slots, 4)), broadcast(at(slots, 8))},
+			[3]reg.VecVirtual{broadcast(at(candidates, 0)), broadcast(at(candidates, columnBytes)), broadcast(at(candidates, 2*columnBytes))},
 			[3]operand.Op{at(queries, 0), at(queries, vectorBytes), at(queries, 2*vectorBytes)},
 		)
 		build.VPAND(high, key, key)
@@ -35,7 +35,7 @@ func rank() {
 			build.VPMINUD(larger, lowest[i], lowest[i])
 		}
 		build.VPMINUD(key, lowest[0], lowest[0])
-		build.ADDQ(operand.I8(slotBytes), slots)
+		build.ADDQ(operand.I8(4), candidates)
 	})
 	for i, v := range lowest {
 		build.VPADDD(at(from, 0), v, v)

@@ -76,21 +76,30 @@ func scanBlock() {
 	build.JMP(operand.LabelRef("done"))
 }
 
-// transpose loads 8 slots as columns, in the order of transposed.
+// transpose loads 8 slots as columns, the even slots first.
 func transpose(slots reg.Register) (position [3]reg.VecVirtual, nodes reg.VecVirtual) {
+	var rows [4]reg.VecVirtual
+	for i := range rows {
+		rows[i] = load(at(slots, i*vectorBytes))
+	}
+	columns := columnsOf(rows)
+	return [3]reg.VecVirtual(columns[:3]), columns[3]
+}
+
+// columnsOf transposes each half of 4 vectors, overwriting them.
+func columnsOf(rows [4]reg.VecVirtual) [4]reg.VecVirtual {
 	var xy, zn [2]reg.VecVirtual
 	for i := range xy {
-		xy[i], zn[i] = build.YMM(), load(at(slots, 2*i*vectorBytes))
-		other := load(at(slots, (2*i+1)*vectorBytes))
-		build.VUNPCKLPS(other, zn[i], xy[i])
-		build.VUNPCKHPS(other, zn[i], zn[i])
+		xy[i], zn[i] = build.YMM(), rows[2*i]
+		build.VUNPCKLPS(rows[2*i+1], zn[i], xy[i])
+		build.VUNPCKHPS(rows[2*i+1], zn[i], zn[i])
 	}
 	x, z := build.YMM(), build.YMM()
 	build.VUNPCKLPD(xy[1], xy[0], x)
 	build.VUNPCKHPD(xy[1], xy[0], xy[0])
 	build.VUNPCKLPD(zn[1], zn[0], z)
 	build.VUNPCKHPD(zn[1], zn[0], zn[0])
-	return [3]reg.VecVirtual{x, xy[0], z}, zn[0]
+	return [4]reg.VecVirtual{x, xy[0], z, zn[0]}
 }
 
 // reduce stores the two lowest squares of all lanes, and the node of the lowest.
