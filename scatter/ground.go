@@ -25,8 +25,11 @@ type piece struct {
 	source  int // the floor's triangle that it is part of
 }
 
-// OnFloor returns the ground of a floor. Discs keep clear of its rim.
+// OnFloor returns the ground of a floor. Discs keep clear of its rim. A nil floor has none.
 func OnFloor(f *floor.Floor) Ground {
+	if f == nil {
+		return Ground{}
+	}
 	g := OnTriangles(f.Triangles())
 	g.floor = (*floorplan.Floor)(f)
 	return g

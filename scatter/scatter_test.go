@@ -85,6 +85,12 @@ func TestDiscsOverlapNeitherEachOtherNorTheRim(t *testing.T) {
 	}
 }
 
+func TestANilFloorIsNoGround(t *testing.T) {
+	if _, err := scatter.OnFloor(nil).Place(t.Context(), scatter.Options{Count: 1}); !errors.Is(err, scatter.ErrNoGround) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAFullGroundSaysHowManyFit(t *testing.T) {
 	ground := onPlan(t, floor.Polygon{rectangle(0, 0, 10, 10)})
 	_, err := ground.Place(t.Context(), scatter.Options{Count: 1000, Radius: 0.25})

@@ -41,6 +41,15 @@ func TestEveryChoiceHasNames(t *testing.T) {
 	}]())
 }
 
+func TestNullTurnsOffOnlyWhatMayBeAbsent(t *testing.T) {
+	s := throng.DefaultSettings()
+	s.Congestion = new(throng.DefaultCongestion())
+	err := Options(&s, `{"congestion": null, "enabled": null, "path": null, "travel": {"speed": null}}`)
+	if err != nil || !reflect.DeepEqual(s, throng.DefaultSettings()) {
+		t.Errorf("got %+v and %v, want the defaults", s, err)
+	}
+}
+
 func TestAFloorRefusesWhatItWouldIgnore(t *testing.T) {
 	const plan = `"name": "hall", "spacing": 2, "polygons": [[[[0, 0], [9, 0], [9, 9]]]]`
 	if g, err := (Description{Options: "{" + plan + "}"}).Graph(throng.DefaultSettings()); err != nil || g.Floor == nil || g.Name != "hall" {

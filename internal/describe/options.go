@@ -41,7 +41,10 @@ func assign(v reflect.Value, raw json.RawMessage, path string) error {
 	names, isChoice := choices[v.Type()]
 	switch {
 	case string(raw) == "null":
-		v.SetZero()
+		// It turns off what may be absent. For a number or a flag it is as if nothing was given.
+		if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
+			v.SetZero()
+		}
 		return nil
 	case isChoice:
 		var name string
