@@ -65,9 +65,6 @@ func (t *Table) Bytes() int {
 	return t.Store.Bytes() + 8*cap(t.ids.listed)
 }
 
-// NextID returns the lowest id that is above every id ever added.
-func (t *Table) NextID() int64 { return t.ids.next }
-
 // Find returns the handle of the particle with an id, born or not.
 func (t *Table) Find(id int64) (h soa.Handle, found bool) {
 	if !t.ids.column.Attached() {
@@ -86,7 +83,7 @@ func (t *Table) Find(id int64) (h soa.Handle, found bool) {
 	return h, found
 }
 
-// CheckNewIDs checks the ids for count new particles. Without any, they count on from NextID.
+// CheckNewIDs checks the ids for count new particles. Without any, they count on from the highest so far.
 func (t *Table) CheckNewIDs(given []int64, count int) error {
 	if len(given) == 0 {
 		return ids.Check("the next free particle", max(0, t.ids.next+int64(count)-1))

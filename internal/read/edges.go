@@ -10,7 +10,6 @@ type EdgeTable struct {
 	// Warnings tell of what was left out.
 	Warnings []string
 
-	file  string
 	lines lineIndex
 }
 
@@ -27,7 +26,7 @@ func Edges(ctx context.Context, path string, options Options) (*EdgeTable, error
 	if d.Format == GeoJSON || d.Streets != nil {
 		return nil, fault(path, 0, "give it as the graph's file, with no edges", "a street file has its own waypoints")
 	}
-	t := &EdgeTable{Columns: d.EdgeColumns, Warnings: d.Warnings, file: path}
+	t := &EdgeTable{Columns: d.EdgeColumns, Warnings: d.Warnings}
 	for _, edge := range d.Edges {
 		t.From, t.To = append(t.From, d.ID(int(edge[0]))), append(t.To, d.ID(int(edge[1])))
 	}

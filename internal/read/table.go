@@ -184,7 +184,7 @@ func (t *tableReader) finish() (*Data, error) {
 		}
 	}
 	if t.isEdges {
-		return &Data{table: &EdgeTable{From: t.from, To: t.to, Columns: channels, file: t.name, lines: t.index}}, nil
+		return &Data{table: &EdgeTable{From: t.from, To: t.to, Columns: channels, lines: t.index}}, nil
 	}
 	d := &Data{Points: t.points, IDs: t.ids, Columns: channels, lines: t.index}
 	d.Degrees = slices.Contains(degreeNames[roleX], fold(t.names[slices.Index(t.roles, roleX)]))

@@ -26,17 +26,8 @@ func AppendFloat(dst []byte, v float64) []byte {
 	return long
 }
 
-// Tidy returns origin + offset without the noise of float32: the number with
-// the fewest decimals that would be stored as the same offset.
-func Tidy(origin float64, offset float32) float64 {
-	digits, decimals, ok := shortest(origin, offset)
-	if !ok {
-		return origin + float64(offset)
-	}
-	return float64(digits) / powersOfTen[decimals]
-}
-
-// AppendOffset appends Tidy(origin, offset). With origin 0 it prints a float32.
+// AppendOffset appends origin + offset without the noise of float32: the number with the
+// fewest decimals that would be stored as the same offset. With origin 0 it prints a float32.
 func AppendOffset(dst []byte, origin float64, offset float32) []byte {
 	digits, decimals, ok := shortest(origin, offset)
 	if !ok {

@@ -115,9 +115,6 @@ func TestTypedPositionsPrintAsTyped(t *testing.T) {
 		if got, want := string(AppendOffset(nil, origin, offset)), strconv.FormatFloat(typed, 'f', -1, 64); got != want {
 			t.Fatalf("%v + %v: got %s, want %s", origin, offset, got, want)
 		}
-		if got := Tidy(origin, offset); got != typed {
-			t.Fatalf("%v + %v: got %v, want %v", origin, offset, got, typed)
-		}
 	}
 }
 
