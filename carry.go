@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"github.com/throng-sim/throng/cost"
 	"github.com/throng-sim/throng/internal/fault"
-	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/world"
-	"github.com/throng-sim/throng/soa"
 )
 
 // MoveWaypoints gives new positions, by row, to the waypoints of a graph that has Carry
@@ -24,7 +21,7 @@ func (e *Engine) MoveWaypoints(ctx context.Context, graph int, points []Vec) err
 	if !layers[graph].Carry {
 		return fault.Invalid.Errorf("graph %q does not carry its particles: set its Carry, or move it with SetGraphs", layers[graph].Name)
 	}
-	err := cmp.Or(checkExactLength("points", points, len(layers[graph].IDs), "waypoints"), e.checkManyWaypoints(points))
+	err := cmp.Or(checkExactLength("points", points, len(layers[graph].IDs), "waypoints"), checkManyPoints(e.pool, "waypoint", points))
 	if err == nil {
 		layers[graph], err = e.poseLayer(ctx, layers[graph], points)
 	}
@@ -33,21 +30,6 @@ func (e *Engine) MoveWaypoints(ctx context.Context, graph int, points []Vec) err
 	}
 	posed := e.world.Posed(layers)
 	return e.useGraphs(ctx, posed, posed)
-}
-
-// checkManyWaypoints is checkPoints on all the workers, for a list that comes every frame.
-func (e *Engine) checkManyWaypoints(points []Vec) error {
-	var faulty atomic.Bool
-	// With no context to end it, only a closed pool could fail this.
-	_ = parallel.For(context.Background(), e.pool, len(points), 4*soa.ShardSize, func(_, lo, hi int) {
-		if checkPoints("waypoint", points[lo:hi]) != nil {
-			faulty.Store(true)
-		}
-	})
-	if faulty.Load() {
-		return checkPoints("waypoint", points) // which names the right row
-	}
-	return nil
 }
 
 // poseGraphs returns the graphs in use, with the waypoints of those that carry where the

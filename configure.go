@@ -52,7 +52,7 @@ func (e *Engine) SetSettings(ctx context.Context, settings Settings) error {
 	}
 	e.world.AttachToEdge = s.Path.Attach == AttachToEdge
 	if s.Path.samples() != old.Path.samples() || s.Path.Attach != old.Path.Attach || s.Path.Straighten != old.Path.Straighten {
-		c.points = e.world.Replace(e.world.Graphs, s.Path.samples())
+		c.points = e.world.Replace(e.pool, e.world.Graphs, s.Path.samples())
 	}
 	e.metric.Index = s.index(e.kernel)
 	e.motion.Configure(s.motion())

@@ -12,6 +12,7 @@ import (
 	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/racing"
 	"github.com/throng-sim/throng/internal/world"
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -80,7 +81,7 @@ func NewGraph(points []Vec) Graph { return Graph{Name: "main", Points: points, M
 // id. It rebuilds only the graphs whose points or edges differ, and for a changed channel it
 // only works out the edges' costs again. The engine keeps no slice that it is given.
 func (e *Engine) SetGraphs(ctx context.Context, graphs ...Graph) error {
-	if err := cmp.Or(e.checkOpen(), validateGraphs(graphs)); err != nil {
+	if err := cmp.Or(e.checkOpen(), validateGraphs(e.pool, graphs)); err != nil {
 		return err
 	}
 	sources := make([]world.Source, len(graphs))
@@ -128,7 +129,7 @@ func (e *Engine) useGraphs(ctx context.Context, posed, next *world.Graphs) error
 	c := change{newGraphs: next.Graph != e.world.Graph || next.Origin != e.world.Origin, checkpoints: e.race.SetTrack(track)}
 	c.walls = moved || !next.SameFloors(e.world.Graphs)
 	if c.newGraphs {
-		c.points = e.world.Replace(next, e.settings.Path.samples())
+		c.points = e.world.Replace(e.pool, next, e.settings.Path.samples())
 	} else {
 		e.world.Graphs = next // only channels differ, so every number stays valid
 	}
@@ -173,7 +174,7 @@ func (g *Graph) source(settings Settings) world.Source {
 	return s
 }
 
-func validateGraphs(graphs []Graph) error {
+func validateGraphs(pool *scheduler.Pool, graphs []Graph) error {
 	if len(graphs) == 0 || len(graphs) > MaxGraphs {
 		return countClass(len(graphs)).Errorf("there are %d graphs: give 1 to %d", len(graphs), MaxGraphs)
 	}
@@ -188,19 +189,19 @@ func validateGraphs(graphs []Graph) error {
 		case slices.ContainsFunc(graphs[:i], func(other Graph) bool { return other.Name == g.Name }):
 			return fault.Invalid.Errorf("two graphs are named %q: give each its own name", g.Name)
 		}
-		if err := g.validate(); err != nil {
+		if err := g.validate(pool); err != nil {
 			return blameGraph(g.Name, err, len(graphs))
 		}
 	}
 	return nil
 }
 
-func (g *Graph) validate() error {
+func (g *Graph) validate(pool *scheduler.Pool) error {
 	if len(g.Points) == 0 {
 		return fault.Invalid.Errorf("there are no waypoints: give at least one point")
 	}
 	return cmp.Or(
-		checkPoints("waypoint", g.Points),
+		checkManyPoints(pool, "waypoint", g.Points),
 		g.validateSurface(),
 		checkLength("id", g.IDs, len(g.Points), "waypoints"),
 		inRange("connect_radius", g.ConnectRadius, 0, 10*maxCoordinate),

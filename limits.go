@@ -1,11 +1,15 @@
 package throng
 
 import (
+	"context"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"github.com/throng-sim/throng/internal/fault"
+	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/internal/route"
+	"github.com/throng-sim/throng/scheduler"
 )
 
 // The most that an engine holds.
@@ -56,6 +60,25 @@ func checkPoints(what string, points []Vec) error {
 			return fault.Invalid.Errorf("the %s in row %d is at (%v, %v, %v): use finite coordinates, within %v of zero",
 				what, i, p.X, p.Y, p.Z, maxCoordinate)
 		}
+	}
+	return nil
+}
+
+// checkManyPoints is checkPoints on all the workers, for a list that may be long.
+func checkManyPoints(pool *scheduler.Pool, what string, points []Vec) error {
+	const shard = 1 << 14
+	if len(points) <= shard {
+		return checkPoints(what, points)
+	}
+	var faulty atomic.Bool
+	// With no context to end it, only a closed pool could fail this.
+	_ = parallel.For(context.Background(), pool, len(points), shard, func(_, lo, hi int) {
+		if checkPoints(what, points[lo:hi]) != nil {
+			faulty.Store(true)
+		}
+	})
+	if faulty.Load() {
+		return checkPoints(what, points) // which names the right row
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/throng-sim/throng/internal/fault"
 	"github.com/throng-sim/throng/internal/floorplan"
 	"github.com/throng-sim/throng/internal/ids"
+	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/internal/surface"
 	"github.com/throng-sim/throng/spatial"
@@ -134,9 +136,7 @@ func (l *Layer) index(ctx context.Context, g Source, options spatial.Options) (e
 	}
 	rows := l.Grid.Rows()
 	l.IDs = make([]int64, len(rows))
-	for node, row := range rows {
-		l.IDs[node] = slice.At(g.IDs, int(row), int64(row))
-	}
+	pages.Advise(l.IDs)
 	l.Nodes = sync.OnceValue(func() []int32 {
 		nodes := make([]int32, len(rows))
 		for node, row := range rows {
@@ -144,7 +144,12 @@ func (l *Layer) index(ctx context.Context, g Source, options spatial.Options) (e
 		}
 		return nodes
 	})
-	return nil
+	return parallel.For(ctx, options.Pool, len(rows), shardNodes, func(_, lo, hi int) {
+		byNode, byRow := l.IDs[lo:hi], g.IDs
+		for i, row := range rows[lo:hi] {
+			byNode[i] = slice.At(byRow, int(row), int64(row))
+		}
+	})
 }
 
 func (l *Layer) linksOf(g Source) (spatial.Links, error) {

@@ -1,9 +1,15 @@
 package world
 
 import (
+	"context"
+	"sync/atomic"
+
 	"github.com/viterin/vek/vek32"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/internal/parallel"
+	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -35,14 +41,22 @@ type PathPoint struct {
 	Next int32
 }
 
-func newPathPoints(graphs *Graphs, samples int) *PathPoints {
+func newPathPoints(pool *scheduler.Pool, graphs *Graphs, samples int) *PathPoints {
 	g := graphs.Graph
 	p := &PathPoints{Waypoints: int32(len(g.Points)), Samples: samples, graphs: graphs}
-	p.HasRepeats = len(g.Length) > 0 && vek32.Min(g.Length) == 0
 	p.All = pages.Make[PathPoint](len(g.Points))
-	for node, at := range g.Points {
-		p.All[node] = PathPoint{graphs.Local(at), none}
-	}
+	var hasRepeats atomic.Bool
+	// With no context to end it, only a closed pool could fail this.
+	_ = parallel.For(context.Background(), pool, len(g.Points), shardNodes, func(_, lo, hi int) {
+		all, origin := p.All[lo:hi], graphs.Origin
+		for i, at := range g.Points[lo:hi] {
+			all[i].Point, all[i].Next = geom.Narrow(at.Sub(origin)), none
+		}
+		if lengths := g.Length[g.First[lo]:g.First[hi]]; len(lengths) > 0 && vek32.Min(lengths) == 0 {
+			hasRepeats.Store(true)
+		}
+	})
+	p.HasRepeats = hasRepeats.Load()
 	p.addBends()
 	if samples > 0 {
 		p.latest = pages.Make[int32](len(g.Head))
@@ -64,4 +78,3 @@ func (p *PathPoints) Waypoint(point, arc int32) int32 {
 	}
 	return point
 }
-
