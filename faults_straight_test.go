@@ -54,16 +54,17 @@ func TestReadingBeforeANewWallChangesNoPathPercent(t *testing.T) {
 }
 
 func TestAvoidanceBeginsOnTheFloor(t *testing.T) {
-	room, pillar := []vec{{}, {X: 9}, {X: 9, Y: 9}, {Y: 9}}, []vec{{X: 3, Y: 3}, {X: 6, Y: 3}, {X: 6, Y: 6}, {X: 3, Y: 6}}
-	r := newRig(t, trail)
-	plan, err := floor.FromPolygons([]floor.Polygon{{room, pillar}}, floor.Options{})
-	r.must(err)
-	g, err := throng.NewFloorGraph(plan, 1, 0.25)
-	r.must(err)
-	h := r.graph(g).targets(vec{X: 8, Y: 1}).addOne(vec{X: 1, Y: 1})
-	r.must(r.Push([]throng.Handle{h}, []vec{{X: 3.5, Y: 3.5}})) // into the pillar
-	r.adjust(avoid)
-	if r.run(200, 0.1); r.state(h).Status != throng.Arrived {
-		t.Errorf("it is %v at %v", r.state(h).Status, r.state(h).Position)
+	// A graph of another name has none of the old waypoints, so the particle heads for none until the next update.
+	for _, name := range []string{"old", "new"} {
+		r := newRig(t, trail)
+		g := r.floorGraph(0.25, floor.Polygon{rectangle(0, 0, 9, 9), rectangle(3, 3, 6, 6)})
+		g.Name = "old"
+		h := r.graph(g).targets(vec{X: 8, Y: 1}).addOne(vec{X: 1, Y: 1})
+		r.must(r.Push([]throng.Handle{h}, []vec{{X: 3.5, Y: 3.5}})) // into the pillar
+		g.Name = name
+		r.graph(g).adjust(avoid)
+		if r.run(200, 0.1); r.state(h).Status != throng.Arrived {
+			t.Errorf("on the %s graph, it is %v at %v", name, r.state(h).Status, r.state(h).Position)
+		}
 	}
 }

@@ -1,7 +1,10 @@
 package motion
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/internal/particle"
+	"github.com/throng-sim/throng/internal/world"
 	"github.com/throng-sim/throng/soa"
 )
 
@@ -29,13 +32,8 @@ func (mo *Motion) beginSteering(row int) {
 	legs, c := &mo.particles.Legs, &mo.particles.Cursors.Rows[row]
 	mo.Halt(row)
 	at := legs.Position.At(row)
-	if c.Phase != particle.Unplaced && c.To != none && mo.world.HasFloor() {
-		// Spread and trailing can show it inside a pillar, which it could never walk out of.
-		if f := mo.world.FloorOf(mo.world.Points.Waypoint(c.To, c.Arc)); f != nil {
-			if _, on := f.Under(mo.world.Global(at)); !on {
-				at = mo.PathPoint(row)
-			}
-		}
+	if mo.shownOffFloor(row) {
+		at = mo.PathPoint(row)
 	}
 	mo.show(row, at)
 	if c.Flags.Has(particle.Arrived) {
@@ -46,6 +44,24 @@ func (mo *Motion) beginSteering(row int) {
 		c.Phase, c.Arc, c.Flags = particle.ToWaypoint, none, c.Flags&^(particle.Stored|particle.Partial)
 	}
 	mo.stopTrailing(row)
+}
+
+// shownOffFloor reports whether spread, trailing or a push shows a particle off the floor that
+// its path point is on: inside a pillar, say, which it could never walk out of in a crowd.
+func (mo *Motion) shownOffFloor(row int) bool {
+	w, c, layers := mo.world, &mo.particles.Cursors.Rows[row], mo.world.Layers
+	// After an edit of the graphs it may have no waypoint yet, and then any floor may be its own.
+	if c.To != none {
+		layers = layers[w.LayerOf(w.Points.Waypoint(c.To, c.Arc)):][:1]
+	}
+	return slices.ContainsFunc(layers, func(l *world.Layer) bool {
+		if l.Floor == nil {
+			return false
+		}
+		_, pathOn := l.Floor.Under(w.Global(mo.PathPoint(row)))
+		_, shownOn := l.Floor.Under(w.Global(mo.particles.Legs.Position.At(row)))
+		return pathOn && !shownOn
+	})
 }
 
 func (mo *Motion) endSteering(row int) {
