@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/peak"
 	"github.com/throng-sim/throng/internal/scenario"
 )
 
@@ -17,13 +18,8 @@ func liveHeap() float64 {
 	return float64(m.HeapAlloc)
 }
 
-// reportMemory reports all that the process has had from the system, which bounds its peak. It
-// includes what earlier benchmarks took, so run such a benchmark alone.
-func reportMemory(b *testing.B) {
-	var m runtime.MemStats
-	runtime.ReadMemStats(&m)
-	b.ReportMetric(float64(m.Sys)/1e6, "MB")
-}
+// reportMemory reports the process's peak. That includes earlier benchmarks', so run such a one alone.
+func reportMemory(b *testing.B) { b.ReportMetric(float64(peak.Bytes())/1e6, "MB") }
 
 func BenchmarkChurn(b *testing.B) {
 	frame := warm(frameOf(b, "churn", scenario.Size{Particles: 100_000}))

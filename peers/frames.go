@@ -28,11 +28,14 @@ func (c *contest) moving(ctx context.Context) (figures, error) {
 	}, nil
 }
 
+// crowdSteps is how long a crowd is timed. Its step changes as it gathers, so the rows use one length.
+const crowdSteps = 100
+
 // detour compares the time for each particle, since DetourCrowd cannot hold 100,000. It samples
 // velocities where ORCA solves for them, so there is no answer to check.
 func (c *contest) detour(ctx context.Context) (figures, error) {
 	const agents, particles = 10_000, 100_000
-	best, err := inTurns(3, c.ours(ctx, c.scenario("crowd", 60)...),
+	best, err := inTurns(3, c.ours(ctx, c.scenario("crowd", crowdSteps)...),
 		func() (readings, error) { return c.Workshop.native(ctx, "detour", strconv.Itoa(agents/c.Shrink), "15") })
 	if err != nil {
 		return nil, err
@@ -77,7 +80,8 @@ func (c *contest) workers(ctx context.Context) (figures, error) {
 	return found, nil
 }
 
-// python builds the Python package, and has its own script time the standard scene's size against bench.
+// python builds the Python package, and has its script time a million particles on the standard graph
+// against bench.
 func (c *contest) python(ctx context.Context) (figures, error) {
 	w := &c.Workshop
 	if err := cmp.Or(os.RemoveAll(w.path("throng")), os.CopyFS(w.path("throng"), os.DirFS("../python/src/throng"))); err != nil {

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -75,6 +76,7 @@ func (c *contest) run(ctx context.Context) error {
 			if !slices.Contains(c.Only, part.name) {
 				continue
 			}
+			debug.FreeOSMemory() // or the last part's garbage would be cleared while this one is timed
 			began := time.Now()
 			figures, err := part.measure(c, ctx)
 			if ctx.Err() != nil {

@@ -1,74 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/throng-sim/throng/internal/scenario"
 )
-
-// release is the commit of the first release.
-const release = "e41870e"
-
-// ours returns a side that runs the driver, built against this tree.
-func (c *contest) ours(ctx context.Context, args ...string) side {
-	return func() (readings, error) {
-		return c.drive(ctx, "our-driver", "driver", args)
-	}
-}
-
-// theirs returns a side that runs the same driver, built against the release.
-func (c *contest) theirs(ctx context.Context, args ...string) side {
-	return func() (readings, error) {
-		const name = "their-driver"
-		tree := c.Workshop.path("release")
-		driver := filepath.Join(tree, "peers", "driver")
-		if !slices.Contains(c.Workshop.built, name) {
-			if err := cmp.Or(os.RemoveAll(tree), os.CopyFS(driver, os.DirFS("driver"))); err != nil {
-				return nil, err
-			}
-			for _, words := range [][]string{{"git", "archive", "-o", tree + ".tar", release}, {"tar", "-xf", tree + ".tar", "-C", tree}} {
-				if _, err := execute(ctx, "..", words...); err != nil {
-					return nil, err
-				}
-			}
-		}
-		return c.drive(ctx, name, driver, args)
-	}
-}
-
-func (c *contest) drive(ctx context.Context, name, dir string, args []string) (readings, error) {
-	program, err := c.Workshop.goBuild(ctx, name, dir, "build")
-	if err != nil {
-		return nil, err
-	}
-	return c.Workshop.read(ctx, append([]string{program}, args...)...)
-}
-
-// againstRelease runs both drivers in turns, and checks that their routes cost the same.
-// The release may get some more flags.
-func (c *contest) againstRelease(ctx context.Context, tries int, args []string, more ...string) (ours, theirs readings, err error) {
-	best, err := inTurns(tries, c.ours(ctx, args...), c.theirs(ctx, slices.Concat(args, more)...))
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := agree("the release", []float64{best[0]["cost"]}, []float64{best[1]["cost"]}); err != nil {
-		return nil, nil, fmt.Errorf("%v: %w", args, err)
-	}
-	return best[0], best[1], nil
-}
-
-func megabytes(r readings) figure { return figure{value: r["peak"] / 1e6} }
-
-// scenario returns the driver's flags for so many frames of a scenario.
-func (c *contest) scenario(name string, frames int) []string {
-	return []string{"-work=scenario", "-scenario", name, "-steps", strconv.Itoa(frames), "-shrink", strconv.Itoa(c.Shrink)}
-}
 
 // fastSmoothedFrame has particles pass more than one of a curve's samples in each frame.
 func (c *contest) fastSmoothedFrame(ctx context.Context) (figures, error) {
@@ -78,9 +15,8 @@ func (c *contest) fastSmoothedFrame(ctx context.Context) (figures, error) {
 
 // crowds compares each model's step with the release's, which has only ORCA.
 func (c *contest) crowds(ctx context.Context) (figures, error) {
-	const frames = 100
-	orca := c.scenario("crowd", frames)
-	best, err := inTurns(3, c.theirs(ctx, orca...), c.ours(ctx, orca...), c.ours(ctx, c.scenario("pedestrians", frames)...))
+	orca := c.scenario("crowd", crowdSteps)
+	best, err := inTurns(3, c.theirs(ctx, orca...), c.ours(ctx, orca...), c.ours(ctx, c.scenario("pedestrians", crowdSteps)...))
 	if err != nil {
 		return nil, err
 	}
@@ -108,21 +44,6 @@ func (c *contest) scenarios(ctx context.Context) (figures, error) {
 		}
 	}
 	return found, nil
-}
-
-const standardFile = "standard.csv"
-
-// standardWaypoints writes the standard graph's points, and returns the driver's flags for them.
-func (c *contest) standardWaypoints() ([]string, error) {
-	s, err := scenario.New("closest", scenario.Size{Waypoints: scenario.Standard.Waypoints / c.Shrink})
-	if err != nil {
-		return nil, err
-	}
-	text := []byte("x,y,z\n")
-	for _, p := range s.Graph.Points {
-		text = fmt.Appendf(text, "%v,%v,%v\n", p.X, p.Y, p.Z)
-	}
-	return []string{"-waypoints", standardFile, "-radius", fmt.Sprint(s.Graph.ConnectRadius)}, os.WriteFile(c.Workshop.path(standardFile), text, 0o666)
 }
 
 // batches compares batches of trips of every size. The small ones are noisy, and get more tries.

@@ -100,20 +100,21 @@ type result struct {
 // judge returns a result for each row, given what the part's measurement returned.
 // A missing data file is no error.
 func (p part) judge(found figures, err error) ([]result, error) {
+	results := make([]result, len(p.rows))
+	for i, r := range p.rows {
+		if results[i] = r.judge(found); results[i].figures == nil && err == nil {
+			err = fmt.Errorf("no figure is named %q", r.pattern)
+		}
+	}
+	if err == nil {
+		return results, nil
+	}
 	absence := "**failed**"
 	if flag, ok := errors.AsType[needsFlag](err); ok {
 		absence, err = "not measured: "+flag.Error(), nil
-		found = nil
-	} else if err != nil {
-		found = nil
-	} else if i := slices.IndexFunc(p.rows, func(r row) bool { return r.judge(found).figures == nil }); i >= 0 {
-		err = fmt.Errorf("no figure is named %q", p.rows[i].pattern)
 	}
-	results := make([]result, len(p.rows))
 	for i, r := range p.rows {
-		if results[i] = r.judge(found); results[i].figures == nil {
-			results[i].absence = absence
-		}
+		results[i] = result{row: r, absence: absence}
 	}
 	return results, err
 }

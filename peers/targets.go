@@ -32,9 +32,9 @@ var sections = []section{
 	{"Starting", []part{
 		{"stages", standardStages(million), []row{
 			faster(2.5, "nanoflann and Boost", "From points to first frame, a million of each", "whole"),
-			faster(1.5, "nanoflann", "Its graph build", "graph"),
-			faster(5, "nanoflann", "Its entries: each particle's nearest waypoint", "entries"),
-			faster(4, "Boost and SciPy", "Its field", "field"),
+			faster(1.5, "nanoflann", "Graph build, a million waypoints", "graph"),
+			faster(5, "nanoflann", "A million entries (nearest waypoints) on that graph", "entries"),
+			faster(4, "Boost and SciPy", "A field on a million waypoints", "field"),
 		}},
 		{"entries", standardStages(million / 10), []row{
 			faster(5, "nanoflann", "A million entries on the standard graph", "entries"),
@@ -82,7 +82,7 @@ var sections = []section{
 		}},
 		{"day", benchmark(".", "Day", 1), []row{
 			atMost(1.5, "× its routes and frames alone", "A million people's day of four trips", "Day x-parts"),
-			atMost(2000, "MB", "Its memory", "Day MB").untimed(),
+			atMost(2000, "MB", "Its peak memory", "Day MB").untimed(),
 		}},
 		{"counting", benchmark(".", "Counting", 20), []row{
 			atMost(1.15, "× one without", "A frame that counts the use of edges", "Counting x-plain"),
@@ -120,20 +120,20 @@ var sections = []section{
 	}},
 	{"Scale", []part{
 		{"workers", (*contest).workers, []row{
-			faster(1.7, "one", "Two workers: graph build", "graph"),
-			faster(1.7, "one", "Two workers: entries", "entries"),
-			faster(1.7, "one", "Two workers: A*", "routes"),
-			faster(1.7, "one", "Two workers: ORCA", "crowd"),
+			faster(1.7, "one worker", "Two workers: graph build", "graph"),
+			faster(1.7, "one worker", "Two workers: entries", "entries"),
+			faster(1.7, "one worker", "Two workers: A*", "routes"),
+			faster(1.7, "one worker", "Two workers: ORCA", "crowd"),
 		}},
 		{"scaling", benchmark(".", "Scaling", 2), []row{
 			atMost(13, "× the time", "Ten times the particles or waypoints, to frame 90", "Scaling/(.*) x-time"),
 			atMost(11, "× the memory", "The same", "Scaling/(.*) x-memory"),
 		}},
 		{"largest", benchmark(".", "FiftyMillion", 3), []row{
-			atMost(none, "MB", "A frame of 50 million particles, and their memory", "FiftyMillion MB"),
+			atMost(none, "MB", "A frame of 50 million particles, and the peak memory", "FiftyMillion MB"),
 		}},
 		{"random", benchmark(".", "RandomTargets", 1), []row{
-			atMost(2000, "MB", "To frame 0 with 10,000 random targets", "RandomTargets MB"),
+			atMost(2000, "MB", "To frame 0 with 10,000 random targets, and the peak memory", "RandomTargets MB"),
 		}},
 		{"churn", benchmark(".", "Churn", 1), []row{
 			atMost(1, "× the heap before", "Replacing 1% of 100,000 particles, 10,000 times", "Churn x-before"),
@@ -159,7 +159,7 @@ var sections = []section{
 			atMost(3, "× a plain write", "Writing a frame of binary PLY, as floats or doubles", "Frame/(.*).ply x-plain"),
 		}},
 		{"columns", benchmark("internal/command", "Columns", 8), []row{
-			faster(3.1, "all 50", "Writing 16 bytes of each particle's columns", "Columns x-faster"),
+			faster(3.1, "all 50", "Writing only id and position, 16 bytes a particle", "Columns x-faster"),
 		}},
 		{"python", (*contest).python, []row{
 			atMost(1.1, "× the step in Go", "A step and a view from Python", "step"),

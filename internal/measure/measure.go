@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/peak"
 )
 
 // A Subject is a scene to measure.
@@ -71,7 +72,7 @@ func Run(ctx context.Context, s Subject, frames int) (Report, error) {
 	if err != nil {
 		return r, err
 	}
-	r.PeakBytes = peakBytes()
+	r.PeakBytes = peak.Bytes()
 	debug.FreeOSMemory()
 	yardstick := NewCopy(r.Particles, r.Workers)
 	defer yardstick.Close()

@@ -1,6 +1,7 @@
 // Command driver times bulk routing, a game server's ticks or a scenario, in a process of its own.
-// It uses only what the first release has, so that it can be built against that and against this
-// tree. It prints a JSON object of numbers: seconds, the "peak" in bytes, and a "cost" to compare.
+// But for package peak, it uses only what the first release has, so that it can be built against
+// that and against this tree. It prints a JSON object of numbers: seconds, the "peak" in bytes, and
+// a "cost" to compare.
 package main
 
 import (
@@ -10,9 +11,9 @@ import (
 	"fmt"
 	"os"
 	"runtime/pprof"
-	"strings"
 
 	"github.com/throng-sim/throng"
+	"github.com/throng-sim/throng/internal/peak"
 )
 
 var (
@@ -35,9 +36,7 @@ func main() {
 	flag.Parse()
 	r, err := run(context.Background())
 	if err == nil {
-		r["peak"], err = peakBytes()
-	}
-	if err == nil {
+		r["peak"] = float64(peak.Bytes())
 		err = json.NewEncoder(os.Stdout).Encode(r)
 	}
 	if err != nil {
@@ -95,19 +94,4 @@ func profiled(part func() error) error {
 	}
 	defer pprof.StopCPUProfile()
 	return part()
-}
-
-// peakBytes returns the most memory that has been resident. Getrusage would count the
-// parent's too, from before this program began.
-func peakBytes() (float64, error) {
-	status, err := os.ReadFile("/proc/self/status")
-	if err != nil {
-		return 0, err
-	}
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	var kilobytes float64
-	if _, err := fmt.Sscan(rest, &kilobytes); err != nil {
-		return 0, fmt.Errorf("no peak in /proc/self/status: %w", err)
-	}
-	return kilobytes * 1024, nil
 }

@@ -1,14 +1,13 @@
-//go:build unix
+//go:build unix && !linux
 
-package measure
+package peak
 
 import (
 	"runtime"
 	"syscall"
 )
 
-// peakBytes returns the most memory that the process has had resident.
-func peakBytes() int64 {
+func resident() int64 {
 	var usage syscall.Rusage
 	if syscall.Getrusage(syscall.RUSAGE_SELF, &usage) != nil {
 		return 0
