@@ -72,18 +72,8 @@ func (s *farScanner) listDue(lo, hi int) []int32 {
 		s.due[count%uint(len(s.due))] = int32(lo + i)
 		count += uint(oneIf(searchedTo < band))
 	}
-	return s.openTo(s.largestComponent, s.due[:], s.due[:count])
-}
-
-// openTo copies to dst the nodes that have room and are outside a component. It takes no branch,
-// since which those are cannot be predicted.
-func (s *farScanner) openTo(component int32, dst, nodes []int32) []int32 {
-	sets, degree, most, kept := s.components, s.degree, s.cap, 0
-	for _, node := range nodes {
-		dst[kept] = node
-		kept += oneIf(sets.shallowRoot(node) != component) & oneIf(degree[node] < most)
-	}
-	return dst[:kept]
+	due := s.components.outside(s.largestComponent, s.due[:], s.due[:count])
+	return slices.DeleteFunc(due, func(node int32) bool { return s.degree[node] >= s.cap })
 }
 
 // scan lists the pairs of a few nodes. It fails if the tree would be quicker for one of them.
@@ -106,7 +96,7 @@ func (s *farScanner) scan(nodes []int32) bool {
 		n := &scans[i]
 		s.list.useCells(&n.at, n.limit.root())
 		s.list.siftRuns(n.lines, &n.at, s.searchedTo[n.node], n.limit)
-		n.near = s.openTo(s.components.shallowRoot(n.node), n.nodes[:], s.list.candidates.nodes[:s.list.count])
+		n.near = s.components.outside(s.components.shallowRoot(n.node), n.nodes[:], s.list.candidates.nodes[:s.list.count])
 		for at, other := range n.near {
 			s.addresses[at] = pages.AddressOf(s.points, other)
 		}
@@ -127,7 +117,7 @@ func (s *farScanner) addPairs(n *nodeScan) {
 	p, from := s.points[n.node], s.searchedTo[n.node]
 	for _, other := range n.near {
 		distance, component := sqDistance(p, s.points[other]), s.components.shallowRoot(other)
-		if distance < from || distance > n.limit {
+		if distance < from || distance > n.limit || s.degree[other] >= s.cap {
 			continue
 		}
 		found, place := pairOf(distance, n.node, other), &table[uint32(component)%places]

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"github.com/throng-sim/throng/internal/pages"
 )
 
 // fill is pass 2: it takes the remaining near pairs while both ends have room.
@@ -44,6 +46,7 @@ func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
 	for len(others) > 0 && e.isBeyondRadius(e.pair(t.link(others[len(others)-1]))) {
 		others = others[:len(others)-1]
 	}
+	pages.Prefetch(e.points[t.first:t.end])
 	var undecided []tileLink
 	t.others, undecided = fit(&rooms, others)
 	t.undecided = slices.Grow(t.undecided[:0], len(undecided))

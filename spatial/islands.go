@@ -98,6 +98,19 @@ func (s unionFind) find(node int32) int32 {
 // shallowRoot is root without a branch, for a node that is at most two steps from it.
 func (s unionFind) shallowRoot(node int32) int32 { return s.step(s.step(node)) }
 
+// outside copies to dst the nodes whose shallowRoot is not the given one. It takes no branch,
+// since which those are cannot be predicted. Inlined, it would run out of registers.
+//
+//go:noinline
+func (s unionFind) outside(root int32, dst, nodes []int32) []int32 {
+	kept := 0
+	for _, node := range nodes {
+		dst[kept] = node
+		kept += oneIf(s.shallowRoot(node) != root)
+	}
+	return dst[:kept]
+}
+
 // step returns a node's parent, or the node if it is a root.
 func (s unionFind) step(node int32) int32 {
 	parent := s[node]

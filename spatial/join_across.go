@@ -43,7 +43,7 @@ func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
 	}
 	j.formerRoots, e.untiled = make([]int32, 0, roots), make([]link, 0, roots+len(e.crossing))
 	err = j.advance(ctx)
-	for share, leap := 256, doubling; err == nil && j.band != beyondAnyDist && !j.isConnected(); share = max(share/2, 8) {
+	for share, leap := 256, doubling; err == nil && j.band != beyondAnyDist && !j.isConnected(); share = max(share/2, 16) {
 		j.largestComponent = j.findLargest()
 		j.band = j.nextBand(share, leap)
 		edges := len(j.untiled)

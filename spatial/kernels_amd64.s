@@ -368,36 +368,34 @@ query:
 	VPCMPEQD     Y0, Y0, Y6
 	MOVQ         lines+40(FP), DI
 	MOVQ         lineCount+48(FP), R8
+	MOVL         12(CX), R9
+	LEAQ         (BX)(R9*4), R9
+	MOVL         140(CX), R10
+	LEAQ         (BX)(R10*4), R10
+	MOVL         268(CX), R11
+	LEAQ         (BX)(R11*4), R11
 
 line:
-	MOVL       (DI), R9
-	ADDL       268(CX), R9
-	PREFETCHT0 (BX)(R9*4)
-	MOVL       (DI), R9
-	ADDL       140(CX), R9
-	MOVL       (BX)(R9*4), R9
-	SHLQ       $0x04, R9
-	ADDQ       SI, R9
-	PREFETCHT0 (R9)
-	PREFETCHT0 64(R9)
-	PREFETCHT0 127(R9)
-	MOVL       (DI), R9
-	ADDL       12(CX), R9
-	MOVL       (BX)(R9*4), R10
-	SHLQ       $0x04, R10
-	ADDQ       SI, R10
-	MOVL       12(BX)(R9*4), R11
-	SHLQ       $0x04, R11
-	ADDQ       SI, R11
-	LEAQ       1024(R10), R9
-	CMPQ       R11, R9
+	MOVL       (DI), R12
+	PREFETCHT0 (R11)(R12*4)
+	MOVL       (R10)(R12*4), R13
+	SHLQ       $0x04, R13
+	PREFETCHT0 (SI)(R13*1)
+	PREFETCHT0 64(SI)(R13*1)
+	PREFETCHT0 127(SI)(R13*1)
+	MOVL       (R9)(R12*4), R13
+	MOVL       12(R9)(R12*4), R12
+	SUBL       R13, R12
+	CMPL       R12, $+64
 	JHI        crowded
+	SHLQ       $0x04, R13
+	ADDQ       SI, R13
 
 slots:
-	VMOVUPS      (R10), Y7
-	VMOVUPS      32(R10), Y8
-	VMOVUPS      64(R10), Y9
-	VMOVUPS      96(R10), Y10
+	VMOVUPS      (R13), Y7
+	VMOVUPS      32(R13), Y8
+	VMOVUPS      64(R13), Y9
+	VMOVUPS      96(R13), Y10
 	VUNPCKLPS    Y8, Y7, Y11
 	VUNPCKHPS    Y8, Y7, Y7
 	VUNPCKLPS    Y10, Y9, Y8
@@ -419,9 +417,9 @@ slots:
 	VMAXPS       Y10, Y4, Y7
 	VMINPS       Y5, Y7, Y5
 	VMINPS       Y4, Y10, Y4
-	ADDQ         $+128, R10
-	CMPQ         R10, R11
-	JCS          slots
+	ADDQ         $+128, R13
+	SUBL         $+8, R12
+	JGT          slots
 	ADDQ         $+4, DI
 	DECQ         R8
 	JNZ          line

@@ -27,30 +27,30 @@ func scanBlock() {
 		build.VMOVAPS(infinite, second)
 		build.VPCMPEQD(infinite, infinite, node)
 		lines, lineCount := argument("lines"), argument("lineCount")
+		// starts returns the address of the start of the cell of a query so far ahead.
+		starts := func(ahead int) reg.GPVirtual {
+			cell := build.GP64()
+			build.MOVL(at(queries, ahead*slotBytes+12), cell.As32())
+			build.LEAQ(element(start, cell, 0), cell)
+			return cell
+		}
+		now, soon, later := starts(0), starts(lookAhead), starts(2*lookAhead)
 		repeat("line", lineCount, func() {
-			cell := func(ahead int) reg.GPVirtual {
-				c := build.GP64()
-				build.MOVL(at(lines, 0), c.As32())
-				build.ADDL(at(queries, ahead*slotBytes+12), c.As32())
-				return c
-			}
-			slot := func(cell reg.Register, offset int) reg.GPVirtual {
-				s := build.GP64()
-				build.MOVL(element(start, cell, 4*offset), s.As32())
-				build.SHLQ(operand.U8(4), s)
-				build.ADDQ(slots, s)
-				return s
-			}
-			build.PREFETCHT0(element(start, cell(2*lookAhead), 0))
-			later := slot(cell(lookAhead), 0)
+			line, next, left := build.GP64(), build.GP64(), build.GP64()
+			build.MOVL(at(lines, 0), line.As32())
+			build.PREFETCHT0(element(later, line, 0))
+			build.MOVL(element(soon, line, 0), next.As32())
+			build.SHLQ(operand.U8(4), next)
 			for _, offset := range []int{0, 64, 8*slotBytes - 1} {
-				build.PREFETCHT0(at(later, offset))
+				build.PREFETCHT0(operand.Mem{Base: slots, Index: next, Scale: 1, Disp: offset})
 			}
-			first := cell(0)
-			next, end := slot(first, 0), slot(first, 3)
-			build.LEAQ(at(next, longestRun*slotBytes), first)
-			build.CMPQ(end, first)
+			build.MOVL(element(now, line, 0), next.As32())
+			build.MOVL(element(now, line, 3*4), left.As32())
+			build.SUBL(next.As32(), left.As32())
+			build.CMPL(left.As32(), operand.I8(longestRun))
 			build.JHI(operand.LabelRef("crowded"))
+			build.SHLQ(operand.U8(4), next)
+			build.ADDQ(slots, next)
 			build.Label("slots")
 			position, nodes := transpose(next)
 			square, closer, loser := squareDistance(position, q), build.YMM(), build.YMM()
@@ -60,8 +60,8 @@ func scanBlock() {
 			build.VMINPS(second, loser, second)
 			build.VMINPS(best, square, best)
 			build.ADDQ(operand.I32(8*slotBytes), next)
-			build.CMPQ(next, end)
-			build.JCS(operand.LabelRef("slots"))
+			build.SUBL(operand.I8(8), left.As32())
+			build.JGT(operand.LabelRef("slots"))
 			build.ADDQ(operand.I8(4), lines)
 		})
 		reduce(dst, best, second, node)
