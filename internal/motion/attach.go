@@ -148,22 +148,36 @@ func (m *mover) followAlong(f *route.FlowField, ways approaches) bool {
 
 // replanOnExits has those look again who are on the edge of a target that may have moved. No
 // change of the field's hops would tell them.
-func (mo *Motion) replanOnExits(group *route.Group) {
+func (mo *Motion) replanOnExits() {
 	g, p, marked := mo.world.Graph, mo.particles, mo.exitEnds[:0]
-	marked = append(marked, make([]bool, len(g.Points))...)
-	for _, f := range group.Fields {
+	hasNews := func(f *route.FlowField) bool {
+		return f.Group != nil && f.Group.News.Has(route.Retargeted|route.Solved)
+	}
+	for _, f := range mo.router.Fields {
+		if !hasNews(f) {
+			continue
+		}
 		for _, end := range f.Endings() {
-			if end.Exit.Inside {
-				marked[g.Head[end.Exit.Arc]], marked[g.Tail(end.Exit.Arc)] = true, true
+			if !end.Exit.Inside {
+				continue
 			}
+			if len(marked) == 0 {
+				marked = append(marked, make([]bool, len(g.Points))...)
+			}
+			marked[g.Head[end.Exit.Arc]], marked[g.Tail(end.Exit.Arc)] = true, true
 		}
 	}
+	if mo.exitEnds = marked; len(marked) == 0 {
+		return
+	}
 	for row, c := range p.Cursors.Rows[:p.Live()] {
-		if c.Arc != none && marked[g.Head[c.Arc]] && marked[g.Tail(c.Arc)] && c.Phase == particle.ToWaypoint && mo.Goal(row) == group.Goal {
+		if c.Arc == none || c.Phase != particle.ToWaypoint || !marked[g.Head[c.Arc]] {
+			continue
+		}
+		if f := mo.router.Fields[c.Field]; hasNews(f) && (f.EndsBetween(g.Tail(c.Arc), g.Head[c.Arc]) || f.EndsBetween(g.Head[c.Arc], g.Tail(c.Arc))) {
 			p.Replan(row)
 		}
 	}
-	mo.exitEnds = marked
 }
 
 // takeEntry is take for a route that begins inside an edge. It reports whether this one does.

@@ -57,21 +57,36 @@ func (mo *Motion) AdoptFields(published []route.Publication) {
 	if mo.settings.Invert || slices.ContainsFunc(mo.router.Groups, (*route.Group).StoresRoutes) {
 		mo.routes.Attach(&mo.particles.Store)
 	}
+	mo.replanReshuffled()
+	if mo.world.AttachToEdge {
+		mo.replanOnExits()
+	}
 	for _, group := range mo.router.Groups {
-		if group.News.Has(route.Reshuffled) {
-			// Other goals' particles are left alone: with turn costs, a needless new plan
-			// could turn one round.
-			for row := range mo.particles.RowsOfGoal(group.Goal.Index()) {
-				mo.particles.Replan(row)
-			}
-		}
-		if mo.world.AttachToEdge && len(group.Fields) > 0 && group.News.Has(route.Retargeted|route.Solved) {
-			mo.replanOnExits(group)
-		}
 		if group.Goal.Raced && group.Active && group.News.Has(route.Changed) {
 			mo.measureStages(group)
 		}
 	}
+}
+
+// replanReshuffled marks as pending the members of the groups that have that news. Others are
+// left alone: with turn costs, a needless new plan could turn one round.
+func (mo *Motion) replanReshuffled() {
+	if !slices.ContainsFunc(mo.router.Groups, func(g *route.Group) bool { return g.News.Has(route.Reshuffled) }) {
+		return
+	}
+	for row := range mo.particles.Len() {
+		if group := mo.groupOf(row); group.News.Has(route.Reshuffled) && !mo.restsInSafety(row, group) {
+			mo.particles.Replan(row)
+		}
+	}
+}
+
+// restsInSafety reports whether a particle has fled to a waypoint that is still safe. A threat
+// seldom comes near most of those who flee from it, and they need no new plan when it moves.
+func (mo *Motion) restsInSafety(row int, group *route.Group) bool {
+	c, w := &mo.particles.Cursors.Rows[row], mo.world
+	return group.Goal.Flees && c.Flags&^particle.Stored == particle.Arrived && group.IsSafe(c.To) &&
+		!w.Layers[w.LayerOf(c.To)].Carry // or the waypoint may have moved away
 }
 
 func (g *guide) refresh(smooth, straight bool) {

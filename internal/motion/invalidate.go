@@ -175,7 +175,7 @@ func (mo *Motion) affected(row int) bool {
 	case !group.News.Has(route.Changed):
 		return false
 	case c.Flags.Has(particle.Arrived):
-		return group.News.Has(route.Retargeted)
+		return group.News.Has(route.Retargeted) && !mo.restsInSafety(row, group)
 	case c.Flags.Has(particle.Stored):
 		return mo.Walker(row).storedAffected(group)
 	}

@@ -28,7 +28,9 @@ func (mo *Motion) ListStarts() {
 			continue
 		}
 		if c := &p.Cursors.Rows[row]; c.To != none && !c.Flags.Has(particle.Stored) {
-			mo.groupOf(row).AddStart(mo.world.Points.Waypoint(c.To, c.Arc))
+			if group := mo.groupOf(row); !mo.restsInSafety(row, group) {
+				group.AddStart(mo.world.Points.Waypoint(c.To, c.Arc))
+			}
 		}
 	}
 }

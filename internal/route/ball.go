@@ -11,14 +11,20 @@ import (
 )
 
 // A Ball is Dijkstra's search, forwards from some waypoints, for questions about their
-// surroundings. Its time and memory are in proportion to what it visits, not to the graph.
+// surroundings. Its time is in proportion to what it visits, and so is nearly all its memory.
 // It ignores turn costs. The zero Ball is ready for Begin.
 type Ball struct {
 	graph   *spatial.Graph
 	network *solver.Network
-	labels  map[int32]ballLabel
 	queue   ballQueue
+
+	// Labels come in pages of neighbouring nodes, each made when the search first gets there.
+	labels  []ballLabel
+	pageEnd []int32 // by page of the graph: where its labels end, or 0 if it has none
+	pages   []int32 // those that have some
 }
+
+const ballPage = 64 // nodes
 
 type ballLabel struct {
 	cost float64
@@ -27,21 +33,35 @@ type ballLabel struct {
 
 // Begin forgets the last search.
 func (b *Ball) Begin(g *spatial.Graph, n *solver.Network) {
-	if b.labels == nil {
-		b.labels = map[int32]ballLabel{}
+	for _, page := range b.pages {
+		b.pageEnd[page] = 0
 	}
-	clear(b.labels)
-	b.graph, b.network, b.queue = g, n, b.queue[:0]
+	if pages := len(g.Points)/ballPage + 1; len(b.pageEnd) < pages {
+		b.pageEnd = make([]int32, pages)
+	}
+	b.graph, b.network, b.queue, b.labels, b.pages = g, n, b.queue[:0], b.labels[:0], b.pages[:0]
 }
 
 // AddSource starts the search from one more waypoint.
 func (b *Ball) AddSource(node int32) { b.offer(node, ballLabel{0, none}) }
 
+// label returns that of a node whose page has been made.
+func (b *Ball) label(node int32) *ballLabel {
+	return &b.labels[b.pageEnd[node/ballPage]-ballPage+node%ballPage]
+}
+
 func (b *Ball) offer(node int32, label ballLabel) {
-	if old, known := b.labels[node]; !math.IsInf(label.cost, 1) && (!known || label.cost < old.cost) {
-		b.labels[node] = label
-		b.queue.Add(ballEntry{label.cost, node})
+	if !(label.cost < b.Cost(node)) {
+		return
 	}
+	if page := node / ballPage; b.pageEnd[page] == 0 {
+		for range ballPage {
+			b.labels = append(b.labels, ballLabel{math.Inf(1), none})
+		}
+		b.pageEnd[page], b.pages = int32(len(b.labels)), append(b.pages, page)
+	}
+	*b.label(node) = label
+	b.queue.Add(ballEntry{label.cost, node})
 }
 
 // Settle yields the waypoints that can be reached and their costs, cheapest first.
@@ -49,7 +69,7 @@ func (b *Ball) Settle() iter.Seq2[int32, float64] {
 	return func(yield func(int32, float64) bool) {
 		for len(b.queue) > 0 {
 			e := b.queue.Take()
-			if e.cost > b.labels[e.node].cost {
+			if e.cost > b.label(e.node).cost {
 				continue // it has been offered a cheaper way since
 			}
 			if !yield(e.node, e.cost) {
@@ -64,8 +84,8 @@ func (b *Ball) Settle() iter.Seq2[int32, float64] {
 
 // Cost returns the least cost found so far to a waypoint, or +Inf.
 func (b *Ball) Cost(node int32) float64 {
-	if label, known := b.labels[node]; known {
-		return label.cost
+	if page := uint(node) / ballPage; page < uint(len(b.pageEnd)) && b.pageEnd[page] != 0 {
+		return b.label(node).cost
 	}
 	return math.Inf(1)
 }
@@ -73,7 +93,7 @@ func (b *Ball) Cost(node int32) float64 {
 // AppendArcs appends the route from its source to a waypoint that has been settled.
 func (b *Ball) AppendArcs(arcs []int32, node int32) []int32 {
 	first := len(arcs)
-	for arc := b.labels[node].arc; arc != none; arc = b.labels[b.graph.Tail(arc)].arc {
+	for arc := b.label(node).arc; arc != none; arc = b.label(b.graph.Tail(arc)).arc {
 		arcs = append(arcs, arc)
 	}
 	slices.Reverse(arcs[first:])

@@ -37,8 +37,11 @@ func (fleeMode) seed(g *Group) {
 	for _, node := range danger {
 		cost, cornered := g.threats.Cost(node), true
 		for arc := graph.First[node]; arc < graph.First[node+1]; arc++ {
-			around = append(around, graph.Head[arc])
-			cornered = cornered && (!g.Profile.Open(arc) || g.threats.Cost(graph.Head[arc]) <= cost)
+			beyond := g.threats.Cost(graph.Head[arc])
+			if beyond >= safe {
+				around = append(around, graph.Head[arc])
+			}
+			cornered = cornered && (!g.Profile.Open(arc) || beyond <= cost)
 		}
 		if cornered {
 			f.seed(solver.Seed{Node: node, Arc: none, Cost: fleeGain * (safe - cost)}, 0)
@@ -46,7 +49,7 @@ func (fleeMode) seed(g *Group) {
 	}
 	slices.Sort(around)
 	for _, node := range slices.Compact(around) {
-		if !g.inDanger(node) && g.Profile.Usable(node) {
+		if g.Profile.Usable(node) {
 			f.seed(solver.Seed{Node: node, Arc: none}, 0)
 		}
 	}
@@ -70,6 +73,11 @@ func (g *Group) threatsAffected() bool {
 	return slices.ContainsFunc(g.Profile.Touched, func(arc int32) bool {
 		return g.inDanger(graph.Tail(arc)) || g.inDanger(graph.Head[arc])
 	})
+}
+
+// IsSafe reports whether a waypoint, which may be none, is usable and out of danger.
+func (g *Group) IsSafe(node int32) bool {
+	return node != none && g.Profile.Usable(node) && !g.inDanger(node)
 }
 
 // IsRefuge reports whether one who flees may stay at a waypoint, which may be none. While the

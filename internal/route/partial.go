@@ -19,9 +19,12 @@ func (g *Group) choosePartial() {
 		return
 	}
 	// Curves are baked for all of a field at once, and a taut path may bend off its route.
-	f := g.Fields[0]
+	f, followers := g.Fields[0], g.members
+	if g.Goal.Flees {
+		followers = 0 // however many they are, they are all near the threats
+	}
 	f.partial = !r.WholeFields && !r.metric.Straightens && r.world.Points.Samples == 0 && !g.Profile.Network.Turning() &&
-		FewMembers(g.members, len(r.world.Graph.Points))
+		FewMembers(followers, len(r.world.Graph.Points))
 	f.field.SetPartial(f.partial)
 }
 

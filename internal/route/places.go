@@ -73,6 +73,12 @@ func (f *FlowField) indexExits() {
 // ExitsFrom returns which of the Endings lie inside the edges that leave a waypoint.
 func (f *FlowField) ExitsFrom(node int32) []int { return f.exitsFrom[node] }
 
+// EndsBetween reports whether one of the Endings lies inside an arc from one waypoint to another.
+func (f *FlowField) EndsBetween(tail, head int32) bool {
+	heads := f.Group.router.world.Graph.Head
+	return slices.ContainsFunc(f.exitsFrom[tail], func(i int) bool { return heads[f.endings[i].Exit.Arc] == head })
+}
+
 // Endings returns all of the field's endings.
 func (f *FlowField) Endings() []Ending { return f.endings }
 
