@@ -81,7 +81,7 @@ func New(settings Settings) (*Engine, error) {
 		world:     world.New(),
 		particles: particle.New(),
 	}
-	e.metric = metric.New(e.world)
+	e.metric = metric.New(e.world, spatial.Options{Pool: e.pool, Kernel: kernel})
 	e.router = route.New(e.world, e.metric, e.pool)
 	e.race = racing.New(e.world, e.particles, e.pool.Workers())
 	e.traffic = traffic.New(e.world, e.particles, e.pool.Workers())

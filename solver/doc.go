@@ -4,7 +4,7 @@
 //   - Give a graph weights and turn costs: [NewNetwork], [Turns], [Tabulate].
 //   - Route everybody to the cheapest of several targets: [Field].
 //   - Solve a field only as far as a few followers need: [Field.SetPartial].
-//   - Solve one large field on several workers: [Field.SolveOn].
+//   - Solve one large field on several workers: [NewNetworkOn], [Field.SolveOn].
 //   - Open or close a door: [Network.SetWeight], then [Field.Touch].
 //   - Route from a few starts to one exit: [Search], after [Network.Prepare].
 //   - Know what can be reached from where: [Network.Components].

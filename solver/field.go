@@ -106,6 +106,7 @@ func (f *Field) solve(ctx context.Context, pool *scheduler.Pool, budget int) (se
 	}
 	if f.round == nil {
 		f.begin()
+		f.round.blankOn(pool)
 	}
 	r := f.round
 	for !r.done() {

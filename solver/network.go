@@ -1,10 +1,15 @@
 package solver
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/internal/parallel"
+	"github.com/throng-sim/throng/scheduler"
+	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -16,6 +21,7 @@ type Network struct {
 	weights []float32
 	inArcs  []inArc
 	turns   *turnTable
+	kernel  soa.Kernel
 
 	typicalWeight float64 // a middling weight, which sets the scale of the queues
 	edits         int     // weights changed since typical was sampled
@@ -47,16 +53,37 @@ type inArc struct {
 // NewNetwork takes over weights, which has an entry for each arc: 0 or more, and
 // +Inf for an arc that is barred. Turns may be nil.
 func NewNetwork(g *spatial.Graph, weights []float32, turns Turns) *Network {
-	n := &Network{graph: g, weights: weights, inArcs: make([]inArc, len(g.Head))}
-	for arc, twin := range g.Twin {
-		n.inArcs[arc] = inArc{g.Head[arc], weights[twin]}
-	}
+	return NewNetworkOn(spatial.Options{}, g, weights, turns)
+}
+
+// NewNetworkOn is NewNetwork on a pool's workers, for a network that is to use a certain kernel.
+func NewNetworkOn(o spatial.Options, g *spatial.Graph, weights []float32, turns Turns) *Network {
+	n := &Network{graph: g, weights: weights, inArcs: listInArcs(o.Pool, g, weights), kernel: o.Kernel}
 	if turns != nil {
 		n.turns = tableOf(turns)
 		n.turns.once.Do(func() { n.turns.build(g) })
 	}
 	n.sampleWeights()
 	return n
+}
+
+// lanes is how many in-arcs the SIMD kernel reads at once, even past the last.
+const lanes = 8
+
+// listInArcs returns the in-arcs for some weights. They have spare capacity for the SIMD kernel to read.
+func listInArcs(pool *scheduler.Pool, g *spatial.Graph, weights []float32) []inArc {
+	inArcs := make([]inArc, len(g.Head), len(g.Head)+lanes)
+	pages.Advise(inArcs)
+	list := func(_, lo, hi int) {
+		part, heads := inArcs[lo:hi], g.Head[lo:hi]
+		for i, twin := range g.Twin[lo:hi] {
+			part[i] = inArc{heads[i], weights[twin]}
+		}
+	}
+	if parallel.For(context.Background(), pool, len(inArcs), hugeShard, list) != nil {
+		list(0, 0, len(inArcs)) // the pool is closed, or a weight is missing and this panics
+	}
+	return inArcs
 }
 
 // Turning reports whether turns have a cost.

@@ -5,11 +5,23 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/throng-sim/throng/internal/parallel"
 	"github.com/throng-sim/throng/scheduler"
 )
 
 // minParallel is the fewest states that are worth sharing out.
 const minParallel = 1 << 14
+
+// hugeShard is how many items of 8 bytes a worker writes at a time to new memory: a huge page of them.
+const hugeShard = 1 << 18
+
+// blankOn has all workers blank the draft of a round that has just begun to solve a large field
+// afresh. Most of that is waiting for new memory.
+func (r *round) blankOn(pool *scheduler.Pool) {
+	if pool.Workers() > 1 && len(r.costs) > 2*hugeShard && !r.repairing && !r.shifting() && !r.draftBlank {
+		r.draftBlank = parallel.For(context.Background(), pool, len(r.costs), hugeShard, func(_, lo, hi int) { r.draft.blank(lo, hi) }) == nil
+	}
+}
 
 // A parallelFlood finishes a flood on several workers. Each sweeps a tile that nobody
 // else touches meanwhile, and takes the lock only between tiles.

@@ -48,8 +48,7 @@ func (r *round) startPartialRepair() {
 // on which round was borrowed, so it must not count towards a budget.
 func (r *round) blankDraft(int) (int, bool) {
 	if !r.draftBlank {
-		fill(r.costs, unreached)
-		fill(r.hops, noHop)
+		r.draft.blank(0, len(r.costs))
 	}
 	r.draftBlank = false
 	return 0, true

@@ -8,7 +8,11 @@ import "github.com/throng-sim/throng/internal/pages"
 func (s *scanner) preloadTile() {
 	n, g := s.network, s.network.graph
 	lo, hi := s.sweep.lo, min(s.sweep.lo+s.sweep.size, int32(n.states()))
-	if s.sweep.sparse || max(s.costs[lo], s.costs[lo+(hi-lo)/2], s.costs[hi-1]) < unreached {
+	blank := 0
+	for eighth := range int32(8) {
+		blank += oneIf(s.costs[lo+(hi-lo)*(2*eighth+1)/16] == unreached)
+	}
+	if s.sweep.sparse || blank < 2 {
 		return // too little of it will be used
 	}
 	var sum int32
@@ -27,7 +31,9 @@ func (s *scanner) preloadTile() {
 		for i := lo; i < hi; i += 8 {
 			sum += g.First[i] + s.hops[i].Arc
 		}
-		lo, hi = g.First[lo], g.First[hi]
+		if lo, hi = g.First[lo], g.First[hi]; n.usesSIMD() {
+			hi = lo // the kernel prefetches a node's arcs when it lowers the node
+		}
 	}
 	inArcs, twins := n.inArcs[lo:hi], g.Twin[lo:hi]
 	for i := 0; i < len(inArcs); i += 8 {

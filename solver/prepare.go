@@ -87,23 +87,20 @@ func (n *Network) views(weights []float32) []*Network {
 	g := n.graph
 	forwards, symmetric := n.inArcs, true
 	if len(n.doors) > 0 {
-		forwards = slices.Clone(forwards)
-		for arc := range n.doors {
-			forwards[g.Twin[arc]].weight = weights[arc]
-		}
+		forwards = listInArcs(nil, g, weights)
 	}
 	for arc, in := range forwards {
 		symmetric = symmetric && in.weight == weights[arc]
 	}
-	views := []*Network{{graph: g, inArcs: forwards, typicalWeight: n.typicalWeight}}
+	views := []*Network{{graph: g, inArcs: forwards, kernel: n.kernel, typicalWeight: n.typicalWeight}}
 	if symmetric {
 		return views
 	}
-	reversed := slices.Clone(forwards)
+	reversed := append(make([]inArc, 0, len(forwards)+lanes), forwards...)
 	for arc, weight := range weights {
 		reversed[arc].weight = weight
 	}
-	return append(views, &Network{graph: g, inArcs: reversed, typicalWeight: n.typicalWeight})
+	return append(views, &Network{graph: g, inArcs: reversed, kernel: n.kernel, typicalWeight: n.typicalWeight})
 }
 
 // fillLandmarkTable writes each node's cost to the nearest site, unless ctx ends.

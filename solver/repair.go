@@ -7,6 +7,7 @@ package solver
 
 func (r *round) copyToDraft(limit int) (int, bool) {
 	lo, hi, work, done := r.next(len(r.costs), copiesPerState*repairWeight, limit)
+	r.draftBlank = false
 	copy(r.costs[lo:hi], r.field.published.costs[lo:])
 	copy(r.hops[lo:hi], r.field.published.hops[lo:])
 	return work, done

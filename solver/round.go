@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng-sim/throng/internal/bitset"
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -98,6 +99,8 @@ func (r *round) start(stages []stage, inPlace bool, j *journal) {
 	}
 	if states := r.network.states(); r.draft.costs == nil {
 		r.draft = labels{make([]float64, states), make([]Hop, states)}
+		pages.Advise(r.draft.costs)
+		pages.Advise(r.draft.hops)
 	}
 	r.reset(r.network, r.draft)
 }
@@ -171,9 +174,17 @@ func (r *round) clearDraft(limit int) (int, bool) {
 		perState = faultsPerState
 	}
 	lo, hi, work, done := r.next(len(r.costs), perState, limit)
-	fill(r.costs[lo:hi], unreached)
-	fill(r.hops[lo:hi], noHop)
+	if !r.draftBlank {
+		r.draft.blank(lo, hi)
+	}
+	r.draftBlank = r.draftBlank && !done
 	return work, done
+}
+
+// blank takes the routes from some states.
+func (l labels) blank(lo, hi int) {
+	fill(l.costs[lo:hi], unreached)
+	fill(l.hops[lo:hi], noHop)
 }
 
 func fill[T float64 | Hop](s []T, value T) {

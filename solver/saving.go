@@ -40,7 +40,7 @@ func init() {
 	state.Describe[fringe](state.Rules[*fringe]{Fixed: "points", Held: "scanner"})
 	state.Describe[enclosure](state.Rules[*enclosure]{Scratch: "marks visited"})
 	// A scanner's labels are its round's draft, or else a search's, which sees to them itself.
-	state.Describe[scanner](state.Rules[*scanner]{Fixed: "labels", Scratch: "lowered exports row preloadSum"})
+	state.Describe[scanner](state.Rules[*scanner]{Fixed: "labels", Scratch: "lowered exports offers row preloadSum"})
 
 	state.Describe[aStar](state.Rules[*aStar]{Held: "flood", Scratch: "prefetched"})
 	state.Describe[Search](state.Rules[*Search]{
@@ -69,7 +69,7 @@ func fileNetwork(c *state.Codec, n *Network) {
 	c.AfterLoad(func() {
 		n.costPerLengthOnce.Do(func() {})
 		c.Require(len(n.weights) == len(n.graph.Head), "its weights are for another graph")
-		n.inArcs = NewNetwork(n.graph, n.weights, nil).inArcs
+		n.inArcs = listInArcs(nil, n.graph, n.weights)
 	})
 }
 

@@ -11,9 +11,16 @@ type scanner struct {
 
 	lowered    []entry      // by the last scan
 	exports    []relaxation // to states that other workers may be changing
+	offers     *offers
 	row        []float32
 	preloadSum int32 // keeps the compiler from dropping the reads of preloadTile
 }
+
+// maxOffers is how many offers the SIMD kernel lists at once.
+const maxOffers = 2048
+
+// offers are arcs that may better a label, each with the offset in bytes of its entry in the batch.
+type offers struct{ arcs, entries [maxOffers]int32 }
 
 // A relaxation is a label that a state takes if it is better than its own.
 type relaxation struct {
@@ -32,7 +39,7 @@ func (s *scanner) scan(batch []entry, lo int32, own []float64) (scanned int) {
 		s.scanArrivals(batch, lo, own)
 	} else {
 		batch = s.liveNodes(batch)
-		s.scanNodes(batch, lo, own)
+		s.scanNodes(s.scanNodesSIMD(batch, lo, own), lo, own)
 	}
 	s.sweep.push(s.lowered)
 	return len(batch)
@@ -48,6 +55,7 @@ func (s *scanner) liveNodes(batch []entry) []entry {
 	return batch[:live]
 }
 
+// scanNodes is the twin of the SIMD kernel.
 func (s *scanner) scanNodes(batch []entry, lo int32, own []float64) {
 	n := s.network
 	for _, e := range batch {

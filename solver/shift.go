@@ -66,7 +66,7 @@ func (r *round) startShift() {
 	}
 	r.start(stages, false, nil)
 	r.listed.Fit(len(r.costs))
-	r.listsVisits, r.visited = true, r.visited[:0]
+	r.draftBlank, r.listsVisits, r.visited = false, true, r.visited[:0]
 	s.relabelled, s.border, s.steeper = s.relabelled[:0], s.border[:0], s.steeper[:0]
 }
 

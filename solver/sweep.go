@@ -1,9 +1,9 @@
 package solver
 
 const (
-	// sweepBuckets is about the width of a tile in hops. A sweep that went further would
+	// sweepBuckets is about the diagonal of a tile in hops. A sweep that went further would
 	// mostly make labels for later tiles to correct.
-	sweepBuckets = 48
+	sweepBuckets = 96
 	batchSize    = 128 // entries
 )
 
@@ -39,8 +39,9 @@ func (s *sweep) place(key float64) float64 { return (key - s.origin) * s.scale }
 
 // push adds entries whose keys are no lower than any that has been taken.
 func (s *sweep) push(entries []entry) {
+	origin, scale, lo, size := s.origin, s.scale, s.lo, uint32(s.size) // so that they stay in registers
 	for _, e := range entries {
-		if place := s.place(e.key); place < sweepBuckets && s.covers(e.state) {
+		if place := (e.key - origin) * scale; place < sweepBuckets && uint32(e.state-lo) < size {
 			bucket := &s.buckets[int(place)]
 			*bucket = append(*bucket, e)
 		} else if e.key < unreached {

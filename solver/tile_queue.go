@@ -2,10 +2,10 @@ package solver
 
 import "github.com/throng-sim/throng/internal/slice"
 
-// A tile is a run of 2048 nodes or, with turn costs, of 8192 arrival states. Its
+// A tile is a run of 4096 nodes or, with turn costs, of 8192 arrival states. Its
 // labels and arcs then fit in a level 2 cache.
 const (
-	nodeShift    = 11
+	nodeShift    = 12
 	arrivalShift = 13
 )
 
@@ -96,7 +96,7 @@ func (q *tileQueue) beginSweep(s *sweep) bool {
 	s.origin, s.scale = least, 1/max(t.width, least*0x1p-52)
 	s.bucket, s.total, s.sparse = 0, 0, t.sparse
 	// Buckets whose size was a power of two would all compete for the same cache sets.
-	s.reserve(q.room/2 + 4)
+	s.reserve(q.room/4 + 4)
 	s.push(t.waiting)
 	t.waiting = t.waiting[:0]
 	return true

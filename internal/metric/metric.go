@@ -29,6 +29,7 @@ type Metric struct {
 	Index     IndexSettings
 
 	world     *world.World
+	workers   spatial.Options // for the networks
 	model     *cost.Model
 	profileOf []int // by kind
 	barriers  barriers
@@ -52,7 +53,9 @@ const (
 )
 
 // New returns a metric with no profiles.
-func New(w *world.World) *Metric { return &Metric{world: w, index: hub.NewIndex(), sizes: []size{{}}} }
+func New(w *world.World, workers spatial.Options) *Metric {
+	return &Metric{world: w, workers: workers, index: hub.NewIndex(), sizes: []size{{}}}
+}
 
 // For returns a kind's profile for the common radius. There are none until the world has a graph.
 func (m *Metric) For(kind int) *Profile { return m.Sized(kind, 0) }

@@ -59,7 +59,7 @@ func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
 	p := &Profile{metric: m, pose: m.world.Graph, Index: index, EverShut: bitset.New(len(baked.Weights))}
 	p.use(baked)
 	p.forgetWalls()
-	p.Network = solver.NewNetwork(m.world.Graph, baked.Weights, baked.Turns)
+	p.Network = solver.NewNetworkOn(m.workers, m.world.Graph, baked.Weights, baked.Turns)
 	if m.barriers.any() || m.extras.any() || m.world.HasChords() {
 		p.reweighAll()
 	}

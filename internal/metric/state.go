@@ -4,7 +4,7 @@ import "github.com/throng-sim/throng/internal/state"
 
 func init() {
 	state.Describe[Metric](state.Rules[*Metric]{
-		Fixed: "profileOf sizes", Held: "index", Scratch: "blind",
+		Fixed: "profileOf sizes", Held: "index", Scratch: "blind workers",
 		File:     func(c *state.Codec, m *Metric) { c.AfterLoad(m.forgetCaches) },
 		Restored: (*Metric).forgetCaches,
 	})
