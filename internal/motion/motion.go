@@ -60,7 +60,7 @@ type Motion struct {
 	exitEnds       []bool // scratch, by node
 	queue          []request
 	searchedBefore bool // since the fields were dropped
-	resumed        resumedSearch
+	searchers      [maxSearchers]searcher
 
 	trail       trail
 	draping     draping

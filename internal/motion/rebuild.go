@@ -11,7 +11,7 @@ import (
 // DropFields follows the router's dropping all its fields. It reports whether anybody was
 // following one, and so has now lost a route.
 func (mo *Motion) DropFields() (lost bool) {
-	mo.guides, mo.resumed, mo.searchedBefore = nil, resumedSearch{}, false
+	mo.guides, mo.searchers, mo.searchedBefore = nil, [maxSearchers]searcher{}, false
 	mo.recheck = recheck{changes: mo.recheck.changes, upTo: mo.recheck.changes} // every stored route is stale
 	mo.addGuides()
 	for row := range mo.particles.Cursors.Rows {

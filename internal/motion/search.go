@@ -17,17 +17,6 @@ import (
 // than by aiming A* at each.
 const floodFrom = 48
 
-// maxTries is how often a budgeted search may begin before it is let run to its end. A
-// busy door or a moving target would otherwise hold up the queue for ever.
-const maxTries = 3
-
-// A resumedSearch names the search that a budget left unfinished, in the first worker.
-type resumedSearch struct {
-	network *solver.Network
-	version int
-	key     searchKey
-}
-
 // Search serves the queue for stored routes: all of it or, if the settings have a budget,
 // as much as is left of that after the fields have spent some.
 func (mo *Motion) Search(ctx context.Context, spent int) (err error) {
@@ -51,7 +40,7 @@ func (mo *Motion) Search(ctx context.Context, spent int) (err error) {
 }
 
 func (mo *Motion) searchAll(ctx context.Context) error {
-	mo.resumed = resumedSearch{}
+	clear(mo.searchers[:])
 	kept := mo.queue[:0]
 	for _, r := range mo.queue {
 		if mo.refresh(&r) {
@@ -103,56 +92,11 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 			ctx = unending
 		}
 		for i := range batches[batch] {
-			if _, err := mo.serve(ctx, w, &batches[batch][i], 0); err != nil {
+			if _, err := mo.serve(ctx, w, w.search, &batches[batch][i], 0); err != nil {
 				return
 			}
 		}
 	}), ctx.Err())
-}
-
-// prepareForBudget builds the landmarks that the first requests on new weights repay. A landmark
-// is too much work for one update's budget, so this is the only time that a budgeted engine builds
-// any: the host has just waited for the graph or the costs, which are outside the budget too.
-func (mo *Motion) prepareForBudget() {
-	directed := make([]int, len(mo.metric.Profiles))
-	for i := range mo.queue {
-		if r := &mo.queue[i]; mo.refresh(r) {
-			directed[r.key.profile()] += one(mo.Goal(int(r.row)).OwnTargets)
-		} else {
-			r.handle = soa.Handle{}
-		}
-	}
-	for i, count := range directed {
-		_ = mo.metric.Profiles[i].Network.Prepare(context.Background(), mo.pool, count) // only a context could fail it
-	}
-}
-
-// searchInTurn serves the head of the queue until the budget is spent, and returns how
-// many requests it got to.
-func (mo *Motion) searchInTurn(ctx context.Context, budget int) (looked int, err error) {
-	w := mo.workers[0]
-	for ; looked < len(mo.queue) && budget > 0; looked++ {
-		r := &mo.queue[looked]
-		if !mo.refresh(r) {
-			r.handle = soa.Handle{}
-			continue
-		}
-		p := mo.metric.Profiles[r.key.profile()]
-		if now := (resumedSearch{p.Network, p.Version, r.key}); now != mo.resumed {
-			mo.beginSearch(w, mo.queue[looked:looked+1])
-			mo.resumed = now
-			r.tries++
-		}
-		allowed := budget
-		if r.tries > maxTries {
-			allowed = 0
-		}
-		spent, err := mo.serve(ctx, w, r, allowed)
-		if budget -= max(spent, 1); !r.served {
-			return looked, err
-		}
-	}
-	return looked, nil
 }
 
 // searchMode keeps A* for particles' own targets. Elsewhere a route must not depend on
@@ -176,7 +120,7 @@ func (mo *Motion) beginSearch(w *worker, batch []request) solver.Mode {
 
 // serve finds a particle's route and gives it to its cursor, unless the budget runs out
 // first. It returns the states settled.
-func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int) (spent int, err error) {
+func (mo *Motion) serve(ctx context.Context, w *worker, search *solver.Search, req *request, budget int) (spent int, err error) {
 	m := mo.mover(w, int(req.row))
 	group, r := mo.groupOf(m.row), m.stored()
 	if r.source != 0 {
@@ -194,7 +138,7 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 	start, cost := ways.cheapest(func(from solver.Start) (cost float64) {
 		if done {
 			var settled int
-			cost, settled, done, err = w.search.Reach(ctx, from, max(budget-spent, min(budget, 1)))
+			cost, settled, done, err = search.Reach(ctx, from, max(budget-spent, min(budget, 1)))
 			spent += settled
 		}
 		return cost
@@ -205,16 +149,11 @@ func (mo *Motion) serve(ctx context.Context, w *worker, req *request, budget int
 	req.served = true
 	w.work.Searches++
 	if math.IsInf(cost, 1) {
-		// From now on reachability is tested first. Only budgeted searches skip that test, and
-		// they run on one worker, so this write is safe.
-		if mo.settings.SearchBudget > 0 {
-			mo.router.Disappoint(group.Profile)
-		}
 		m.strand()
 		m.endRequest()
 		return spent, nil
 	}
-	w.arcs = w.search.AppendArcs(w.arcs[:0], start)
+	w.arcs = search.AppendArcs(w.arcs[:0], start)
 	m.takeRoute(group, start, r.wanted)
 	return spent, nil
 }

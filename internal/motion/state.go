@@ -25,9 +25,6 @@ func fileWorkers(c *state.Codec, mo *Motion) {
 	if state.Value(c, &spoiled); c.Loading() {
 		mo.workers[0].spoiled = spoiled
 	}
-	if mo.resumed.network != nil {
-		state.Value(c, mo.workers[0].search)
-	}
 }
 
 func snapshotWorkers(s *state.Snapshot, mo *Motion) {
@@ -36,8 +33,5 @@ func snapshotWorkers(s *state.Snapshot, mo *Motion) {
 		state.Add(s, &w.requests)
 		state.Add(s, &w.questions)
 		state.Add(s, &w.spoiled)
-	}
-	if mo.resumed.network != nil {
-		state.Add(s, mo.workers[0].search)
 	}
 }
