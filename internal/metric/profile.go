@@ -66,6 +66,9 @@ func newProfile(m *Metric, index int, baked *cost.Baked) *Profile {
 	return p
 }
 
+// Workers returns the pool and the kernel that the profile's network was made with.
+func (p *Profile) Workers() spatial.Options { return p.metric.workers }
+
 func (p *Profile) use(baked *cost.Baked) {
 	w := p.metric.world
 	p.forgetGround()

@@ -1,10 +1,6 @@
 package route
 
-import (
-	"slices"
-
-	"github.com/throng-sim/throng/internal/metric"
-)
+import "github.com/throng-sim/throng/internal/metric"
 
 // Finding the components takes as long as a few fields, and must be done again after most
 // doors. That cannot be spread over a budget. So while only a few travellers ask, the router is
@@ -34,6 +30,8 @@ func (g *Group) Hopes() bool {
 // a small room without meeting another.
 func (g *Group) shutIn(node, other int32, backwards bool) bool {
 	graph, room := g.router.world.Graph, append(make([]int32, 0, maxRoom), node)
+	var seen roomSet
+	seen.add(node)
 	for i := 0; i < len(room); i++ {
 		if room[i] == other {
 			return false
@@ -43,7 +41,7 @@ func (g *Group) shutIn(node, other int32, backwards bool) bool {
 			if backwards {
 				travelled = graph.Twin[arc]
 			}
-			if g.Profile.Open(travelled) && !slices.Contains(room, graph.Head[arc]) {
+			if g.Profile.Open(travelled) && seen.add(graph.Head[arc]) {
 				if len(room) == maxRoom {
 					return false
 				}
@@ -52,4 +50,20 @@ func (g *Group) shutIn(node, other int32, backwards bool) bool {
 		}
 	}
 	return true
+}
+
+// A roomSet is a hash set with space for the waypoints of a room. A slot holds one more than its node.
+type roomSet [4 * maxRoom]int32
+
+// add reports whether a node is new to the set.
+func (s *roomSet) add(node int32) bool {
+	for slot := uint32(node) * 0x9e3779b1 >> 16; ; slot++ {
+		switch held := &s[slot%uint32(len(s))]; *held {
+		case node + 1:
+			return false
+		case 0:
+			*held = node + 1
+			return true
+		}
+	}
 }

@@ -135,13 +135,13 @@ func inOrder(sorted []int32, node int32) bool {
 }
 
 func (s *Shortcuts) syncWeights() {
-	g, now := s.graph, s.profile.Network
+	g, now, workers := s.graph, s.profile.Network, s.profile.Workers()
 	if s.networks[0] == nil {
 		forwards, reversed := make([]float32, len(g.Head)), make([]float32, len(g.Head))
 		for arc, twin := range g.Twin {
 			forwards[arc], reversed[arc] = now.Weight(int32(arc)), now.Weight(twin)
 		}
-		s.networks = [...]*solver.Network{solver.NewNetwork(g, forwards, nil), solver.NewNetwork(g, reversed, nil)}
+		s.networks = [...]*solver.Network{solver.NewNetworkOn(workers, g, forwards, nil), solver.NewNetworkOn(workers, g, reversed, nil)}
 	}
 	for _, arc := range s.unsynced {
 		s.networks[0].SetWeight(arc, now.Weight(arc))
@@ -160,12 +160,17 @@ func (s *Shortcuts) Solve(ctx context.Context, pool *scheduler.Pool) error {
 	return cmp.Or(append(errs, err)...)
 }
 
-// SolveWithin works towards being Ready, and returns how much of a budget it spent.
+// SolveWithin works towards being Ready, on all its fields at once, and returns how much of a budget it spent.
 func (s *Shortcuts) SolveWithin(budget int) (spent int) {
-	for _, f := range s.fields {
-		if spent < budget {
-			settled, _, _ := f.Solve(context.Background(), budget-spent) // only a context could fail it
-			spent += settled
+	for spent < budget && !s.Ready() {
+		stale := slices.DeleteFunc(slices.Clone(s.fields), func(f *solver.Field) bool { return !f.Stale() })
+		settled, left := make([]int, min(len(stale), budget-spent)), budget-spent
+		// Only a context could fail these.
+		_ = s.profile.Workers().Pool.Run(context.Background(), len(settled), func(_, i int) {
+			settled[i], _, _ = stale[i].Solve(context.Background(), left/len(settled))
+		})
+		for _, some := range settled {
+			spent += max(some, 1)
 		}
 	}
 	return spent
