@@ -3,59 +3,108 @@ package steering
 import (
 	"github.com/throng-sim/throng/course"
 	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
 
-// afterCrowdStep follows up the crowd's step for some particles: their heights, their
+// afterCrowdStep follows up the crowd's step for a shard's particles: their heights, their
 // checkpoints and their arrivals.
 func (s *Steering) afterCrowdStep(worker, lo, hi int) {
-	up, p, dt := s.world.Up, &s.step.columns, float32(s.step.dt)
-	cursors := s.particles.Cursors.Rows[lo:hi]
-	n := len(cursors)
-	agents, mileage := s.agents.Rows[lo:][:n], s.particles.Mileage.Rows[lo:][:n]
-	xs, ys, heights, vxs, vys := p.X[lo:][:n], p.Y[lo:][:n], p.Height[lo:][:n], p.VX[lo:][:n], p.VY[lo:][:n]
-	preferredX, preferredY, limits := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
-	slopes := s.world.HasSlopes()
-	checksAll := s.race.On() || len(p.Arrival) > 0
+	st, shard := &s.step, &s.step.shards[worker]
+	for lo, hi := range st.checkedRuns(lo, hi) {
+		pages.Prefetch(s.headways.Rows[lo:hi])
+	}
 	if s.leaves.index != nil {
 		s.holdAtDoors(lo, hi)
 	}
-	for i := range cursors {
-		row, a := lo+i, &agents[i]
-		wanted, got := soa.Point{X: preferredX[i], Y: preferredY[i]}, soa.Point{X: vxs[i], Y: vys[i]}
-		before := heights[i]
-		if a.climb != 0 {
-			// The crowd moves only in the ground plane. A particle that got half of the way
-			// that it wanted there climbs half as far too.
-			if square := wanted.Dot(wanted); square > a.climb*a.climb*0.01 {
-				share := max(atMost(wanted.Dot(got)/square, 1), -1)
-				if share < 0 && (up.Ground(a.from).Height-heights[i])*a.climb >= 0 {
-					share = 0 // it was pushed back past the start of the slope
-				}
-				a.climb *= share
-			}
-			heights[i] += float32(a.climb * dt)
+	var near []int32
+	if s.world.HasSlopes() {
+		near = s.walkOnSlopes(shard, lo, hi)
+	} else {
+		near = shard.run(&st.view, lo, hi, st.kernel.walk, walkGo)
+	}
+	mileage := s.particles.Mileage.Rows[lo:hi]
+	for i, covered := range shard.covered[:len(mileage)] {
+		mileage[i] += float64(covered)
+	}
+	for lo, hi := range st.checkedRuns(lo, hi) {
+		for row := lo; row < hi; row++ {
+			a := &st.agents[row]
+			a.feelCrowd(st.onGround(row))
+			s.noteHeadway(row, a, st.at.at(row))
 		}
-		if slopes {
-			s.standOnFloor(row, a, before)
-		}
-		if s.step.checks(row) {
-			a.feelCrowd(wanted, got)
-			s.noteHeadway(row, a, up.Point(xs[i], ys[i], heights[i]))
-		}
-		velocity := up.Point(got.X, got.Y, a.climb)
-		speed := geom.Length(velocity)
-		if speed > limits[i]/16 { // any slower is only jostling, and no heading
-			s.particles.Legs.Stride.Set(row, velocity)
-		}
-		if cursors[i].Rate > 0 {
-			mileage[i] += float64(speed * dt)
-		}
-		if checksAll || a.within(up.Point(xs[i], ys[i], heights[i]), s.radiusOf(row)) {
+	}
+	if s.race.On() || len(st.columns.Arrival) > 0 {
+		for row := lo; row < hi; row++ {
 			s.checkArrival(worker, row)
 		}
+		return
+	}
+	for _, row := range near {
+		s.checkArrival(worker, int(row))
+	}
+}
+
+// walkGo is the plain twin of the walk kernels.
+func walkGo(v *view, lo, hi int, s *shard) {
+	for row := lo; row < hi; row++ {
+		v.climb(row)
+		v.measure(row, s)
+	}
+}
+
+// walkOnSlopes is walkGo for floors that are not level. It returns the rows that it lists.
+func (s *Steering) walkOnSlopes(shard *shard, lo, hi int) []int32 {
+	v := &s.step.view
+	shard.count = 0
+	for row := lo; row < hi; row++ {
+		before := v.heights[row]
+		v.climb(row)
+		s.standOnFloor(row, before)
+		v.measure(row, shard)
+	}
+	return shard.listed[:shard.count]
+}
+
+// onGround returns the velocity that a particle wanted in the ground plane, and the one that it got.
+func (v *view) onGround(row int) (wanted, got soa.Point) {
+	return soa.Point{X: v.wantedX[row], Y: v.wantedY[row]}, soa.Point{X: v.vx[row], Y: v.vy[row]}
+}
+
+// climb changes a particle's height, since the crowd moves it only in the ground plane. One that
+// got half of the way that it wanted there climbs half as far too.
+func (v *view) climb(row int) {
+	climb := v.climbs[row]
+	if climb == 0 {
+		return
+	}
+	x, y := v.wantedX[row], v.wantedY[row]
+	if square := float32(x*x) + float32(y*y); square > climb*climb*0.01 {
+		share := atLeast(-1, atMost((float32(x*v.vx[row])+float32(y*v.vy[row]))/square, 1))
+		from := &v.agents[row].from
+		if start := [...]float32{from.X, from.Y, from.Z}[v.upAxis]; share < 0 && (start-v.heights[row])*climb >= 0 {
+			share = 0 // it was pushed back past the start of the slope
+		}
+		climb *= share
+	}
+	v.climbs[row], v.heights[row] = climb, v.heights[row]+float32(climb*v.dt)
+}
+
+// measure notes a particle's heading and how far it has come, and lists it if it is within
+// reach of its destination.
+func (v *view) measure(row int, s *shard) {
+	velocity := v.velocity.at(row)
+	speed := geom.Length(velocity)
+	if speed > v.limits[row]/16 { // any slower is only jostling, and no heading
+		v.heading.set(row, velocity)
+	}
+	if s.covered[row%shardSize] = 0; v.cursors[row].Rate > 0 {
+		s.covered[row%shardSize] = speed * v.dt
+	}
+	if v.agents[row].within(v.at.at(row), v.radius(row)) {
+		s.list(row)
 	}
 }
 
@@ -88,12 +137,12 @@ func (a *agent) within(at soa.Point, radius float32) bool {
 
 // arrivalTime returns when in the step a particle came within reach of its destination.
 func (s *Steering) arrivalTime(row int, a *agent, at soa.Point) float64 {
-	before := geom.Widen(at).Sub(geom.Widen(s.Velocity(row)).Scale(s.step.dt))
+	before := geom.Widen(at).Sub(geom.Widen(s.Velocity(row)).Scale(s.step.seconds))
 	sphere := course.Checkpoint{Position: geom.Widen(a.destination), Radius: float64(a.reach + s.radiusOf(row))}
 	share, _ := sphere.Crossing(course.Move{From: before, To: geom.Widen(at)})
 	// A particle that would overshoot its aim spreads the way over the whole step. The time
 	// is that of one who walks at full speed and then stops.
-	taken := s.step.dt
+	taken := s.step.seconds
 	if speed := float64(atMost(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)); speed > 0 {
 		taken = min(taken, before.Dist(geom.Widen(a.aim))/speed)
 	}
@@ -127,7 +176,7 @@ func (s *Steering) passUntriggered(worker, row int, a *agent, at soa.Point) (pas
 		return false
 	}
 	if gate, share, hit := s.race.ProbeGates(s.race.Shown.Rows[row], s.step.before[row], at); hit {
-		s.race.Pass(worker, row, gate, min(clock.Start+float64(share*s.step.dt), clock.End), false)
+		s.race.Pass(worker, row, gate, min(clock.Start+float64(share*s.step.seconds), clock.End), false)
 		return true
 	}
 	if c.Phase != particle.OnBridge {

@@ -58,7 +58,7 @@ func (s *Steering) noteHeadway(row int, a *agent, at soa.Point) {
 		h.mark, h.since, h.blocked = at, 0, false
 		return
 	}
-	h.since += float32(max(checkInterval, s.step.dt))
+	h.since += float32(max(checkInterval, s.step.seconds))
 }
 
 // noteOutlet takes an arrival as an escape from the particle's queue, if it was in one.

@@ -52,7 +52,7 @@ func clearOfEnd(end, other, at soa.Point, radius float32) (aim soa.Point, ok boo
 
 // standOnFloor puts a particle that the crowd has moved at the height of its floor, given
 // its height before the step. Climbing toward its aim, it would cut the corners of ramps.
-func (s *Steering) standOnFloor(row int, a *agent, before float32) {
+func (s *Steering) standOnFloor(row int, before float32) {
 	to, heights := s.particles.Cursors.Rows[row].To, s.step.columns.Height
 	if to == none {
 		return
@@ -63,6 +63,6 @@ func (s *Steering) standOnFloor(row int, a *agent, before float32) {
 	}
 	if under, ok := f.Under(s.world.Global(s.world.Up.Point(p.X[row], p.Y[row], max(before, heights[row])))); ok {
 		heights[row] = s.world.Up.Ground(s.world.Local(under)).Height
-		a.climb = (heights[row] - before) / float32(s.step.dt)
+		s.climbs.Rows[row] = (heights[row] - before) / float32(s.step.seconds)
 	}
 }

@@ -1,8 +1,11 @@
 package steering
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/soa"
 )
@@ -10,53 +13,66 @@ import (
 // furthestShove is how much further than to its aim one step can take a particle, in radii.
 const furthestShove = 4
 
-// preferVelocities works out the velocities that some particles would take if they were alone.
+// preferVelocities works out the velocities that a shard's particles would take if they were alone.
+// Most need no more than the kernel does. The routes of the rest are looked at.
 func (s *Steering) preferVelocities(worker, lo, hi int) {
-	st, up, fields := &s.step, s.world.Up, s.router.Fields
-	p, at := &st.columns, &s.particles.Legs.Position
-	cursors := s.particles.Cursors.Rows[lo:hi]
-	n := len(cursors)
-	agents, seen := s.agents.Rows[lo:][:n], s.motion.LegSeen()[lo:][:n]
-	xs, ys, zs := at.X.Rows[lo:][:n], at.Y.Rows[lo:][:n], at.Z.Rows[lo:][:n]
-
-	// Few need their routes looked at. Listing them first keeps both loops tight.
-	var due [shardSize]int32
-	count, radius, radii := 0, float32(s.settings.Radius), s.ownRadii(lo, hi)
-	for i := range cursors {
-		c, a := &cursors[i], &agents[i]
-		offset := soa.Point{X: xs[i], Y: ys[i], Z: zs[i]}.Sub(a.aim)
-		near := atLeast(st.stride*c.Rate, passWithin*radiusIn(radii, i, radius))
-		due[count%shardSize] = int32(lo + i)
-		// Bits, since each of these would be a branch that is hard to predict.
-		passes := bit(offset.Dot(offset) <= near*near) | bit(offset.Dot(a.bisector) > 0) | bit(a.gate != 0)
-		if c.Rate > 0 {
-			passes |= bit(a.epoch != fields[c.Field].Epoch)
-		}
-		count += bit(!seen[i]) | bit(st.checks(lo+i)) | bit(c.Rate > 0)&passes
+	st, ends := &s.step, &s.particles.Legs.End
+	for lo, hi := range st.checkedRuns(lo, hi) {
+		pages.Prefetch(ends.X.Rows[lo:hi])
+		pages.Prefetch(ends.Y.Rows[lo:hi])
+		pages.Prefetch(ends.Z.Rows[lo:hi])
 	}
-	for _, row := range due[:count] {
-		s.followRoute(worker, int(row))
+	due := st.shards[worker].run(&st.view, lo, hi, st.kernel.prefer, preferGo)
+	due = slices.DeleteFunc(due, func(row int32) bool { return st.checks(int(row)) })
+	s.motion.PrefetchLegs(due)
+	for lo, hi := range st.checkedRuns(lo, hi) {
+		for row := lo; row < hi; row++ {
+			s.review(worker, row)
+		}
 	}
-
-	preferredX, preferredY, speeds := p.PreferredX[lo:][:n], p.PreferredY[lo:][:n], p.MaxSpeed[lo:][:n]
-	perStep := float32(1 / st.dt)
-	for i := range cursors {
-		a, rate := &agents[i], cursors[i].Rate
-		way := a.aim.Sub(soa.Point{X: xs[i], Y: ys[i], Z: zs[i]})
-		if rate == 0 {
-			way, rate = s.wayBack(lo + i)
-		}
-		speed := atMost(st.speed*rate, largest)
-		far := geom.Length(way)
-		if far > 0 {
-			way = way.Scale(atMost(speed/far, perStep))
-		}
-		// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
-		speed = atMost(speed, (far+float32(furthestShove*radiusIn(radii, i, radius)))*perStep)
-		preferred := up.Ground(way)
-		preferredX[i], preferredY[i], speeds[i], a.climb = preferred.X, preferred.Y, speed, preferred.Height
+	for _, row := range due {
+		s.review(worker, int(row))
 	}
 	s.fillOptionalColumns(lo, hi)
+}
+
+// review chooses a particle's preferred velocity after a look at its route.
+func (s *Steering) review(worker, row int) {
+	v := &s.step.view
+	c := &v.cursors[row]
+	if c.Rate > 0 || !v.seen[row] {
+		s.followRoute(worker, row)
+	}
+	way, rate := v.agents[row].aim.Sub(v.at.at(row)), c.Rate
+	if rate == 0 {
+		way, rate = s.wayBack(row)
+	}
+	v.want(row, way, rate)
+}
+
+// preferGo is the plain twin of the prefer kernels. It lists the rows that stand, have a new
+// route or may have passed their aims. What they prefer is left to review.
+func preferGo(v *view, lo, hi int, s *shard) {
+	for row := lo; row < hi; row++ {
+		c, a := &v.cursors[row], &v.agents[row]
+		way, near := a.aim.Sub(v.at.at(row)), atLeast(v.stride*c.Rate, passWithin*v.radius(row))
+		if c.Rate == 0 || !v.seen[row] || a.epoch != v.epochs[c.Field] || a.gate != 0 || way.Dot(way) <= near*near || way.Dot(a.bisector) < 0 {
+			s.list(row)
+		} else {
+			v.want(row, way, c.Rate)
+		}
+	}
+}
+
+// want has a particle prefer to go some way at a rate, and no further.
+func (v *view) want(row int, way soa.Point, rate float32) {
+	speed, far := atMost(v.speed*rate, largest), geom.Length(way)
+	if far > 0 {
+		way = way.Scale(atMost(speed/far, v.perStep))
+	}
+	v.wanted.set(row, way)
+	// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
+	v.limits[row] = atMost(speed, (far+float32(furthestShove*v.radius(row)))*v.perStep)
 }
 
 // atMost is min without its care for NaN, which is slow.
@@ -73,29 +89,6 @@ func atLeast(value, limit float32) float32 {
 		return value
 	}
 	return limit
-}
-
-func bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// ownRadii returns some rows of the particles' own radii, or none if no particle has one.
-func (s *Steering) ownRadii(lo, hi int) []float32 {
-	if !s.particles.Radii.Attached() {
-		return nil
-	}
-	return s.particles.Radii.Rows[lo:hi]
-}
-
-// radiusIn is radiusOf for a tight loop over what ownRadii returned.
-func radiusIn(own []float32, i int, usual float32) float32 {
-	if i < len(own) && own[i] > 0 {
-		return own[i]
-	}
-	return usual
 }
 
 // wayBack returns where a particle that is not under way would go, and at what rate it may

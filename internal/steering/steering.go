@@ -41,6 +41,7 @@ type Steering struct {
 
 	// State, besides the positions.
 	vx, vy    soa.Column[float32]
+	climbs    soa.Column[float32] // upward speeds
 	agents    soa.Column[agent]
 	sidesteps soa.Column[crowd.Sidestep]
 	headways  soa.Column[headway]
@@ -63,11 +64,21 @@ type Kind struct {
 
 // An agent is what a particle that avoids others knows of its route. It is up to date
 // while the particle's flag in Motion.LegSeen is set.
+//
+// The kernels load its first three points, each with the word that follows it.
 type agent struct {
-	aim      soa.Point // the end of the present leg, or a point abreast of it
-	bisector soa.Point // the normal of the plane that halves the corner there
-	epoch    uint32    // of the field, when the destination was found
-	climb    float32   // its upward speed
+	aim   soa.Point // the end of the present leg, or a point abreast of it
+	epoch uint32    // of the field, when the destination was found
+
+	bisector soa.Point // the normal of the plane that halves the corner at the leg's end
+	gate     int32     // the directional checkpoint that the leg crosses, plus one
+
+	destination soa.Point
+	reach       float32 // the target's radius, or -1 if there is nowhere to arrive
+	target      int32
+
+	from soa.Point // where the present leg begins
+	to   int32     // the cursor's To, plus one, when that was noted
 
 	crowded  bool  // it arrived by stopping in the crowd
 	walledIn bool  // a wall hides the target's centre from its exit
@@ -76,14 +87,6 @@ type agent struct {
 	queueing bool  // its exit is busy
 	berth    uint8 // how wide a berth it gives a corner, up to berthSteps
 	jostled  uint8 // for how many more checks it counts as being in a crowd
-
-	destination soa.Point
-	reach       float32 // the target's radius, or -1 if there is nowhere to arrive
-	target      int32
-
-	from soa.Point // where the present leg begins
-	to   int32     // the cursor's To, plus one, when that was noted
-	gate int32     // the directional checkpoint that the leg crosses, plus one
 }
 
 // New returns a Steering that is off.
@@ -122,6 +125,7 @@ func (s *Steering) Configure(settings *crowd.Settings, kinds []Kind) (err error)
 	s.settings, s.kinds = *settings, kinds
 	s.vx.Attach(store)
 	s.vy.Attach(store)
+	s.climbs.Attach(store)
 	s.agents.Attach(store)
 	s.sidesteps.Attach(store)
 	s.headways.Attach(store)
@@ -140,7 +144,8 @@ func (s *Steering) Configure(settings *crowd.Settings, kinds []Kind) (err error)
 // Forget gives a particle the crowd state of a new one.
 func (s *Steering) Forget(row int) {
 	if s.agents.Attached() {
-		s.vx.Rows[row], s.vy.Rows[row], s.agents.Rows[row], s.sidesteps.Rows[row] = 0, 0, agent{}, crowd.Sidestep{}
+		s.vx.Rows[row], s.vy.Rows[row], s.climbs.Rows[row] = 0, 0, 0
+		s.agents.Rows[row], s.sidesteps.Rows[row] = agent{}, crowd.Sidestep{}
 		s.motion.LegSeen()[row], s.headways.Rows[row] = false, headway{}
 	}
 	if s.settling.Attached() {
@@ -164,7 +169,7 @@ func (s *Steering) Settling(row int) crowd.Arrival { return s.settling.Rows[row]
 
 // Velocity returns a particle's velocity over the last step.
 func (s *Steering) Velocity(row int) soa.Point {
-	return s.world.Up.Point(s.vx.Rows[row], s.vy.Rows[row], s.agents.Rows[row].climb)
+	return s.world.Up.Point(s.vx.Rows[row], s.vy.Rows[row], s.climbs.Rows[row])
 }
 
 // PathPoint returns the point of its path that a particle is nearest.

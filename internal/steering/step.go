@@ -2,6 +2,7 @@ package steering
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"math"
 	"math/bits"
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	shardSize     = 1024 // rows
+	shardSize     = 1024 // rows: one run of each group that takes turns to be checked
 	busyFor       = 2    // seconds after an arrival that an exit counts as busy
 	checkInterval = 0.25 // seconds between checks that a particle is still on its way
 	largest       = 1e9  // the longest step and the highest speed that a crowd takes
@@ -26,11 +27,13 @@ const (
 
 // A step holds the constants and the scratch columns of the step under way.
 type step struct {
-	dt            float64
-	speed, stride float32 // the common speed, and the distance that it covers
-	threeEdges    float32 // of mean length
-	checked       uint64  // a bit for each group of rows that is due a check
+	view
+	seconds    float64 // its length
+	threeEdges float32 // of mean length
+	checked    uint64  // a bit for each group of rows that is due a check
 
+	kernel  kernel
+	shards  []shard // for each worker
 	columns crowd.Particles
 	before  []soa.Point // the positions before the step, if there is a course or a closed door
 }
@@ -38,6 +41,17 @@ type step struct {
 // checks reports whether it is a row's turn to be checked. Checks are dear, so the rows
 // take turns in 64 groups, each made of runs of 16.
 func (st *step) checks(row int) bool { return st.checked>>(row>>4&63)&1 != 0 }
+
+// checkedRuns yields the runs of rows in a shard whose turn it is.
+func (st *step) checkedRuns(lo, hi int) iter.Seq2[int, int] {
+	return func(yield func(lo, hi int) bool) {
+		for rest := st.checked; rest != 0; rest &= rest - 1 {
+			if first := lo + 16*bits.TrailingZeros64(rest); first >= hi || !yield(first, min(first+16, hi)) {
+				return
+			}
+		}
+	}
+}
 
 // groupsDue returns a bit for each group whose turn comes in a step.
 func groupsDue(c *particle.Clock) uint64 {
@@ -49,23 +63,24 @@ func groupsDue(c *particle.Clock) uint64 {
 func (s *Steering) Step(ctx context.Context) error {
 	defer s.motion.StartDue() // a crowd has no part steps, so a start waits for the step's end
 	st, clock := &s.step, &s.particles.Clock
-	st.dt = min(clock.End-clock.Start, largest)
+	st.seconds = min(clock.End-clock.Start, largest)
 	covered := clock.HoldOdometer()
-	if float32(st.dt) == 0 {
+	if float32(st.seconds) == 0 {
 		return nil
 	}
-	st.speed, st.stride = float32(min(covered/st.dt, largest)), float32(covered)
+	st.speed, st.stride = float32(min(covered/st.seconds, largest)), float32(covered)
 	st.checked, st.threeEdges = groupsDue(clock), float32(3*s.world.MeanEdge())
 	if err := s.hangLeaves(); err != nil {
 		return err
 	}
 	s.lendColumns()
+	s.fillView()
 	s.crowd.SetWalls(s.world.WallIndex())
 	shards := scheduler.Shards(s.particles.Live(), shardSize)
 	if err := s.pool.Run(ctx, shards, s.preferShard); err != nil {
 		return err
 	}
-	if err := s.crowd.Step(ctx, &st.columns, st.dt); err != nil {
+	if err := s.crowd.Step(ctx, &st.columns, st.seconds); err != nil {
 		return err
 	}
 	defer s.noteBusyExits()
