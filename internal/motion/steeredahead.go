@@ -26,7 +26,6 @@ func (mo *Motion) PrefetchLegs(all []int32) {
 		pages.PrefetchAt(p.Legs.End.Z.Rows, rows)
 		pages.PrefetchAt(p.Targets.Rows, rows)
 		pages.PrefetchAt(p.Mileage.Rows, rows)
-		pages.PrefetchAt(p.IDs.Rows, rows)
 		for range 2 {
 			cursors = mo.guessNextLegs(cursors)
 			mo.prefetchWaypoints(cursors)
