@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/geom"
+
 const (
 	// elbowRoom is the gap, in summed radii, within which one body feels another.
 	elbowRoom = 0.5
@@ -25,7 +27,7 @@ func bendGo(b *batch, bodies []body) (special uint32) {
 			v := sidestep(self.preferred, self.blocked)
 			b.preferredX[lane], b.preferredY[lane] = v.x, v.y
 		}
-		b.perHorizon[lane] *= 1 + float32(lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
+		b.perHorizon[lane] *= 1 + float32(geom.Lesser(self.blocked, jammed+1)*((shortSight-1)/2.0))
 		if self.blocked > jammed || self.queueing && self.blocked > 0 || self.settlingOrIdle() {
 			special |= 1 << lane
 		}

@@ -1,6 +1,9 @@
 package crowd
 
-import "github.com/throng-sim/throng/internal/slice"
+import (
+	"github.com/throng-sim/throng/internal/geom"
+	"github.com/throng-sim/throng/internal/slice"
+)
 
 // A particle's priority is multiplied by one of these, and eases between them.
 const (
@@ -93,7 +96,7 @@ func (a *Arrival) update(p *Particles, row int, v vec, test verdict, settings Cr
 		}
 		a.density, a.untilTest = test, densityInterval
 	}
-	a.since = lesser(a.since+dt, returnDelay)
+	a.since = geom.Lesser(a.since+dt, returnDelay)
 
 	var pace float32
 	speed := p.MaxSpeed[row]

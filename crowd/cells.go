@@ -1,6 +1,10 @@
 package crowd
 
-import "math"
+import (
+	"math"
+
+	"github.com/throng-sim/throng/internal/geom"
+)
 
 // A rect is an upright rectangle in the ground plane.
 type rect struct{ lo, hi vec }
@@ -29,16 +33,16 @@ func bit(b bool) uint8 {
 }
 
 // side returns the length of the longer side.
-func (r rect) side() float32 { return greater(r.hi.x-r.lo.x, r.hi.y-r.lo.y) }
+func (r rect) side() float32 { return geom.Greater(r.hi.x-r.lo.x, r.hi.y-r.lo.y) }
 
 // nearest returns the squared distance from p to the nearest point of r.
 func (r rect) nearest(p vec) float32 {
-	return vec{greater(greater(r.lo.x-p.x, p.x-r.hi.x), 0), greater(greater(r.lo.y-p.y, p.y-r.hi.y), 0)}.square()
+	return vec{geom.Greater(geom.Greater(r.lo.x-p.x, p.x-r.hi.x), 0), geom.Greater(geom.Greater(r.lo.y-p.y, p.y-r.hi.y), 0)}.square()
 }
 
 // furthest returns the squared distance from p to the furthest point of r.
 func (r rect) furthest(p vec) float32 {
-	return vec{greater(p.x-r.lo.x, r.hi.x-p.x), greater(p.y-r.lo.y, r.hi.y-p.y)}.square()
+	return vec{geom.Greater(p.x-r.lo.x, r.hi.x-p.x), geom.Greater(p.y-r.lo.y, r.hi.y-p.y)}.square()
 }
 
 const (

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 )
@@ -141,7 +142,7 @@ func (t *tree) sweep(node int, circles []circle, floor float32) {
 	circles = holding(circles, b.nearest(centre.ground()))
 	switch {
 	case len(circles) == 0 || b.offFloor(centre.Height) > floor:
-	case b.furthest(centre.ground()) <= circles[0].area && greater(centre.Height-b.low, b.high-centre.Height) <= floor:
+	case b.furthest(centre.ground()) <= circles[0].area && geom.Greater(centre.Height-b.low, b.high-centre.Height) <= floor:
 		circles[0].ring += float64(b.cover)
 	case node < t.firstLeaf:
 		t.sweep(2*node, circles, floor)

@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/geom"
+
 // Gather gives up on a batch once it has found more than this many.
 const (
 	maxNearTwigs  = 256
@@ -40,7 +42,7 @@ func gatherGo(b *batch, t *tree, leaf int) (full bool) {
 	}
 	for lane := range lanes {
 		self, list := &t.bodies[b.self[lane]], b.nearby[lane][:0]
-		centre := self.preferred.scale(b.ahead / greater(self.preferred.length(), 1e-15)).add(self.position)
+		centre := self.preferred.scale(b.ahead / geom.Greater(self.preferred.length(), 1e-15)).add(self.position)
 		for _, leaf := range leaves {
 			if !(t.boxes[t.firstLeaf+int(leaf)].nearest(centre) < b.sightSquared) {
 				continue

@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/geom"
+
 const (
 	// squeeze is the share of their summed radii that the guard keeps between two
 	// centres. The little overlap that it allows is how pressure spreads.
@@ -29,9 +31,9 @@ func (b *batch) halfPlanes(bodies []body, lane, k int) (orca, guard plane) {
 	reachSquared := float32(reach * reach)
 
 	touch := reach + float32(self.speed*b.twoSteps)
-	if distanceSquared > greater(reachSquared*(heaped*heaped), tiny) && distanceSquared < touch*touch {
+	if distanceSquared > geom.Greater(reachSquared*(heaped*heaped), tiny) && distanceSquared < touch*touch {
 		distance := sqrt(distanceSquared)
-		gap := lesser(float32(reach*squeeze)-distance, 0)
+		gap := geom.Lesser(float32(reach*squeeze)-distance, 0)
 		guard = plane{apart.scale(-1 / distance), float32(gap*0.5) * b.perStep}
 	}
 

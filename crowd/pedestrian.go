@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -73,7 +74,7 @@ func (b *batch) slideAlongWalls(lane int) {
 	speed := v.length()
 	for i := range walls {
 		walls[i] = b.orca[i].get(lane)
-		v = v.add(walls[i].normal.scale(b.gait.shyness * speed * greater(1+walls[i].offset/b.speed[lane], 0)))
+		v = v.add(walls[i].normal.scale(b.gait.shyness * speed * geom.Greater(1+walls[i].offset/b.speed[lane], 0)))
 	}
 	v, ok := optimise(walls, speed, v, false)
 	if !ok {

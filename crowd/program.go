@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/geom"
+
 // A plane allows the velocities v with normal·v >= offset. The normal has
 // length 1, except in the zero plane, which allows everything.
 type plane struct {
@@ -34,7 +36,7 @@ func optimise(planes []plane, speed float32, goal vec, furthest bool) (v vec, ok
 			t := p.normal.cross(goal)
 			switch {
 			case !furthest:
-				t = lesser(greater(t, lo), hi)
+				t = geom.Lesser(geom.Greater(t, lo), hi)
 			case t > 0:
 				t = hi
 			default:
@@ -60,9 +62,9 @@ func (p plane) span(others []plane, speed float32) (lo, hi float32, ok bool) {
 		slope, breach := p.normal.cross(other.normal), other.breach(foot)
 		switch {
 		case slope > epsilon:
-			lo = greater(breach/slope, lo)
+			lo = geom.Greater(breach/slope, lo)
 		case slope < -epsilon:
-			hi = lesser(breach/slope, hi)
+			hi = geom.Lesser(breach/slope, hi)
 		case abs(slope) <= epsilon && breach > speed*epsilon:
 			return 0, 0, false
 		}

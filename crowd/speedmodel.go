@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-sim/throng/internal/geom"
+
 // The pedestrian model is the collision-free speed model of Tordeux, Chraibi and
 // Seyfried (2016). A walker's direction is its preferred one plus a repulsion from
 // each neighbour, and its speed is the free room ahead divided by a time gap. From
@@ -64,7 +66,7 @@ type pairs struct {
 	other                [12]floats //nolint:unused // likewise
 }
 
-func clamp(v, lo, hi float32) float32 { return lesser(greater(v, lo), hi) }
+func clamp(v, lo, hi float32) float32 { return geom.Lesser(geom.Greater(v, lo), hi) }
 
 // A turner sums what the neighbours of one lane do to its direction.
 type turner struct {
@@ -83,7 +85,7 @@ func turnGo(b *batch, bodies []body) {
 		i, preferred := b.self[lane], vec{b.preferredX[lane], b.preferredY[lane]}
 		self := &bodies[i]
 		t := turner{batch: b, self: self, wish: preferred.length(), parting: float32(self.speed * b.gait.parting)}
-		t.perWish = 1 / greater(t.wish, 1e-15)
+		t.perWish = 1 / geom.Greater(t.wish, 1e-15)
 		t.heading = preferred.scale(t.perWish)
 		for k, j := range b.nearby[lane][:b.nearbyCount[lane]] {
 			other, out := &bodies[j], &b.pairs[k]
@@ -102,7 +104,7 @@ func turnGo(b *batch, bodies []body) {
 		}
 		v := preferred.sub(t.push).sub(t.heading.left().scale(t.dodge))
 		v = v.sub(self.velocity).scale(b.reaction).add(self.velocity)
-		limit := lesser(t.wish+float32(t.overlap*t.parting), self.speed)
+		limit := geom.Lesser(t.wish+float32(t.overlap*t.parting), self.speed)
 		if length := v.length(); length > limit {
 			v = v.scale(limit / length)
 		}
@@ -122,16 +124,16 @@ func (t *turner) meet(other *body, toward vec, spacing, reach float32) (follows 
 	if other.avoids&self.layer == 0 {
 		share = 1
 	}
-	near, overlap := greater(float32((1-spacing)*g.perRepulsion)+1, 0), greater(1-spacing, 0)
+	near, overlap := geom.Greater(float32((1-spacing)*g.perRepulsion)+1, 0), geom.Greater(1-spacing, 0)
 	strength := float32(float32(near*near)*float32(share*float32(t.wish*g.repulsion))) + float32(overlap*t.parting)
-	t.push, t.overlap = toward.scale(strength).add(t.push), greater(overlap, t.overlap)
+	t.push, t.overlap = toward.scale(strength).add(t.push), geom.Greater(overlap, t.overlap)
 
 	agreement := theirs.dot(t.heading)
 	along := clamp(agreement*sameWay, 0, 1)
 	if toward.dot(t.heading) > 0 {
 		across := float32(t.heading.cross(toward)*spacing) + float32((1-along)*g.keepRight)
-		side := float32(clamp(across*g.dodgeOnset, -1, 1) * greater(1-float32(abs(across)*g.perDodgeWidth), 0))
-		gaining := greater(t.wish-other.velocity.dot(t.heading), 0)
+		side := float32(clamp(across*g.dodgeOnset, -1, 1) * geom.Greater(1-float32(abs(across)*g.perDodgeWidth), 0))
+		gaining := geom.Greater(t.wish-other.velocity.dot(t.heading), 0)
 		urge := float32(gaining*g.dodgeSlower) - float32(clamp(agreement, -1, 0)*float32(t.wish*g.dodgeOncoming))
 		weight := float32((1 - float32(float32(spacing*reach)*t.perRange)) * (1 + outranked))
 		t.dodge += float32(float32(urge*side) * weight)
@@ -146,8 +148,8 @@ func paceGo(b *batch) {
 	for lane := range lanes {
 		v, preferred := vec{b.chosenX[lane], b.chosenY[lane]}, vec{b.preferredX[lane], b.preferredY[lane]}
 		speed := v.length()
-		way := v.scale(1 / greater(speed, 1e-15))
-		sideways := float32(abs(preferred.cross(v))*b.gait.sidle) / greater(preferred.length(), 1e-15)
+		way := v.scale(1 / geom.Greater(speed, 1e-15))
+		sideways := float32(abs(preferred.cross(v))*b.gait.sidle) / geom.Greater(preferred.length(), 1e-15)
 		b.waits[lane] = 0
 		for k := range b.nearbyCount[lane] {
 			p := &b.pairs[k]
@@ -156,12 +158,12 @@ func paceGo(b *batch) {
 				b.waits[lane] = 1
 			}
 			if cosine := way.dot(toward); cosine > 0 && b.inHeap[lane] == 0 {
-				limit := float32(greater(spacing-squeeze, 0)*float32(reach*b.perTwoSteps)) / cosine
+				limit := float32(geom.Greater(spacing-squeeze, 0)*float32(reach*b.perTwoSteps)) / cosine
 				if abs(way.cross(toward))*spacing < 1 {
-					room := greater(spacing-1-float32(follows*b.gait.standingGap), 0)
-					limit = lesser(float32(room*float32(reach*b.perTimeGap))+sideways, limit)
+					room := geom.Greater(spacing-1-float32(follows*b.gait.standingGap), 0)
+					limit = geom.Lesser(float32(room*float32(reach*b.perTimeGap))+sideways, limit)
 				}
-				speed = lesser(limit, speed)
+				speed = geom.Lesser(limit, speed)
 			}
 		}
 		v = way.scale(speed)

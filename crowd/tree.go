@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
@@ -135,4 +136,4 @@ func (t *tree) finish(edges []int32) {
 }
 
 // offFloor returns how far height is outside the box's heights: 0 or less if inside.
-func (b *box) offFloor(height float32) float32 { return greater(b.low-height, height-b.high) }
+func (b *box) offFloor(height float32) float32 { return geom.Greater(b.low-height, height-b.high) }

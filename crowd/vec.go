@@ -1,6 +1,10 @@
 package crowd
 
-import "math"
+import (
+	"math"
+
+	"github.com/throng-sim/throng/internal/geom"
+)
 
 // A vec lies in the ground plane. Its methods round every product, which stops
 // the compiler fusing them, so that they give the bits that the kernels give.
@@ -37,23 +41,7 @@ func abs(v float32) float32 { return math.Float32frombits(magnitude(v)) }
 // magnitude orders values by size, with NaN after infinity.
 func magnitude(v float32) uint32 { return math.Float32bits(v) &^ (1 << 31) }
 
-// lesser is min as the kernels have it: b for a NaN, and between zeros.
-func lesser(a, b float32) float32 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-// greater is max as the kernels have it.
-func greater(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
-}
-
 // approach moves value toward goal by at most step.
 func approach(value, goal, step float32) float32 {
-	return lesser(greater(goal, value-step), value+step)
+	return geom.Lesser(geom.Greater(goal, value-step), value+step)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/spatial"
 )
 
@@ -110,7 +111,7 @@ func (w *nearWall) behindAny(planes []plane, radius, horizon float32) bool {
 
 // support returns how far the wall, thickened by radius, reaches along a direction.
 func (w *nearWall) support(direction vec, radius float32) float32 {
-	return greater(direction.dot(w.a), direction.dot(w.b)) + radius
+	return geom.Greater(direction.dot(w.a), direction.dot(w.b)) + radius
 }
 
 // halfPlane returns the tangent to the velocities that hit the wall within the
@@ -122,7 +123,7 @@ func (w *nearWall) halfPlane(self *body, horizon float32) plane {
 	if w.distance <= self.radius*self.radius {
 		return plane{normal: away}
 	}
-	best := plane{away, lesser(w.support(away, self.radius), 0) / horizon}
+	best := plane{away, geom.Lesser(w.support(away, self.radius), 0) / horizon}
 	consider := func(p plane) {
 		if p.breach(self.velocity) < best.breach(self.velocity) {
 			best = p
@@ -150,6 +151,6 @@ func (w *nearWall) halfPlane(self *body, horizon float32) plane {
 // sightLine returns the outward normal of the line from zero that grazes a disc
 // on its left (hand 1) or right (hand -1).
 func sightLine(centre vec, radius, hand float32) vec {
-	leg := sqrt(greater(centre.square()-float32(radius*radius), 0))
+	leg := sqrt(geom.Greater(centre.square()-float32(radius*radius), 0))
 	return centre.left().scale(leg * hand).sub(centre.scale(radius)).scale(1 / centre.square())
 }

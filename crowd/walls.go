@@ -3,6 +3,8 @@ package crowd
 import (
 	"errors"
 	"fmt"
+
+	"github.com/throng-sim/throng/internal/geom"
 )
 
 // A Wall is a segment of no thickness that blocks from both sides. It stands on
@@ -93,7 +95,7 @@ func (w *Walls) Blocker(a, b Point, clearance float32) (wall Wall, blocked bool)
 	if w == nil {
 		return wall, false
 	}
-	clearance = greater(clearance, 0)
+	clearance = geom.Greater(clearance, 0)
 	walk := newWalk(a, b, clearance, w.height)
 	bounds := emptyRect.with(a.ground()).with(b.ground()).grown(clearance)
 	if found := w.root.blocker(&walk, &bounds); found != nil {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
 )
@@ -126,7 +127,7 @@ func (w *world) gap() float32 {
 	least := float32(math.MaxFloat32)
 	for i := range w.X {
 		for j := range i {
-			least = lesser(w.position(i).sub(w.position(j)).square(), least)
+			least = geom.Lesser(w.position(i).sub(w.position(j)).square(), least)
 		}
 	}
 	return sqrt(least)

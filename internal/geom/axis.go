@@ -1,7 +1,6 @@
 package geom
 
 import (
-	"github.com/throng-sim/throng/crowd"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
 )
@@ -23,13 +22,17 @@ func (a Axis) Vec() spatial.Vec {
 	return spatial.Vec{Z: 1}
 }
 
+// A GroundPoint is a place in the ground plane and a height. It can stand for a crowd.Point,
+// which this package cannot name, since package crowd imports it.
+type GroundPoint = struct{ X, Y, Height float32 }
+
 // Ground returns a stored point as a place in the ground plane and a height. Both
 // frames are right-handed.
-func (a Axis) Ground(p soa.Point) crowd.Point {
+func (a Axis) Ground(p soa.Point) GroundPoint {
 	if a == YUp {
-		return crowd.Point{X: p.Z, Y: p.X, Height: p.Y}
+		return GroundPoint{X: p.Z, Y: p.X, Height: p.Y}
 	}
-	return crowd.Point{X: p.X, Y: p.Y, Height: p.Z}
+	return GroundPoint{X: p.X, Y: p.Y, Height: p.Z}
 }
 
 // Point undoes Ground.

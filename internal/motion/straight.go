@@ -92,7 +92,7 @@ func (m *mover) straightenRoute(profile *metric.Profile, start solver.Start) sol
 	}
 	var from *taut.Point
 	if start.Arc == none && !m.snaps() {
-		from = new(m.world.Up.Ground(m.at))
+		from = new(taut.Point(m.world.Up.Ground(m.at)))
 	}
 	if w.bends = profile.AppendBends(w.bends[:0], &w.path, from, start.Node, w.arcs, end); !m.bridges() || len(w.bends) == 0 {
 		w.bends = slices.Compact(append(w.bends, r.exit)) // a cursor needs a waypoint, even if cutToSight skips it

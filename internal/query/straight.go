@@ -19,7 +19,7 @@ func (f Finder) straighten(r graphRoute, from, to spatial.Vec) (path Path) {
 	var walkFrom *taut.Point
 	if f.Walks {
 		at = w.Local(from)
-		walkFrom = new(w.Up.Ground(at))
+		walkFrom = new(taut.Point(w.Up.Ground(at)))
 	}
 	scratch := tautPaths.Get().(*taut.Path)
 	defer tautPaths.Put(scratch)

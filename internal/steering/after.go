@@ -82,7 +82,7 @@ func (v *view) climb(row int) {
 	}
 	x, y := v.wantedX[row], v.wantedY[row]
 	if square := float32(x*x) + float32(y*y); square > climb*climb*0.01 {
-		share := atLeast(-1, atMost((float32(x*v.vx[row])+float32(y*v.vy[row]))/square, 1))
+		share := geom.Greater(-1, geom.Lesser((float32(x*v.vx[row])+float32(y*v.vy[row]))/square, 1))
 		from := &v.agents[row].from
 		if start := [...]float32{from.X, from.Y, from.Z}[v.upAxis]; share < 0 && (start-v.heights[row])*climb >= 0 {
 			share = 0 // it was pushed back past the start of the slope
@@ -143,7 +143,7 @@ func (s *Steering) arrivalTime(row int, a *agent, at soa.Point) float64 {
 	// A particle that would overshoot its aim spreads the way over the whole step. The time
 	// is that of one who walks at full speed and then stops.
 	taken := s.step.seconds
-	if speed := float64(atMost(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)); speed > 0 {
+	if speed := float64(geom.Lesser(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)); speed > 0 {
 		taken = min(taken, before.Dist(geom.Widen(a.aim))/speed)
 	}
 	return s.particles.Clock.Start + float64(share*taken)

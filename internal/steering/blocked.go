@@ -43,9 +43,9 @@ type headway struct {
 // noteHeadway is called at each of a particle's checks.
 func (s *Steering) noteHeadway(row int, a *agent, at soa.Point) {
 	h, radius := &s.headways.Rows[row], s.radiusOf(row)
-	speed := atMost(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)
+	speed := geom.Lesser(s.step.speed*s.particles.Cursors.Rows[row].Rate, largest)
 	moved, ahead := at.Sub(h.mark), a.aim.Sub(at)
-	made, stride := moved.Dot(ahead), atMost(strideLength*radius, slowestStride*speed)
+	made, stride := moved.Dot(ahead), geom.Lesser(strideLength*radius, slowestStride*speed)
 	if speed == 0 || made > 0 && made*made >= float32(stride*stride)*ahead.Dot(ahead) || geom.Length(moved) > sweptAway*radius {
 		switch {
 		case speed == 0:

@@ -19,7 +19,7 @@ const maxLegsInAStep = 4096
 
 // passingDistance returns how near a particle must come to a waypoint.
 func (s *Steering) passingDistance(row int) float32 {
-	return atLeast(s.step.stride*s.particles.Cursors.Rows[row].Rate, passWithin*s.radiusOf(row))
+	return geom.Greater(s.step.stride*s.particles.Cursors.Rows[row].Rate, passWithin*s.radiusOf(row))
 }
 
 // followRoute moves a particle's cursor past the waypoints that it has passed, or back to
@@ -103,7 +103,7 @@ func (s *Steering) passes(row int, a *agent, at soa.Point) bool {
 	offset, leg, near := at.Sub(a.aim), s.particles.Legs.End.At(row).Sub(a.from), s.passingDistance(row)
 	// At a hairpin the bisector runs beside the whole leg, so being beyond it counts only
 	// near the leg's end.
-	short := atMost(offset.Dot(leg), 0)
+	short := geom.Lesser(offset.Dot(leg), 0)
 	return offset.Dot(offset) <= near*near || offset.Dot(a.bisector) > 0 && short*short <= near*near*leg.Dot(leg)
 }
 

@@ -55,7 +55,7 @@ func (s *Steering) review(worker, row int) {
 func preferGo(v *view, lo, hi int, s *shard) {
 	for row := lo; row < hi; row++ {
 		c, a := &v.cursors[row], &v.agents[row]
-		way, near := a.aim.Sub(v.at.at(row)), atLeast(v.stride*c.Rate, passWithin*v.radius(row))
+		way, near := a.aim.Sub(v.at.at(row)), geom.Greater(v.stride*c.Rate, passWithin*v.radius(row))
 		if c.Rate == 0 || !v.seen[row] || a.epoch != v.epochs[c.Field] || a.gate != 0 || way.Dot(way) <= near*near || way.Dot(a.bisector) < 0 {
 			s.list(row)
 		} else {
@@ -66,29 +66,13 @@ func preferGo(v *view, lo, hi int, s *shard) {
 
 // want has a particle prefer to go some way at a rate, and no further.
 func (v *view) want(row int, way soa.Point, rate float32) {
-	speed, far := atMost(v.speed*rate, largest), geom.Length(way)
+	speed, far := geom.Lesser(v.speed*rate, largest), geom.Length(way)
 	if far > 0 {
-		way = way.Scale(atMost(speed/far, v.perStep))
+		way = way.Scale(geom.Lesser(speed/far, v.perStep))
 	}
 	v.wanted.set(row, way)
 	// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
-	v.limits[row] = atMost(speed, (far+float32(furthestShove*v.radius(row)))*v.perStep)
-}
-
-// atMost is min without its care for NaN, which is slow.
-func atMost(value, limit float32) float32 {
-	if value < limit {
-		return value
-	}
-	return limit
-}
-
-// atLeast is max, likewise.
-func atLeast(value, limit float32) float32 {
-	if value > limit {
-		return value
-	}
-	return limit
+	v.limits[row] = geom.Lesser(speed, (far+float32(furthestShove*v.radius(row)))*v.perStep)
 }
 
 // wayBack returns where a particle that is not under way would go, and at what rate it may
