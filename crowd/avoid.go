@@ -3,6 +3,7 @@ package crowd
 import (
 	"math/bits"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/scheduler"
 )
 
@@ -20,7 +21,7 @@ func (c *Crowd) avoid(w *worker, twig int) {
 
 	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
-		t.prefetchAfter(leaf)
+		c.prefetchAfter(leaf)
 		b.perHorizon = perHorizon
 		c.search(b, leaf)
 		walled := c.addWallPlanes(w, leaf)
@@ -33,6 +34,17 @@ func (c *Crowd) avoid(w *worker, twig int) {
 			c.kernel.restrain(b)
 		}
 		c.keepChoices(w, leaf, walled)
+	}
+}
+
+// prefetchAfter asks for what the batches after a leaf will read and write.
+func (c *Crowd) prefetchAfter(leaf int) {
+	const ahead = leavesPerTwig * 3 / 2 // a batch has neighbours well before their own turn
+	t := &c.tree
+	if lo := (leaf + ahead) * lanes; lo+lanes <= t.count {
+		pages.Prefetch(t.bodies[lo : lo+lanes])
+		pages.PrefetchEach([]pages.Address{pages.AddressOf(t.xs, int32(lo)), pages.AddressOf(t.ys, int32(lo)), pages.AddressOf(t.slots, int32(lo))})
+		pages.PrefetchAt(c.chosen, t.slots[(leaf+1)*lanes:][:lanes])
 	}
 }
 

@@ -48,22 +48,21 @@ type batch struct {
 
 	// Only the pedestrian model uses these.
 	nearbyCount words
-	nearby      [lanes][NeighbourLimit]uint32 // the bodies in each lane's circle, in the tree's order
-	pairs       [NeighbourLimit]pairs         // for each place in those lists
-	waits       floats                        // not 0 in a lane that keeps its distance from one in front
-	inHeap      words                         // not 0 in a lane that overlaps another deeply
-	nearTwigs   [maxNearTwigs]uint32          // those in range of the batch's own twig
+	nearby      [NeighbourLimit + 10]words // the bodies in each lane's circle, in the tree's order
+	pairs       [NeighbourLimit]pairs      // for each place in those lists
+	waits       floats                     // not 0 in a lane that keeps its distance from one in front
+	inHeap      words                      // not 0 in a lane that overlaps another deeply
+	nearTwigs   [maxNearTwigs]uint32       // those in range of the batch's own twig
 
 	nearLeaves [maxNearLeaves + 2*lanes]uint32 // those that meet the window
 
 	// Scratch for the assembly. Other is the first fields of the neighbours, and the
 	// centres are those of the circles in which pedestrians heed others.
-	other                          [NeighbourLimit][12]floats
-	centreX, centreY               floats                                      //nolint:unused // the linter does not read assembly
-	worst, tolerance, speedSquared floats                                      //nolint:unused // likewise
-	candidate                      [maxCandidates]uint32                       //nolint:unused // likewise
-	visits                         [(maxNearLeaves + lanes + 1) * lanes]uint32 //nolint:unused // likewise
-	shortlist                      [maxCandidates + 7]words                    //nolint:unused // likewise
+	other                           [NeighbourLimit][12]floats
+	centreX, centreY, sight, wanted floats                                                //nolint:unused // the linter does not read assembly
+	worst, tolerance, speedSquared  floats                                                //nolint:unused // likewise
+	candidate                       [maxCandidates + (maxNearLeaves+lanes+1)*lanes]uint32 //nolint:unused // likewise
+	shortlist                       [maxCandidates + 7]words                              //nolint:unused // likewise
 
 	// Scratch for the Go kernel.
 	lanePlanes, laneScratch [maxPlanes]plane

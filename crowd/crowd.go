@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/scheduler"
 	"github.com/throng-sim/throng/soa"
@@ -143,6 +144,10 @@ func (c *Crowd) run(ctx context.Context, shards int, phase func(*Crowd, *worker,
 func (c *Crowd) commit(w *worker, shard int) {
 	p := &c.particles
 	lo, hi := c.grid.rows(shard)
+	for bin := range c.grid.coarse.count() {
+		first, end := c.grid.slotsOf(shard, bin)
+		pages.Prefetch(c.chosen[first:end])
+	}
 	for row := lo; row < min(hi, len(p.Avoids)); row++ {
 		if slot := c.grid.slots[row]; c.isGhost(row) {
 			c.chosen[slot] = choice{velocity: c.ghostVelocity(w, &c.tree.bodies[slot])}

@@ -41,22 +41,23 @@ func gatherGo(b *batch, t *tree, leaf int) (full bool) {
 		}
 	}
 	for lane := range lanes {
-		self, list := &t.bodies[b.self[lane]], b.nearby[lane][:0]
+		self, count := &t.bodies[b.self[lane]], uint32(0)
 		centre := self.preferred.scale(b.ahead / geom.Greater(self.preferred.length(), 1e-15)).add(self.position)
 		for _, leaf := range leaves {
 			if !(t.boxes[t.firstLeaf+int(leaf)].nearest(centre) < b.sightSquared) {
 				continue
 			}
-			if len(list) > NeighbourLimit-lanes {
-				return true
-			}
 			for i := leaf * lanes; i < (leaf+1)*lanes; i++ {
 				if centre.sub(t.bodies[i].position).square() < b.sightSquared && i != b.self[lane] {
-					list = append(list, i)
+					if count == NeighbourLimit {
+						return true
+					}
+					b.nearby[count][lane] = i
+					count++
 				}
 			}
 		}
-		b.nearbyCount[lane] = uint32(len(list))
+		b.nearbyCount[lane] = count
 	}
 	return false
 }
@@ -64,10 +65,11 @@ func gatherGo(b *batch, t *tree, leaf int) (full bool) {
 // gatherNearest lists only each lane's nearest neighbours. That bounds the work in a heap.
 func (c *Crowd) gatherNearest(b *batch, leaf int) {
 	c.search(b, leaf)
+	copy(b.nearby[:], b.neighbour[:b.neighbours])
 	for lane := range lanes {
 		k := 0
-		for ; k < b.neighbours && b.neighbour[k][lane] != b.self[lane]; k++ {
-			b.nearby[lane][k] = b.neighbour[k][lane]
+		for k < b.neighbours && b.neighbour[k][lane] != b.self[lane] {
+			k++
 		}
 		b.nearbyCount[lane] = uint32(k)
 	}
@@ -76,7 +78,7 @@ func (c *Crowd) gatherNearest(b *batch, leaf int) {
 // rankNearby puts a lane's nearest neighbours in order, as a search would.
 func (b *batch) rankNearby(t *tree, lane int) {
 	s := b.beginSearch(t, lane)
-	for _, i := range b.nearby[lane][:b.nearbyCount[lane]] {
-		s.consider(i)
+	for k := range b.nearbyCount[lane] {
+		s.consider(b.nearby[k][lane])
 	}
 }

@@ -42,6 +42,14 @@ func (g *grid) nextOf(shard int) []int32 {
 	return g.next[shard*g.bins():][:g.bins()]
 }
 
+// slotsOf returns the slots that a shard's rows have in a bin of the tree.
+func (g *grid) slotsOf(shard, bin int) (lo, hi int32) {
+	if shard == g.shards-1 {
+		return g.nextOf(shard)[bin], g.starts[bin+1]
+	}
+	return g.nextOf(shard)[bin], g.nextOf(shard + 1)[bin]
+}
+
 // sortByCell checks the rows, and builds the tree of those that take part.
 func (c *Crowd) sortByCell(ctx context.Context) error {
 	g := &c.grid

@@ -1203,8 +1203,6 @@ round24:
 
 loop29:
 	MOVL         (R10), R11
-	CMPQ         DI, $0x000001ef
-	JA           full2
 	IMUL3Q       $0x00000010, R11, R11
 	VMOVD        R11, X4
 	VPBROADCASTD X4, Y4
@@ -1248,6 +1246,8 @@ loop29:
 	JB           loop29
 
 done31:
+	CMPQ         DI, $0x00000200
+	JA           full2
 	MOVQ         tree_xs+0(DX), R8
 	MOVQ         tree_ys+0(DX), R10
 	VMOVD        R9, X0
@@ -2905,7 +2905,7 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-25
 	MOVQ leaf+16(FP), DX
 	MOVQ AX, BX
 
-half1:
+half3:
 	MOVQ           BX, SI
 	SUBQ           AX, SI
 	SHRQ           $0x02, SI
@@ -2997,28 +2997,9 @@ half1:
 	VMOVUPS        Y1, batch_x+832(BX)
 	VMOVUPS        Y4, batch_x+896(BX)
 	VMOVUPS        Y0, batch_x+960(BX)
-	VBROADCASTSS   batch_ahead+0(AX), Y0
-	VMOVUPS        batch_preferredX+0(BX), Y1
-	VMULPS         batch_preferredX+0(BX), Y1, Y1
-	VMOVUPS        batch_preferredY+0(BX), Y2
-	VMULPS         batch_preferredY+0(BX), Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VSQRTPS        Y1, Y1
-	VMAXPS         all26901d7d<>+0(SB), Y1, Y1
-	VDIVPS         Y1, Y0, Y0
-	VMOVUPS        batch_preferredX+0(BX), Y1
-	VMULPS         Y0, Y1, Y1
-	VMOVUPS        batch_preferredY+0(BX), Y2
-	VMULPS         Y0, Y2, Y0
-	VADDPS         batch_x+0(BX), Y1, Y1
-	VADDPS         batch_y+0(BX), Y0, Y0
-	VMOVUPS        Y1, batch_centreX+0(BX)
-	VMOVUPS        Y0, batch_centreY+0(BX)
-	VMOVUPS        all00000000<>+0(SB), Y0
-	VMOVUPS        Y0, batch_nearbyCount+0(BX)
 	CMPQ           BX, AX
 	LEAQ           32(BX), BX
-	JE             half1
+	JE             half3
 	VBROADCASTSS   batch_window+0(AX), Y0
 	VBROADCASTSS   batch_window+4(AX), Y1
 	VBROADCASTSS   batch_window+8(AX), Y2
@@ -3034,7 +3015,7 @@ half1:
 loop4:
 	MOVL         (SI), DI
 	CMPQ         DX, $0x00000080
-	JA           full2
+	JA           full1
 	IMUL3Q       $0x00000010, DI, R8
 	VMOVD        R8, X4
 	VPBROADCASTD X4, Y4
@@ -3078,146 +3059,200 @@ loop4:
 	JB           loop4
 
 done6:
-	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
-	MOVL         $0x00000000, BX
-	VBROADCASTSS batch_sightSquared+0(AX), Y0
-	MOVQ         tree_firstLeaf+0(CX), SI
-	SHLQ         $0x05, SI
-	ADDQ         tree_boxes+0(CX), SI
+	LEAQ batch_nearLeaves+0(AX)(DX*4), DX
+	MOVQ AX, BX
+
+half7:
+	VBROADCASTSS batch_ahead+0(AX), Y0
+	VMOVUPS      batch_preferredX+0(BX), Y1
+	VMULPS       batch_preferredX+0(BX), Y1, Y1
+	VMOVUPS      batch_preferredY+0(BX), Y2
+	VMULPS       batch_preferredY+0(BX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMAXPS       all26901d7d<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVUPS      batch_preferredX+0(BX), Y1
+	VMULPS       Y0, Y1, Y1
+	VMOVUPS      batch_preferredY+0(BX), Y2
+	VMULPS       Y0, Y2, Y0
+	VADDPS       batch_x+0(BX), Y1, Y1
+	VADDPS       batch_y+0(BX), Y0, Y0
+	VMOVUPS      Y1, batch_centreX+0(BX)
+	VMOVUPS      Y0, batch_centreY+0(BX)
+	VBROADCASTSS batch_sightSquared+0(AX), Y2
+	VSQRTPS      Y2, Y3
+	VMULPS       all3f800347<>+0(SB), Y3, Y3
+	VADDPS       all219392ef<>+0(SB), Y3, Y3
+	VPCMPEQD     all00000000<>+0(SB), Y2, Y2
+	VBLENDVPS    Y2, allff7fffff<>+0(SB), Y3, Y2
+	VADDPS       Y1, Y2, Y3
+	VADDPS       Y0, Y2, Y4
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y0, Y2, Y0
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    Y0, Y1, Y4
+	VUNPCKHPS    Y0, Y1, Y0
+	VUNPCKLPD    Y4, Y2, Y1
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y0, Y3, Y4
+	VUNPCKHPD    Y0, Y3, Y0
+	VMAXPS       Y2, Y1, Y1
+	VMAXPS       Y0, Y4, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMOVUPS      Y0, batch_other+0(AX)
+	VMOVUPS      batch_other+0(AX), X0
+	VMAXPS       batch_other+16(AX), X0, X0
+	VMOVUPS      X0, batch_other+0(AX)
+	VBROADCASTSS batch_other+0(AX), Y1
+	VBROADCASTSS batch_other+4(AX), Y0
+	VMOVUPS      Y1, Y2
+	VMOVUPS      Y0, Y3
+	VBROADCASTSS batch_other+8(AX), Y0
+	VMOVUPS      all00000000<>+0(SB), Y1
+	VSUBPS       Y0, Y1, Y0
+	VBROADCASTSS batch_other+12(AX), Y1
+	VMOVUPS      all00000000<>+0(SB), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      Y0, Y0
+	VMOVUPS      Y1, Y1
+	MOVL         $0x00000000, SI
 	LEAQ         batch_nearLeaves+0(AX), DI
 	CMPQ         DI, DX
-	JAE          done9
+	JAE          done10
 
-loop7:
+loop8:
 	MOVL         (DI), R8
-	MOVQ         R8, R9
-	SHLQ         $0x05, R9
 	IMUL3Q       $0x00000010, R8, R8
-	VMOVD        R8, X1
-	VPBROADCASTD X1, Y1
-	VBROADCASTSS box_rect+0(SI)(R9*1), Y2
-	VBROADCASTSS box_rect+4(SI)(R9*1), Y3
-	VBROADCASTSS box_rect+8(SI)(R9*1), Y4
-	VBROADCASTSS box_rect+12(SI)(R9*1), Y5
-	VMOVUPS      batch_centreX+0(AX), Y6
-	VMOVUPS      batch_centreY+0(AX), Y7
-	VMAXPS       Y2, Y6, Y8
-	VMINPS       Y4, Y8, Y8
-	VMAXPS       Y3, Y7, Y9
-	VMINPS       Y5, Y9, Y9
-	VSUBPS       Y6, Y8, Y6
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VCMPPS       $0x11, Y0, Y6, Y6
-	VMOVMSKPS    Y6, R8
+	VMOVD        R8, X4
+	VPBROADCASTD X4, Y4
+	MOVQ         tree_xs+0(CX), R9
+	MOVQ         tree_ys+0(CX), R10
+	VMOVUPS      (R9)(R8*4), Y5
+	VMOVUPS      (R10)(R8*4), Y6
+	VCMPPS       $0x12, Y2, Y5, Y7
+	VCMPPS       $0x12, Y5, Y0, Y5
+	VANDPS       Y5, Y7, Y5
+	VCMPPS       $0x12, Y3, Y6, Y7
+	VCMPPS       $0x12, Y6, Y1, Y6
+	VANDPS       Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	LEAQ         setBits<>+0(SB), R12
+	VPMOVZXBD    (R12)(R11*8), Y5
+	POPCNTQ      R11, R11
+	VPADDD       Y4, Y5, Y5
+	VMOVUPS      Y5, batch_candidate+0(AX)(SI*4)
+	ADDQ         R11, SI
+	VMOVUPS      32(R9)(R8*4), Y5
+	VMOVUPS      32(R10)(R8*4), Y6
+	VCMPPS       $0x12, Y2, Y5, Y7
+	VCMPPS       $0x12, Y5, Y0, Y5
+	VANDPS       Y5, Y7, Y5
+	VCMPPS       $0x12, Y3, Y6, Y7
+	VCMPPS       $0x12, Y6, Y1, Y6
+	VANDPS       Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R8
 	LEAQ         setBits<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y6
+	VPMOVZXBD    (R9)(R8*8), Y5
 	POPCNTQ      R8, R8
-	VPADDD       Y1, Y6, Y6
-	VMOVUPS      Y6, batch_visits+0(AX)(BX*4)
-	ADDQ         R8, BX
-	VMOVUPS      batch_centreX+32(AX), Y6
-	VMOVUPS      batch_centreY+32(AX), Y7
-	VMAXPS       Y2, Y6, Y2
-	VMINPS       Y4, Y2, Y2
-	VMAXPS       Y3, Y7, Y3
-	VMINPS       Y5, Y3, Y3
-	VSUBPS       Y6, Y2, Y2
-	VSUBPS       Y7, Y3, Y3
-	VMULPS       Y2, Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VCMPPS       $0x11, Y0, Y2, Y2
-	VMOVMSKPS    Y2, R8
-	LEAQ         setBits<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y2
-	POPCNTQ      R8, R8
-	VPADDD       all00000008<>+0(SB), Y2, Y2
-	VPADDD       Y1, Y2, Y1
-	VMOVUPS      Y1, batch_visits+0(AX)(BX*4)
-	ADDQ         R8, BX
+	VPADDD       all00000008<>+0(SB), Y5, Y5
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, batch_candidate+0(AX)(SI*4)
+	ADDQ         R8, SI
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, DX
-	JB           loop7
+	JB           loop8
 
-done9:
-	LEAQ         batch_visits+0(AX)(BX*4), DX
+done10:
+	LEAQ         batch_nearby+0(BX), DI
+	MOVQ         tree_xs+0(CX), R8
+	MOVQ         tree_ys+0(CX), R9
+	VMOVUPS      all7fffffff<>+0(SB), Y0
+	VMOVUPS      Y0, batch_wanted+0(BX)
+	VMOVUPS      all00000000<>+0(SB), Y0
+	VMOVUPS      Y0, batch_nearbyCount+0(BX)
 	VBROADCASTSS batch_sightSquared+0(AX), Y0
-	MOVQ         tree_xs+0(CX), BX
-	MOVQ         tree_ys+0(CX), CX
-	VMOVUPS      laneNumbers<>+0(SB), Y1
-	VPADDD       all00000000<>+0(SB), Y1, Y1
-	VMOVUPS      laneNumbers<>+0(SB), Y2
-	VPADDD       all00000008<>+0(SB), Y2, Y2
-	LEAQ         batch_visits+0(AX), SI
-	CMPQ         SI, DX
-	JAE          done12
+	VMOVUPS      Y0, batch_sight+0(BX)
 
-loop10:
-	MOVL         (SI), DI
-	MOVQ         DI, R8
-	ANDQ         $0x0f, R8
-	SUBQ         R8, DI
-	MOVL         batch_nearbyCount+0(AX)(R8*4), R9
-	CMPQ         R9, $0x30
-	JA           full2
-	IMUL3Q       $0x00000100, R8, R10
-	ADDQ         AX, R10
-	VBROADCASTSS batch_centreX+0(AX)(R8*4), Y3
-	VBROADCASTSS batch_centreY+0(AX)(R8*4), Y4
-	VBROADCASTSS batch_self+0(AX)(R8*4), Y5
-	VMOVD        DI, X6
-	VPBROADCASTD X6, Y6
-	VSUBPS       (BX)(DI*4), Y3, Y7
-	VSUBPS       (CX)(DI*4), Y4, Y8
-	VMULPS       Y7, Y7, Y7
+pass11:
+	VMOVUPS batch_self+0(BX), Y0
+	VMOVUPS batch_self+0(BX), Y1
+	VMOVUPS batch_self+0(BX), Y2
+	VMOVUPS batch_self+0(BX), Y3
+	VMOVUPS batch_self+0(BX), Y4
+	VMOVUPS batch_self+0(BX), Y5
+	VMOVUPS batch_self+0(BX), Y6
+	VMOVUPS all00000000<>+0(SB), Y7
+	MOVQ    SI, R10
+	JMP     next13
+
+loop12:
+	MOVL         batch_candidate+0(AX)(R10*4), R11
+	VBROADCASTSS (R8)(R11*4), Y8
+	VBROADCASTSS (R9)(R11*4), Y9
+	VSUBPS       batch_centreX+0(BX), Y8, Y8
+	VSUBPS       batch_centreY+0(BX), Y9, Y9
 	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VCMPPS       $0x11, Y0, Y7, Y7
-	VPADDD       Y1, Y6, Y8
-	VPCMPEQD     Y5, Y8, Y8
-	VANDNPS      Y7, Y8, Y7
-	VMOVMSKPS    Y7, R11
-	LEAQ         setBits<>+0(SB), R12
-	VPMOVZXBD    (R12)(R11*8), Y7
-	POPCNTQ      R11, R11
-	VPADDD       Y6, Y7, Y7
-	VMOVUPS      Y7, batch_nearby+0(R10)(R9*4)
-	ADDQ         R11, R9
-	VSUBPS       32(BX)(DI*4), Y3, Y3
-	VSUBPS       32(CX)(DI*4), Y4, Y4
-	VMULPS       Y3, Y3, Y3
-	VMULPS       Y4, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, Y0, Y3, Y3
-	VPADDD       Y2, Y6, Y4
-	VPCMPEQD     Y5, Y4, Y4
-	VANDNPS      Y3, Y4, Y3
-	VMOVMSKPS    Y3, DI
-	LEAQ         setBits<>+0(SB), R11
-	VPMOVZXBD    (R11)(DI*8), Y3
-	POPCNTQ      DI, DI
-	VPADDD       all00000008<>+0(SB), Y3, Y3
-	VPADDD       Y6, Y3, Y3
-	VMOVUPS      Y3, batch_nearby+0(R10)(R9*4)
-	ADDQ         DI, R9
-	MOVL         R9, batch_nearbyCount+0(AX)(R8*4)
-	ADDQ         $0x00000004, SI
-	CMPQ         SI, DX
-	JB           loop10
+	VMULPS       Y9, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VCMPPS       $0x11, batch_sight+0(BX), Y8, Y8
+	VBROADCASTSS batch_candidate+0(AX)(R10*4), Y9
+	VPCMPEQD     batch_self+0(BX), Y9, Y10
+	VPCMPEQD     batch_wanted+0(BX), Y7, Y11
+	VORPS        Y11, Y10, Y10
+	VANDNPS      Y8, Y10, Y8
+	VPSUBD       Y8, Y7, Y7
+	VBLENDVPS    Y8, Y5, Y6, Y6
+	VBLENDVPS    Y8, Y4, Y5, Y5
+	VBLENDVPS    Y8, Y3, Y4, Y4
+	VBLENDVPS    Y8, Y2, Y3, Y3
+	VBLENDVPS    Y8, Y1, Y2, Y2
+	VBLENDVPS    Y8, Y0, Y1, Y1
+	VBLENDVPS    Y8, Y9, Y0, Y0
 
-done12:
-	MOVB $0x00, AL
-	MOVB AL, full+24(FP)
-	JMP  done3
+next13:
+	DECQ      R10
+	JGE       loop12
+	VMOVUPS   Y0, (DI)
+	VMOVUPS   Y1, 64(DI)
+	VMOVUPS   Y2, 128(DI)
+	VMOVUPS   Y3, 192(DI)
+	VMOVUPS   Y4, 256(DI)
+	VMOVUPS   Y5, 320(DI)
+	VMOVUPS   Y6, 384(DI)
+	ADDQ      $0x000001c0, DI
+	VPMAXUD   batch_nearbyCount+0(BX), Y7, Y0
+	VMOVUPS   Y0, batch_nearbyCount+0(BX)
+	VMOVUPS   all00000040<>+0(SB), Y0
+	VPMINUD   Y7, Y0, Y0
+	VPCMPEQD  Y7, Y0, Y0
+	VMOVMSKPS Y0, R10
+	CMPL      R10, $0x000000ff
+	JNE       full1
+	VMOVUPS   all00000007<>+0(SB), Y0
+	VPMAXUD   Y0, Y7, Y1
+	VPSUBD    Y0, Y1, Y1
+	VMOVUPS   Y1, batch_wanted+0(BX)
+	VPMINUD   Y7, Y0, Y0
+	VPCMPEQD  Y7, Y0, Y0
+	VMOVMSKPS Y0, R10
+	CMPL      R10, $0x000000ff
+	JNE       pass11
+	CMPQ      BX, AX
+	LEAQ      32(BX), BX
+	JE        half7
+	MOVB      $0x00, AL
+	MOVB      AL, full+24(FP)
+	JMP       done2
 
-full2:
+full1:
 	MOVB $0x01, AL
 	MOVB AL, full+24(FP)
 
-done3:
+done2:
 	VZEROUPPER
 	RET
 
@@ -3297,10 +3332,7 @@ half1:
 	VMOVUPS batch_preferredY+0(CX), Y0
 	VMULPS  batch_other+64(CX), Y0, Y0
 	VMOVUPS Y0, batch_other+192(CX)
-	MOVQ    CX, BX
-	SUBQ    AX, BX
-	IMUL3Q  $0x00000040, BX, BX
-	LEAQ    batch_nearby+0(AX)(BX*1), BX
+	LEAQ    batch_nearby+0(CX), BX
 	LEAQ    batch_pairs+0(CX), SI
 	IMUL3Q  $0x000004c0, batch_longest+0(AX), DI
 	LEAQ    batch_pairs+0(CX), R8
@@ -3314,37 +3346,37 @@ loop2:
 	VBROADCASTF128 (DX)(R8*1), Y0
 	VBROADCASTF128 16(DX)(R8*1), Y1
 	VBROADCASTF128 32(DX)(R8*1), Y2
-	MOVL           256(BX), R8
+	MOVL           4(BX), R8
 	SHLQ           $0x06, R8
 	VBROADCASTF128 (DX)(R8*1), Y3
 	VBROADCASTF128 16(DX)(R8*1), Y4
 	VBROADCASTF128 32(DX)(R8*1), Y5
-	MOVL           512(BX), R8
+	MOVL           8(BX), R8
 	SHLQ           $0x06, R8
 	VBROADCASTF128 (DX)(R8*1), Y6
 	VBROADCASTF128 16(DX)(R8*1), Y7
 	VBROADCASTF128 32(DX)(R8*1), Y8
-	MOVL           768(BX), R8
+	MOVL           12(BX), R8
 	SHLQ           $0x06, R8
 	VBROADCASTF128 (DX)(R8*1), Y9
 	VBROADCASTF128 16(DX)(R8*1), Y10
 	VBROADCASTF128 32(DX)(R8*1), Y11
-	MOVL           1024(BX), R8
+	MOVL           16(BX), R8
 	SHLQ           $0x06, R8
 	VINSERTF128    $0x01, (DX)(R8*1), Y0, Y0
 	VINSERTF128    $0x01, 16(DX)(R8*1), Y1, Y1
 	VINSERTF128    $0x01, 32(DX)(R8*1), Y2, Y2
-	MOVL           1280(BX), R8
+	MOVL           20(BX), R8
 	SHLQ           $0x06, R8
 	VINSERTF128    $0x01, (DX)(R8*1), Y3, Y3
 	VINSERTF128    $0x01, 16(DX)(R8*1), Y4, Y4
 	VINSERTF128    $0x01, 32(DX)(R8*1), Y5, Y5
-	MOVL           1536(BX), R8
+	MOVL           24(BX), R8
 	SHLQ           $0x06, R8
 	VINSERTF128    $0x01, (DX)(R8*1), Y6, Y6
 	VINSERTF128    $0x01, 16(DX)(R8*1), Y7, Y7
 	VINSERTF128    $0x01, 32(DX)(R8*1), Y8, Y8
-	MOVL           1792(BX), R8
+	MOVL           28(BX), R8
 	SHLQ           $0x06, R8
 	VINSERTF128    $0x01, (DX)(R8*1), Y9, Y9
 	VINSERTF128    $0x01, 16(DX)(R8*1), Y10, Y10
@@ -3385,17 +3417,14 @@ loop2:
 	VMOVUPS        Y5, pairs_other+576(SI)
 	VMOVUPS        Y7, pairs_other+640(SI)
 	VMOVUPS        Y2, pairs_other+704(SI)
-	ADDQ           $0x04, BX
+	ADDQ           $0x40, BX
 	ADDQ           $0x000004c0, SI
 	CMPQ           SI, DI
 	JB             loop2
 
 done4:
 	VCVTDQ2PS batch_nearbyCount+0(CX), Y0
-	MOVQ      CX, DX
-	SUBQ      AX, DX
-	IMUL3Q    $0x00000040, DX, DX
-	LEAQ      batch_nearby+0(AX)(DX*1), DX
+	LEAQ      batch_nearby+0(CX), DX
 	LEAQ      batch_pairs+0(CX), BX
 	IMUL3Q    $0x000004c0, batch_longest+0(AX), SI
 	LEAQ      batch_pairs+0(CX), DI
@@ -3433,28 +3462,12 @@ heeded8:
 	VANDPS    Y5, Y4, Y5
 	VTESTPS   Y5, Y5
 	JZ        untied9
-	MOVL      (DX), DI
-	MOVL      DI, pairs_spacing+0(BX)
-	MOVL      256(DX), DI
-	MOVL      DI, pairs_spacing+4(BX)
-	MOVL      512(DX), DI
-	MOVL      DI, pairs_spacing+8(BX)
-	MOVL      768(DX), DI
-	MOVL      DI, pairs_spacing+12(BX)
-	MOVL      1024(DX), DI
-	MOVL      DI, pairs_spacing+16(BX)
-	MOVL      1280(DX), DI
-	MOVL      DI, pairs_spacing+20(BX)
-	MOVL      1536(DX), DI
-	MOVL      DI, pairs_spacing+24(BX)
-	MOVL      1792(DX), DI
-	MOVL      DI, pairs_spacing+28(BX)
 	VMOVUPS   batch_self+0(CX), Y3
-	VPSUBD    pairs_spacing+0(BX), Y3, Y3
+	VPSUBD    (DX), Y3, Y3
 	VCVTDQ2PS Y3, Y3
 	VMULPS    all3089705f<>+0(SB), Y3, Y3
 	VMOVUPS   batch_self+0(CX), Y6
-	VPADDD    pairs_spacing+0(BX), Y6, Y6
+	VPADDD    (DX), Y6, Y6
 	VANDPS    all00000007<>+0(SB), Y6, Y6
 	VCVTDQ2PS Y6, Y6
 	VSUBPS    all40600000<>+0(SB), Y6, Y6
@@ -3469,7 +3482,7 @@ heeded8:
 	VMOVUPS   Y3, Y3
 
 untied9:
-	ADDQ      $0x04, DX
+	ADDQ      $0x40, DX
 	VSQRTPS   Y3, Y3
 	VMOVUPS   pairs_other+256(BX), Y5
 	VADDPS    batch_radius+0(CX), Y5, Y5
@@ -5212,8 +5225,6 @@ round23:
 
 loop28:
 	MOVL         (R9), R10
-	CMPQ         SI, $0x000001ef
-	JA           full1
 	IMUL3Q       $0x00000010, R10, R10
 	VPBROADCASTD R10, Z4
 	MOVQ         tree_xs+0(CX), R11
@@ -5239,6 +5250,8 @@ loop28:
 	JB           loop28
 
 done30:
+	CMPQ         SI, $0x00000200
+	JA           full1
 	MOVQ         tree_xs+0(CX), DI
 	MOVQ         tree_ys+0(CX), R9
 	VPBROADCASTD R8, Z0
@@ -6600,25 +6613,6 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-25
 	VMOVUPS         Z1, batch_x+832(AX)
 	VMOVUPS         Z4, batch_x+896(AX)
 	VMOVUPS         Z0, batch_x+960(AX)
-	VBROADCASTSS    batch_ahead+0(AX), Z0
-	VMOVUPS         batch_preferredX+0(AX), Z1
-	VMULPS          batch_preferredX+0(AX), Z1, Z1
-	VMOVUPS         batch_preferredY+0(AX), Z2
-	VMULPS          batch_preferredY+0(AX), Z2, Z2
-	VADDPS          Z2, Z1, Z1
-	VSQRTPS         Z1, Z1
-	VMAXPS          all26901d7d<>+0(SB), Z1, Z1
-	VDIVPS          Z1, Z0, Z0
-	VMOVUPS         batch_preferredX+0(AX), Z1
-	VMULPS          Z0, Z1, Z1
-	VMOVUPS         batch_preferredY+0(AX), Z2
-	VMULPS          Z0, Z2, Z0
-	VADDPS          batch_x+0(AX), Z1, Z1
-	VADDPS          batch_y+0(AX), Z0, Z0
-	VMOVUPS         Z1, batch_centreX+0(AX)
-	VMOVUPS         Z0, batch_centreY+0(AX)
-	VMOVUPS         all00000000<>+0(SB), Z0
-	VMOVUPS         Z0, batch_nearbyCount+0(AX)
 	VBROADCASTSS    batch_window+0(AX), Z0
 	VBROADCASTSS    batch_window+4(AX), Z1
 	VBROADCASTSS    batch_window+8(AX), Z2
@@ -6661,98 +6655,177 @@ loop3:
 
 done5:
 	LEAQ         batch_nearLeaves+0(AX)(DX*4), DX
+	VBROADCASTSS batch_ahead+0(AX), Z0
+	VMOVUPS      batch_preferredX+0(AX), Z1
+	VMULPS       batch_preferredX+0(AX), Z1, Z1
+	VMOVUPS      batch_preferredY+0(AX), Z2
+	VMULPS       batch_preferredY+0(AX), Z2, Z2
+	VADDPS       Z2, Z1, Z1
+	VSQRTPS      Z1, Z1
+	VMAXPS       all26901d7d<>+0(SB), Z1, Z1
+	VDIVPS       Z1, Z0, Z0
+	VMOVUPS      batch_preferredX+0(AX), Z1
+	VMULPS       Z0, Z1, Z1
+	VMOVUPS      batch_preferredY+0(AX), Z2
+	VMULPS       Z0, Z2, Z0
+	VADDPS       batch_x+0(AX), Z1, Z1
+	VADDPS       batch_y+0(AX), Z0, Z0
+	VMOVUPS      Z1, batch_centreX+0(AX)
+	VMOVUPS      Z0, batch_centreY+0(AX)
+	VBROADCASTSS batch_sightSquared+0(AX), Z2
+	VSQRTPS      Z2, Z3
+	VMULPS       all3f800347<>+0(SB), Z3, Z3
+	VADDPS       all219392ef<>+0(SB), Z3, Z3
+	VPCMPEQD     all00000000<>+0(SB), Z2, K1
+	VMOVUPS      Z3, Z2
+	VMOVUPS      allff7fffff<>+0(SB), K1, Z2
+	VADDPS       Z1, Z2, Z3
+	VADDPS       Z0, Z2, Z4
+	VSUBPS       Z1, Z2, Z1
+	VSUBPS       Z0, Z2, Z0
+	VUNPCKLPS    Z4, Z3, Z2
+	VUNPCKHPS    Z4, Z3, Z3
+	VUNPCKLPS    Z0, Z1, Z4
+	VUNPCKHPS    Z0, Z1, Z0
+	VUNPCKLPD    Z4, Z2, Z1
+	VUNPCKHPD    Z4, Z2, Z2
+	VUNPCKLPD    Z0, Z3, Z4
+	VUNPCKHPD    Z0, Z3, Z0
+	VMAXPS       Z2, Z1, Z1
+	VMAXPS       Z0, Z4, Z0
+	VMAXPS       Z0, Z1, Z0
+	VMOVUPS      Z0, batch_other+0(AX)
+	VMOVUPS      batch_other+0(AX), X0
+	VMAXPS       batch_other+16(AX), X0, X0
+	VMAXPS       batch_other+32(AX), X0, X0
+	VMAXPS       batch_other+48(AX), X0, X0
+	VMOVUPS      X0, batch_other+0(AX)
+	VBROADCASTSS batch_other+0(AX), Z1
+	VBROADCASTSS batch_other+4(AX), Z0
+	VMOVUPS      Z1, Z2
+	VMOVUPS      Z0, Z3
+	VBROADCASTSS batch_other+8(AX), Z0
+	VMOVUPS      all00000000<>+0(SB), Z1
+	VSUBPS       Z0, Z1, Z0
+	VBROADCASTSS batch_other+12(AX), Z1
+	VMOVUPS      all00000000<>+0(SB), Z4
+	VSUBPS       Z1, Z4, Z1
+	VMOVUPS      Z0, Z0
+	VMOVUPS      Z1, Z1
 	MOVL         $0x00000000, BX
-	VBROADCASTSS batch_sightSquared+0(AX), Z0
-	MOVQ         tree_firstLeaf+0(CX), SI
-	SHLQ         $0x05, SI
-	ADDQ         tree_boxes+0(CX), SI
-	LEAQ         batch_nearLeaves+0(AX), DI
-	CMPQ         DI, DX
+	LEAQ         batch_nearLeaves+0(AX), SI
+	CMPQ         SI, DX
 	JAE          done8
 
 loop6:
-	MOVL         (DI), R8
-	MOVQ         R8, R9
-	SHLQ         $0x05, R9
-	IMUL3Q       $0x00000010, R8, R8
-	VPBROADCASTD R8, Z1
-	VBROADCASTSS box_rect+0(SI)(R9*1), Z2
-	VBROADCASTSS box_rect+4(SI)(R9*1), Z3
-	VBROADCASTSS box_rect+8(SI)(R9*1), Z4
-	VBROADCASTSS box_rect+12(SI)(R9*1), Z5
-	VMOVUPS      batch_centreX+0(AX), Z6
-	VMOVUPS      batch_centreY+0(AX), Z7
-	VMAXPS       Z2, Z6, Z2
-	VMINPS       Z4, Z2, Z2
-	VMAXPS       Z3, Z7, Z3
-	VMINPS       Z5, Z3, Z3
-	VSUBPS       Z6, Z2, Z2
-	VSUBPS       Z7, Z3, Z3
-	VMULPS       Z2, Z2, Z2
-	VMULPS       Z3, Z3, Z3
-	VADDPS       Z3, Z2, Z2
-	VCMPPS       $0x11, Z0, Z2, K1
-	KMOVW        K1, R8
-	VMOVUPS      laneNumbers<>+0(SB), Z2
-	VPCOMPRESSD  Z2, K1, Z2
-	POPCNTQ      R8, R8
-	VPADDD       Z1, Z2, Z1
-	VMOVUPS      Z1, batch_visits+0(AX)(BX*4)
-	ADDQ         R8, BX
-	ADDQ         $0x00000004, DI
-	CMPQ         DI, DX
+	MOVL         (SI), DI
+	IMUL3Q       $0x00000010, DI, DI
+	VPBROADCASTD DI, Z4
+	MOVQ         tree_xs+0(CX), R8
+	MOVQ         tree_ys+0(CX), R9
+	VMOVUPS      (R8)(DI*4), Z5
+	VMOVUPS      (R9)(DI*4), Z6
+	VCMPPS       $0x12, Z2, Z5, K1
+	VCMPPS       $0x12, Z5, Z0, K2
+	KANDW        K2, K1, K1
+	VCMPPS       $0x12, Z3, Z6, K2
+	VCMPPS       $0x12, Z6, Z1, K3
+	KANDW        K3, K2, K2
+	KANDW        K2, K1, K1
+	KMOVW        K1, DI
+	VMOVUPS      laneNumbers<>+0(SB), Z5
+	VPCOMPRESSD  Z5, K1, Z5
+	POPCNTQ      DI, DI
+	VPADDD       Z4, Z5, Z4
+	VMOVUPS      Z4, batch_candidate+0(AX)(BX*4)
+	ADDQ         DI, BX
+	ADDQ         $0x00000004, SI
+	CMPQ         SI, DX
 	JB           loop6
 
 done8:
-	LEAQ         batch_visits+0(AX)(BX*4), DX
-	VBROADCASTSS batch_sightSquared+0(AX), Z0
-	MOVQ         tree_xs+0(CX), BX
+	LEAQ         batch_nearby+0(AX), DX
+	MOVQ         tree_xs+0(CX), SI
 	MOVQ         tree_ys+0(CX), CX
-	VMOVUPS      laneNumbers<>+0(SB), Z1
-	VPADDD       all00000000<>+0(SB), Z1, Z1
-	LEAQ         batch_visits+0(AX), SI
-	CMPQ         SI, DX
-	JAE          done11
+	VMOVUPS      all7fffffff<>+0(SB), Z0
+	VMOVUPS      Z0, batch_wanted+0(AX)
+	VMOVUPS      all00000000<>+0(SB), Z0
+	VMOVUPS      Z0, batch_nearbyCount+0(AX)
+	VBROADCASTSS batch_sightSquared+0(AX), Z0
+	VMOVUPS      Z0, batch_sight+0(AX)
 
-loop9:
-	MOVL         (SI), DI
-	MOVQ         DI, R8
-	ANDQ         $0x0f, R8
-	SUBQ         R8, DI
-	MOVL         batch_nearbyCount+0(AX)(R8*4), R9
-	CMPQ         R9, $0x30
-	JA           full1
-	IMUL3Q       $0x00000100, R8, R10
-	ADDQ         AX, R10
-	VBROADCASTSS batch_centreX+0(AX)(R8*4), Z2
-	VBROADCASTSS batch_centreY+0(AX)(R8*4), Z3
-	VBROADCASTSS batch_self+0(AX)(R8*4), Z4
-	VPBROADCASTD DI, Z5
-	VSUBPS       (BX)(DI*4), Z2, Z2
-	VSUBPS       (CX)(DI*4), Z3, Z3
-	VMULPS       Z2, Z2, Z2
-	VMULPS       Z3, Z3, Z3
-	VADDPS       Z3, Z2, Z2
-	VCMPPS       $0x11, Z0, Z2, K1
-	VPADDD       Z1, Z5, Z2
-	VPCMPEQD     Z4, Z2, K2
+pass9:
+	VMOVUPS batch_self+0(AX), Z0
+	VMOVUPS batch_self+0(AX), Z1
+	VMOVUPS batch_self+0(AX), Z2
+	VMOVUPS batch_self+0(AX), Z3
+	VMOVUPS batch_self+0(AX), Z4
+	VMOVUPS batch_self+0(AX), Z5
+	VMOVUPS batch_self+0(AX), Z6
+	VMOVUPS batch_self+0(AX), Z7
+	VMOVUPS batch_self+0(AX), Z8
+	VMOVUPS batch_self+0(AX), Z9
+	VMOVUPS all00000000<>+0(SB), Z10
+	MOVQ    BX, DI
+	JMP     next11
+
+loop10:
+	MOVL         batch_candidate+0(AX)(DI*4), R8
+	VBROADCASTSS (SI)(R8*4), Z11
+	VBROADCASTSS (CX)(R8*4), Z12
+	VSUBPS       batch_centreX+0(AX), Z11, Z11
+	VSUBPS       batch_centreY+0(AX), Z12, Z12
+	VMULPS       Z11, Z11, Z11
+	VMULPS       Z12, Z12, Z12
+	VADDPS       Z12, Z11, Z11
+	VCMPPS       $0x11, batch_sight+0(AX), Z11, K1
+	VBROADCASTSS batch_candidate+0(AX)(DI*4), Z11
+	VPCMPEQD     batch_self+0(AX), Z11, K2
+	VPCMPEQD     batch_wanted+0(AX), Z10, K3
+	KORW         K3, K2, K2
 	KANDNW       K1, K2, K1
-	KMOVW        K1, DI
-	VMOVUPS      laneNumbers<>+0(SB), Z2
-	VPCOMPRESSD  Z2, K1, Z2
-	POPCNTQ      DI, DI
-	VPADDD       Z5, Z2, Z2
-	VMOVUPS      Z2, batch_nearby+0(R10)(R9*4)
-	ADDQ         DI, R9
-	MOVL         R9, batch_nearbyCount+0(AX)(R8*4)
-	ADDQ         $0x00000004, SI
-	CMPQ         SI, DX
-	JB           loop9
+	VPADDD       all00000001<>+0(SB), Z10, K1, Z10
+	VMOVUPS      Z8, K1, Z9
+	VMOVUPS      Z7, K1, Z8
+	VMOVUPS      Z6, K1, Z7
+	VMOVUPS      Z5, K1, Z6
+	VMOVUPS      Z4, K1, Z5
+	VMOVUPS      Z3, K1, Z4
+	VMOVUPS      Z2, K1, Z3
+	VMOVUPS      Z1, K1, Z2
+	VMOVUPS      Z0, K1, Z1
+	VMOVUPS      Z11, K1, Z0
 
-done11:
-	MOVB $0x00, AL
-	MOVB AL, full+24(FP)
-	JMP  done2
+next11:
+	DECQ     DI
+	JGE      loop10
+	VMOVUPS  Z0, (DX)
+	VMOVUPS  Z1, 64(DX)
+	VMOVUPS  Z2, 128(DX)
+	VMOVUPS  Z3, 192(DX)
+	VMOVUPS  Z4, 256(DX)
+	VMOVUPS  Z5, 320(DX)
+	VMOVUPS  Z6, 384(DX)
+	VMOVUPS  Z7, 448(DX)
+	VMOVUPS  Z8, 512(DX)
+	VMOVUPS  Z9, 576(DX)
+	ADDQ     $0x00000280, DX
+	VPMAXUD  batch_nearbyCount+0(AX), Z10, Z0
+	VMOVUPS  Z0, batch_nearbyCount+0(AX)
+	VMOVUPS  all00000040<>+0(SB), Z0
+	VPCMPUD  $0x01, Z10, Z0, K1
+	KORTESTW K1, K1
+	JNE      full1
+	VMOVUPS  all0000000a<>+0(SB), Z0
+	VPMAXUD  Z0, Z10, Z1
+	VPSUBD   Z0, Z1, Z1
+	VMOVUPS  Z1, batch_wanted+0(AX)
+	VPCMPUD  $0x01, Z10, Z0, K1
+	KORTESTW K1, K1
+	JNE      pass9
+	MOVB     $0x00, AL
+	MOVB     AL, full+24(FP)
+	JMP      done2
 
 full1:
 	MOVB $0x01, AL
@@ -6761,6 +6834,16 @@ full1:
 done2:
 	VZEROUPPER
 	RET
+
+DATA all0000000a<>+0(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+8(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+16(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+24(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+32(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+40(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+48(SB)/8, $0x0000000a0000000a
+DATA all0000000a<>+56(SB)/8, $0x0000000a0000000a
+GLOBL all0000000a<>(SB), RODATA|NOPTR, $64
 
 // func unusualAVX512(b *byte, bodies []byte) (lanes uint32)
 // Requires: AVX, AVX512DQ, AVX512F, BMI2
@@ -6819,10 +6902,7 @@ TEXT ·turnAVX512(SB), NOSPLIT, $0-32
 	VMOVUPS batch_preferredY+0(AX), Z0
 	VMULPS  batch_other+64(AX), Z0, Z0
 	VMOVUPS Z0, batch_other+192(AX)
-	MOVQ    AX, DX
-	SUBQ    AX, DX
-	IMUL3Q  $0x00000040, DX, DX
-	LEAQ    batch_nearby+0(AX)(DX*1), DX
+	LEAQ    batch_nearby+0(AX), DX
 	LEAQ    batch_pairs+0(AX), BX
 	IMUL3Q  $0x000004c0, batch_longest+0(AX), SI
 	LEAQ    batch_pairs+0(AX), DI
@@ -6836,77 +6916,77 @@ loop1:
 	VBROADCASTF32X4 (CX)(DI*1), Z0
 	VBROADCASTF32X4 16(CX)(DI*1), Z1
 	VBROADCASTF32X4 32(CX)(DI*1), Z2
-	MOVL            256(DX), DI
+	MOVL            4(DX), DI
 	SHLQ            $0x06, DI
 	VBROADCASTF32X4 (CX)(DI*1), Z3
 	VBROADCASTF32X4 16(CX)(DI*1), Z4
 	VBROADCASTF32X4 32(CX)(DI*1), Z5
-	MOVL            512(DX), DI
+	MOVL            8(DX), DI
 	SHLQ            $0x06, DI
 	VBROADCASTF32X4 (CX)(DI*1), Z6
 	VBROADCASTF32X4 16(CX)(DI*1), Z7
 	VBROADCASTF32X4 32(CX)(DI*1), Z8
-	MOVL            768(DX), DI
+	MOVL            12(DX), DI
 	SHLQ            $0x06, DI
 	VBROADCASTF32X4 (CX)(DI*1), Z9
 	VBROADCASTF32X4 16(CX)(DI*1), Z10
 	VBROADCASTF32X4 32(CX)(DI*1), Z11
-	MOVL            1024(DX), DI
+	MOVL            16(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x01, (CX)(DI*1), Z0, Z0
 	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z1, Z1
 	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z2, Z2
-	MOVL            1280(DX), DI
+	MOVL            20(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x01, (CX)(DI*1), Z3, Z3
 	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z4, Z4
 	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z5, Z5
-	MOVL            1536(DX), DI
+	MOVL            24(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x01, (CX)(DI*1), Z6, Z6
 	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z7, Z7
 	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z8, Z8
-	MOVL            1792(DX), DI
+	MOVL            28(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x01, (CX)(DI*1), Z9, Z9
 	VINSERTF32X4    $0x01, 16(CX)(DI*1), Z10, Z10
 	VINSERTF32X4    $0x01, 32(CX)(DI*1), Z11, Z11
-	MOVL            2048(DX), DI
+	MOVL            32(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x02, (CX)(DI*1), Z0, Z0
 	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z1, Z1
 	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z2, Z2
-	MOVL            2304(DX), DI
+	MOVL            36(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x02, (CX)(DI*1), Z3, Z3
 	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z4, Z4
 	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z5, Z5
-	MOVL            2560(DX), DI
+	MOVL            40(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x02, (CX)(DI*1), Z6, Z6
 	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z7, Z7
 	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z8, Z8
-	MOVL            2816(DX), DI
+	MOVL            44(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x02, (CX)(DI*1), Z9, Z9
 	VINSERTF32X4    $0x02, 16(CX)(DI*1), Z10, Z10
 	VINSERTF32X4    $0x02, 32(CX)(DI*1), Z11, Z11
-	MOVL            3072(DX), DI
+	MOVL            48(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x03, (CX)(DI*1), Z0, Z0
 	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z1, Z1
 	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z2, Z2
-	MOVL            3328(DX), DI
+	MOVL            52(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x03, (CX)(DI*1), Z3, Z3
 	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z4, Z4
 	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z5, Z5
-	MOVL            3584(DX), DI
+	MOVL            56(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x03, (CX)(DI*1), Z6, Z6
 	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z7, Z7
 	VINSERTF32X4    $0x03, 32(CX)(DI*1), Z8, Z8
-	MOVL            3840(DX), DI
+	MOVL            60(DX), DI
 	SHLQ            $0x06, DI
 	VINSERTF32X4    $0x03, (CX)(DI*1), Z9, Z9
 	VINSERTF32X4    $0x03, 16(CX)(DI*1), Z10, Z10
@@ -6947,7 +7027,7 @@ loop1:
 	VMOVUPS         Z5, pairs_other+576(BX)
 	VMOVUPS         Z7, pairs_other+640(BX)
 	VMOVUPS         Z2, pairs_other+704(BX)
-	ADDQ            $0x04, DX
+	ADDQ            $0x40, DX
 	ADDQ            $0x000004c0, BX
 	CMPQ            BX, SI
 	JB              loop1
@@ -6961,10 +7041,7 @@ done3:
 	VMOVUPS   all3f800000<>+0(SB), Z5
 	VMOVUPS   all0da24260<>+0(SB), Z6
 	VMOVUPS   all49742400<>+0(SB), Z7
-	MOVQ      AX, CX
-	SUBQ      AX, CX
-	IMUL3Q    $0x00000040, CX, CX
-	LEAQ      batch_nearby+0(AX)(CX*1), CX
+	LEAQ      batch_nearby+0(AX), CX
 	LEAQ      batch_pairs+0(AX), DX
 	IMUL3Q    $0x000004c0, batch_longest+0(AX), BX
 	LEAQ      batch_pairs+0(AX), SI
@@ -7002,44 +7079,12 @@ heeded7:
 	KANDW     K2, K1, K2
 	KORTESTW  K2, K2
 	JZ        untied8
-	MOVL      (CX), SI
-	MOVL      SI, pairs_spacing+0(DX)
-	MOVL      256(CX), SI
-	MOVL      SI, pairs_spacing+4(DX)
-	MOVL      512(CX), SI
-	MOVL      SI, pairs_spacing+8(DX)
-	MOVL      768(CX), SI
-	MOVL      SI, pairs_spacing+12(DX)
-	MOVL      1024(CX), SI
-	MOVL      SI, pairs_spacing+16(DX)
-	MOVL      1280(CX), SI
-	MOVL      SI, pairs_spacing+20(DX)
-	MOVL      1536(CX), SI
-	MOVL      SI, pairs_spacing+24(DX)
-	MOVL      1792(CX), SI
-	MOVL      SI, pairs_spacing+28(DX)
-	MOVL      2048(CX), SI
-	MOVL      SI, pairs_spacing+32(DX)
-	MOVL      2304(CX), SI
-	MOVL      SI, pairs_spacing+36(DX)
-	MOVL      2560(CX), SI
-	MOVL      SI, pairs_spacing+40(DX)
-	MOVL      2816(CX), SI
-	MOVL      SI, pairs_spacing+44(DX)
-	MOVL      3072(CX), SI
-	MOVL      SI, pairs_spacing+48(DX)
-	MOVL      3328(CX), SI
-	MOVL      SI, pairs_spacing+52(DX)
-	MOVL      3584(CX), SI
-	MOVL      SI, pairs_spacing+56(DX)
-	MOVL      3840(CX), SI
-	MOVL      SI, pairs_spacing+60(DX)
 	VMOVUPS   batch_self+0(AX), Z10
-	VPSUBD    pairs_spacing+0(DX), Z10, Z10
+	VPSUBD    (CX), Z10, Z10
 	VCVTDQ2PS Z10, Z10
 	VMULPS    all3089705f<>+0(SB), Z10, Z10
 	VMOVUPS   batch_self+0(AX), Z11
-	VPADDD    pairs_spacing+0(DX), Z11, Z11
+	VPADDD    (CX), Z11, Z11
 	VANDPS    all00000007<>+0(SB), Z11, Z11
 	VCVTDQ2PS Z11, Z11
 	VSUBPS    all40600000<>+0(SB), Z11, Z11
@@ -7056,7 +7101,7 @@ heeded7:
 	VMOVUPS   Z10, Z10
 
 untied8:
-	ADDQ      $0x04, CX
+	ADDQ      $0x40, CX
 	VSQRTPS   Z10, Z10
 	VMOVUPS   pairs_other+256(DX), Z11
 	VADDPS    Z2, Z11, Z11

@@ -21,7 +21,6 @@ func _() {
 	_ = mustBeZero[unsafe.Offsetof(choice{}.waits)-8]
 
 	_ = mustBeZero[unsafe.Sizeof(pairs{})-19*row]
-	_ = mustBeZero[unsafe.Sizeof(batch{}.nearby[0])-4*64]
 	_ = mustBeZero[unsafe.Sizeof(twig{})-4*row]
 	_ = mustBeZero[unsafe.Sizeof(planes{})-3*row]
 	_ = mustBeZero[unsafe.Offsetof(planes{}.y)-row]

@@ -20,7 +20,7 @@ func (c *Crowd) walk(w *worker, twig int) {
 
 	lo, hi := scheduler.Span(t.leaves, leavesPerTwig, twig)
 	for leaf := lo; leaf < hi; leaf++ {
-		t.prefetchAfter(leaf)
+		c.prefetchAfter(leaf)
 		b.heedsAll = c.heedsAll(leaf)
 		b.window = t.boxes[t.firstLeaf+leaf].grown(reach)
 		if !fit || c.kernel.gather(b, t, leaf) {
@@ -28,9 +28,10 @@ func (c *Crowd) walk(w *worker, twig int) {
 		}
 		b.longest = int(slices.Max(b.nearbyCount[:]))
 		for rest := c.kernel.unusual(b, t.bodies); rest != 0; rest &= rest - 1 {
-			lane := bits.TrailingZeros32(rest)
-			b.rankNearby(t, lane)
-			b.adaptPedestrian(lane, t.bodies)
+			if lane := bits.TrailingZeros32(rest); !b.onlyWaits(lane, t.bodies) {
+				b.rankNearby(t, lane)
+				b.adaptPedestrian(lane, t.bodies)
+			}
 		}
 		c.kernel.turn(b, t.bodies)
 		walled := c.addWallPlanes(w, leaf)
@@ -81,6 +82,18 @@ func (b *batch) slideAlongWalls(lane int) {
 		v = vec{}
 	}
 	b.chosenX[lane], b.chosenY[lane] = v.x, v.y
+}
+
+// onlyWaits reports whether a lane is merely jammed among others who can move and go its way.
+// That is the usual case, in which adaptPedestrian would change nothing.
+func (b *batch) onlyWaits(lane int, bodies []body) bool {
+	self := &bodies[b.self[lane]]
+	heading, adapts := self.preferred.unit(), bit(self.blocked > retreating || self.settlingOrIdle())
+	for k := range b.nearbyCount[lane] {
+		other := &bodies[b.nearby[k][lane]]
+		adapts |= bit(other.speed == 0) | bit(other.preferred.dot(heading) < 0)
+	}
+	return adapts == 0
 }
 
 // adaptPedestrian bends the preferred velocity of a lane that is settling, idle or blocked.

@@ -87,7 +87,8 @@ func turnGo(b *batch, bodies []body) {
 		t := turner{batch: b, self: self, wish: preferred.length(), parting: float32(self.speed * b.gait.parting)}
 		t.perWish = 1 / geom.Greater(t.wish, 1e-15)
 		t.heading = preferred.scale(t.perWish)
-		for k, j := range b.nearby[lane][:b.nearbyCount[lane]] {
+		for k := range b.nearbyCount[lane] {
+			j := b.nearby[k][lane]
 			other, out := &bodies[j], &b.pairs[k]
 			apart := other.position.sub(self.position)
 			if other.layer&self.avoids == 0 || abs(other.height-self.height) > b.floor {

@@ -69,12 +69,6 @@ func (t *tree) reset(count, slots int) {
 	}
 }
 
-// prefetchAfter asks for a leaf that the batches will soon come near.
-func (t *tree) prefetchAfter(leaf int) {
-	const ahead = 24
-	pages.Prefetch(t.leaf(min(leaf+ahead, t.leaves-1)))
-}
-
 // leaf returns the bodies of a leaf, without padding.
 func (t *tree) leaf(leaf int) []body {
 	lo, hi := scheduler.Span(t.count, lanes, leaf)

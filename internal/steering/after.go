@@ -15,6 +15,7 @@ func (s *Steering) afterCrowdStep(worker, lo, hi int) {
 	st, shard := &s.step, &s.step.shards[worker]
 	for lo, hi := range st.checkedRuns(lo, hi) {
 		pages.Prefetch(s.headways.Rows[lo:hi])
+		pages.Prefetch(st.agents[lo:hi])
 	}
 	if s.leaves.index != nil {
 		s.holdAtDoors(lo, hi)
@@ -63,6 +64,7 @@ func (s *Steering) walkOnSlopes(shard *shard, lo, hi int) []int32 {
 		before := v.heights[row]
 		v.climb(row)
 		s.standOnFloor(row, before)
+		v.outlooks[row] |= mayArrive // a floor can lift it any distance
 		v.measure(row, shard)
 	}
 	return shard.listed[:shard.count]
@@ -83,8 +85,7 @@ func (v *view) climb(row int) {
 	x, y := v.wantedX[row], v.wantedY[row]
 	if square := float32(x*x) + float32(y*y); square > climb*climb*0.01 {
 		share := geom.Greater(-1, geom.Lesser((float32(x*v.vx[row])+float32(y*v.vy[row]))/square, 1))
-		from := &v.agents[row].from
-		if start := [...]float32{from.X, from.Y, from.Z}[v.upAxis]; share < 0 && (start-v.heights[row])*climb >= 0 {
+		if share < 0 && v.outlooks[row]&belowSlope != 0 {
 			share = 0 // it was pushed back past the start of the slope
 		}
 		climb *= share
@@ -92,18 +93,17 @@ func (v *view) climb(row int) {
 	v.climbs[row], v.heights[row] = climb, v.heights[row]+float32(climb*v.dt)
 }
 
-// measure notes a particle's heading and how far it has come, and lists it if it is within
-// reach of its destination.
+// measure notes a particle's heading and how far it has come, and lists it if it may have arrived.
 func (v *view) measure(row int, s *shard) {
 	velocity := v.velocity.at(row)
 	speed := geom.Length(velocity)
 	if speed > v.limits[row]/16 { // any slower is only jostling, and no heading
 		v.heading.set(row, velocity)
 	}
-	if s.covered[row%shardSize] = 0; v.cursors[row].Rate > 0 {
+	if s.covered[row%shardSize] = 0; v.outlooks[row]&underWay != 0 {
 		s.covered[row%shardSize] = speed * v.dt
 	}
-	if v.agents[row].within(v.at.at(row), v.radius(row)) {
+	if v.outlooks[row]&mayArrive != 0 {
 		s.list(row)
 	}
 }

@@ -104,8 +104,8 @@ loop1:
 	VXORPS         allffffffff<>+0(SB), Y5, Y5
 	VORPS          Y5, Y6, Y5
 	VORPS          Y5, Y0, Y0
-	MOVQ           view_seen+0(AX), DI
-	VPMOVZXBD      (DI)(CX*1), Y5
+	MOVQ           view_seen+0(AX), R8
+	VPMOVZXBD      (R8)(CX*1), Y5
 	VPCMPEQD       all00000000<>+0(SB), Y5, Y5
 	VORPS          Y5, Y0, Y0
 	VMULPS         Y2, Y2, Y5
@@ -116,57 +116,124 @@ loop1:
 	VBROADCASTSS   view_usualRadius+0(AX), Y6
 	CMPQ           view_radii+8(AX), $0x00
 	JE             usual4
-	MOVQ           view_radii+0(AX), DI
-	VMOVUPS        (DI)(CX*4), Y7
+	MOVQ           view_radii+0(AX), R8
+	VMOVUPS        (R8)(CX*4), Y7
 	VCMPPS         $0x1e, all00000000<>+0(SB), Y7, Y7
-	VBLENDVPS      Y7, (DI)(CX*4), Y6, Y6
+	VBLENDVPS      Y7, (R8)(CX*4), Y6, Y6
 	VMOVUPS        Y6, Y6
 
 usual4:
-	VBROADCASTSS view_stride+0(AX), Y7
-	VMULPS       Y1, Y7, Y7
-	VMULPS       all40800000<>+0(SB), Y6, Y8
-	VMAXPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VCMPPS       $0x12, Y7, Y5, Y7
-	VORPS        Y7, Y0, Y0
-	VBROADCASTSS view_speed+0(AX), Y7
-	VMULPS       Y1, Y7, Y1
-	VMINPS       all4e6e6b28<>+0(SB), Y1, Y1
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS view_perStep+0(AX), Y7
-	VCMPPS       $0x1e, all00000000<>+0(SB), Y5, Y8
-	VDIVPS       Y5, Y1, Y9
-	VMINPS       Y7, Y9, Y9
-	VMOVUPS      all3f800000<>+0(SB), Y10
-	VBLENDVPS    Y8, Y9, Y10, Y8
-	MOVQ         view_wanted+0(AX), DI
-	MOVQ         view_wanted+24(AX), R8
-	MOVQ         view_wanted+48(AX), R9
-	VMULPS       Y8, Y2, Y2
-	VMOVUPS      Y2, (DI)(CX*4)
-	VMULPS       Y8, Y3, Y2
-	VMOVUPS      Y2, (R8)(CX*4)
-	VMULPS       Y8, Y4, Y2
-	VMOVUPS      Y2, (R9)(CX*4)
-	MOVQ         view_limits+0(AX), DI
-	VMULPS       all40800000<>+0(SB), Y6, Y2
-	VADDPS       Y2, Y5, Y2
-	VMULPS       Y7, Y2, Y2
-	VMINPS       Y2, Y1, Y1
-	VMOVUPS      Y1, (DI)(CX*4)
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Y1
-	VMOVMSKPS    Y0, DI
-	LEAQ         setBits<>+0(SB), R8
-	VPMOVZXBD    (R8)(DI*8), Y0
-	POPCNTQ      DI, DI
-	VPADDD       Y1, Y0, Y0
-	VMOVUPS      Y0, shard_listed+0(DX)(BX*4)
-	ADDQ         DI, BX
-	ADDQ         $0x00000008, CX
-	CMPQ         CX, SI
-	JB           loop1
+	VBROADCASTSS   view_stride+0(AX), Y7
+	VMULPS         Y1, Y7, Y7
+	VMULPS         all40800000<>+0(SB), Y6, Y8
+	VMAXPS         Y8, Y7, Y7
+	VMULPS         Y7, Y7, Y7
+	VCMPPS         $0x12, Y7, Y5, Y7
+	VORPS          Y7, Y0, Y0
+	VBROADCASTSS   view_speed+0(AX), Y7
+	VMULPS         Y1, Y7, Y1
+	VMINPS         all4e6e6b28<>+0(SB), Y1, Y1
+	VSQRTPS        Y5, Y5
+	VBROADCASTSS   view_perStep+0(AX), Y7
+	VCMPPS         $0x1e, all00000000<>+0(SB), Y5, Y8
+	VDIVPS         Y5, Y1, Y9
+	VMINPS         Y7, Y9, Y9
+	VMOVUPS        all3f800000<>+0(SB), Y10
+	VBLENDVPS      Y8, Y9, Y10, Y8
+	MOVQ           view_wanted+0(AX), R8
+	MOVQ           view_wanted+24(AX), R9
+	MOVQ           view_wanted+48(AX), R10
+	VMULPS         Y8, Y2, Y2
+	VMOVUPS        Y2, (R8)(CX*4)
+	VMULPS         Y8, Y3, Y2
+	VMOVUPS        Y2, (R9)(CX*4)
+	VMULPS         Y8, Y4, Y2
+	VMOVUPS        Y2, (R10)(CX*4)
+	VMULPS         all40800000<>+0(SB), Y6, Y2
+	VADDPS         Y2, Y5, Y2
+	VMULPS         Y7, Y2, Y2
+	VMINPS         Y2, Y1, Y1
+	MOVQ           view_limits+0(AX), R8
+	VMOVUPS        Y1, (R8)(CX*4)
+	VBROADCASTSS   view_dt+0(AX), Y2
+	VMULPS         Y2, Y1, Y1
+	VMULPS         all40400000<>+0(SB), Y1, Y1
+	VADDPS         Y6, Y1, Y1
+	MOVQ           view_upAxis+0(AX), R8
+	VBROADCASTF128 agent_from+0(DI)(R8*4), Y2
+	VBROADCASTF128 agent_from+76(DI)(R8*4), Y3
+	VBROADCASTF128 agent_from+152(DI)(R8*4), Y4
+	VBROADCASTF128 agent_from+228(DI)(R8*4), Y5
+	VINSERTF128    $0x01, agent_from+304(DI)(R8*4), Y2, Y2
+	VINSERTF128    $0x01, agent_from+380(DI)(R8*4), Y3, Y3
+	VINSERTF128    $0x01, agent_from+456(DI)(R8*4), Y4, Y4
+	VINSERTF128    $0x01, agent_from+532(DI)(R8*4), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPD      Y3, Y6, Y5
+	VUNPCKHPD      Y3, Y6, Y3
+	VUNPCKLPD      Y4, Y2, Y3
+	VUNPCKHPD      Y4, Y2, Y2
+	MOVQ           view_heights+0(AX), R8
+	VSUBPS         (R8)(CX*4), Y5, Y2
+	MOVQ           view_climbs+0(AX), R8
+	VMULPS         (R8)(CX*4), Y2, Y2
+	VMOVUPS        all00000000<>+0(SB), Y3
+	VCMPPS         $0x12, Y2, Y3, Y2
+	VMOVUPS        all00000001<>+0(SB), Y3
+	VBLENDVPS      Y2, all00000003<>+0(SB), Y3, Y2
+	VBROADCASTF128 agent_destination+0(DI), Y3
+	VBROADCASTF128 agent_destination+76(DI), Y4
+	VBROADCASTF128 agent_destination+152(DI), Y5
+	VBROADCASTF128 agent_destination+228(DI), Y6
+	VINSERTF128    $0x01, agent_destination+304(DI), Y3, Y3
+	VINSERTF128    $0x01, agent_destination+380(DI), Y4, Y4
+	VINSERTF128    $0x01, agent_destination+456(DI), Y5, Y5
+	VINSERTF128    $0x01, agent_destination+532(DI), Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y7
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPD      Y4, Y7, Y6
+	VUNPCKHPD      Y4, Y7, Y4
+	VUNPCKLPD      Y5, Y3, Y7
+	VUNPCKHPD      Y5, Y3, Y3
+	MOVQ           view_at+0(AX), DI
+	MOVQ           view_at+24(AX), R8
+	MOVQ           view_at+48(AX), R9
+	VMOVUPS        (DI)(CX*4), Y5
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        (R8)(CX*4), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        (R9)(CX*4), Y6
+	VSUBPS         Y7, Y6, Y6
+	VADDPS         Y1, Y3, Y1
+	VMULPS         all3f8147ae<>+0(SB), Y1, Y1
+	MOVQ           view_outlooks+0(AX), DI
+	VMULPS         Y5, Y5, Y3
+	VMULPS         Y4, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         Y6, Y6, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         Y1, Y1, Y1
+	VCMPPS         $0x12, Y1, Y3, Y1
+	VANDPS         all00000004<>+0(SB), Y1, Y1
+	VPADDD         Y1, Y2, Y1
+	VMOVUPS        Y1, (DI)(CX*4)
+	VMOVD          CX, X1
+	VPBROADCASTD   X1, Y1
+	VMOVMSKPS      Y0, DI
+	LEAQ           setBits<>+0(SB), R8
+	VPMOVZXBD      (R8)(DI*8), Y0
+	POPCNTQ        DI, DI
+	VPADDD         Y1, Y0, Y0
+	VMOVUPS        Y0, shard_listed+0(DX)(BX*4)
+	ADDQ           DI, BX
+	ADDQ           $0x00000008, CX
+	CMPQ           CX, SI
+	JB             loop1
 
 done3:
 	MOVQ BX, shard_count+0(DX)
@@ -232,6 +299,56 @@ DATA all3f800000<>+40(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+48(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+56(SB)/8, $0x3f8000003f800000
 GLOBL all3f800000<>(SB), RODATA|NOPTR, $64
+
+DATA all40400000<>+0(SB)/8, $0x4040000040400000
+DATA all40400000<>+8(SB)/8, $0x4040000040400000
+DATA all40400000<>+16(SB)/8, $0x4040000040400000
+DATA all40400000<>+24(SB)/8, $0x4040000040400000
+DATA all40400000<>+32(SB)/8, $0x4040000040400000
+DATA all40400000<>+40(SB)/8, $0x4040000040400000
+DATA all40400000<>+48(SB)/8, $0x4040000040400000
+DATA all40400000<>+56(SB)/8, $0x4040000040400000
+GLOBL all40400000<>(SB), RODATA|NOPTR, $64
+
+DATA all00000003<>+0(SB)/8, $0x0000000300000003
+DATA all00000003<>+8(SB)/8, $0x0000000300000003
+DATA all00000003<>+16(SB)/8, $0x0000000300000003
+DATA all00000003<>+24(SB)/8, $0x0000000300000003
+DATA all00000003<>+32(SB)/8, $0x0000000300000003
+DATA all00000003<>+40(SB)/8, $0x0000000300000003
+DATA all00000003<>+48(SB)/8, $0x0000000300000003
+DATA all00000003<>+56(SB)/8, $0x0000000300000003
+GLOBL all00000003<>(SB), RODATA|NOPTR, $64
+
+DATA all00000001<>+0(SB)/8, $0x0000000100000001
+DATA all00000001<>+8(SB)/8, $0x0000000100000001
+DATA all00000001<>+16(SB)/8, $0x0000000100000001
+DATA all00000001<>+24(SB)/8, $0x0000000100000001
+DATA all00000001<>+32(SB)/8, $0x0000000100000001
+DATA all00000001<>+40(SB)/8, $0x0000000100000001
+DATA all00000001<>+48(SB)/8, $0x0000000100000001
+DATA all00000001<>+56(SB)/8, $0x0000000100000001
+GLOBL all00000001<>(SB), RODATA|NOPTR, $64
+
+DATA all3f8147ae<>+0(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+8(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+16(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+24(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+32(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+40(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+48(SB)/8, $0x3f8147ae3f8147ae
+DATA all3f8147ae<>+56(SB)/8, $0x3f8147ae3f8147ae
+GLOBL all3f8147ae<>(SB), RODATA|NOPTR, $64
+
+DATA all00000004<>+0(SB)/8, $0x0000000400000004
+DATA all00000004<>+8(SB)/8, $0x0000000400000004
+DATA all00000004<>+16(SB)/8, $0x0000000400000004
+DATA all00000004<>+24(SB)/8, $0x0000000400000004
+DATA all00000004<>+32(SB)/8, $0x0000000400000004
+DATA all00000004<>+40(SB)/8, $0x0000000400000004
+DATA all00000004<>+48(SB)/8, $0x0000000400000004
+DATA all00000004<>+56(SB)/8, $0x0000000400000004
+GLOBL all00000004<>(SB), RODATA|NOPTR, $64
 
 DATA setBits<>+0(SB)/8, $0x0000000000000000
 DATA setBits<>+8(SB)/8, $0x0000000000000000
@@ -492,7 +609,7 @@ DATA setBits<>+2040(SB)/8, $0x0706050403020100
 GLOBL setBits<>(SB), RODATA|NOPTR, $2048
 
 // func walkAVX2(v *byte, lo int, hi int, s *byte)
-// Requires: AVX, AVX2, MMX+, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·walkAVX2(SB), NOSPLIT, $0-32
 	MOVQ v+0(FP), AX
 	MOVQ lo+8(FP), CX
@@ -503,178 +620,90 @@ TEXT ·walkAVX2(SB), NOSPLIT, $0-32
 	JAE  done3
 
 loop1:
-	IMUL3Q         $0x0000004c, CX, DI
-	ADDQ           view_agents+0(AX), DI
-	PREFETCHT0     4864(DI)
-	PREFETCHT0     4928(DI)
-	PREFETCHT0     4992(DI)
-	PREFETCHT0     5056(DI)
-	PREFETCHT0     5120(DI)
-	PREFETCHT0     5184(DI)
-	PREFETCHT0     5248(DI)
-	PREFETCHT0     5312(DI)
-	PREFETCHT0     5376(DI)
-	PREFETCHT0     5440(DI)
-	MOVQ           view_upAxis+0(AX), R8
-	VBROADCASTF128 agent_from+0(DI)(R8*4), Y0
-	VBROADCASTF128 agent_from+76(DI)(R8*4), Y1
-	VBROADCASTF128 agent_from+152(DI)(R8*4), Y2
-	VBROADCASTF128 agent_from+228(DI)(R8*4), Y3
-	VINSERTF128    $0x01, agent_from+304(DI)(R8*4), Y0, Y0
-	VINSERTF128    $0x01, agent_from+380(DI)(R8*4), Y1, Y1
-	VINSERTF128    $0x01, agent_from+456(DI)(R8*4), Y2, Y2
-	VINSERTF128    $0x01, agent_from+532(DI)(R8*4), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPD      Y1, Y4, Y3
-	VUNPCKHPD      Y1, Y4, Y1
-	VUNPCKLPD      Y2, Y0, Y1
-	VUNPCKHPD      Y2, Y0, Y0
-	MOVQ           view_climbs+0(AX), R8
-	VMOVUPS        (R8)(CX*4), Y0
-	MOVQ           view_heights+0(AX), R8
-	VMOVUPS        (R8)(CX*4), Y1
-	MOVQ           view_wantedX+0(AX), R8
-	VMOVUPS        (R8)(CX*4), Y2
-	MOVQ           view_wantedY+0(AX), R8
-	VMOVUPS        (R8)(CX*4), Y4
-	VMULPS         Y2, Y2, Y5
-	VMULPS         Y4, Y4, Y6
-	VADDPS         Y6, Y5, Y5
-	MOVQ           view_vx+0(AX), R8
-	MOVQ           view_vy+0(AX), R9
-	VMULPS         (R8)(CX*4), Y2, Y2
-	VMULPS         (R9)(CX*4), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y2, Y2
-	VMINPS         all3f800000<>+0(SB), Y2, Y2
-	VMOVUPS        allbf800000<>+0(SB), Y4
-	VMAXPS         Y2, Y4, Y2
-	VCMPPS         $0x11, all00000000<>+0(SB), Y2, Y4
-	VSUBPS         Y1, Y3, Y3
-	VMULPS         Y0, Y3, Y3
-	VMOVUPS        all00000000<>+0(SB), Y6
-	VCMPPS         $0x12, Y3, Y6, Y3
-	VANDPS         Y3, Y4, Y3
-	VCMPPS         $0x00, all00000000<>+0(SB), Y0, Y4
-	VMULPS         Y0, Y0, Y6
-	VMULPS         all3c23d70a<>+0(SB), Y6, Y6
-	VCMPPS         $0x1e, Y6, Y5, Y5
-	VANDNPS        Y5, Y4, Y5
-	VXORPS         allffffffff<>+0(SB), Y3, Y3
-	VANDPS         Y2, Y3, Y2
-	VMULPS         Y2, Y0, Y2
-	VBLENDVPS      Y5, Y2, Y0, Y0
-	MOVQ           view_climbs+0(AX), R8
-	VMOVUPS        Y0, (R8)(CX*4)
-	MOVQ           view_heights+0(AX), R8
-	VBROADCASTSS   view_dt+0(AX), Y2
-	VMULPS         Y2, Y0, Y0
-	VADDPS         Y0, Y1, Y0
-	VBLENDVPS      Y4, Y1, Y0, Y0
-	VMOVUPS        Y0, (R8)(CX*4)
-	MOVQ           view_velocity+0(AX), R8
-	MOVQ           view_velocity+24(AX), R9
-	MOVQ           view_velocity+48(AX), R10
-	VMOVUPS        (R8)(CX*4), Y0
-	VMOVUPS        (R9)(CX*4), Y1
-	VMOVUPS        (R10)(CX*4), Y2
-	VMULPS         Y0, Y0, Y3
-	VMULPS         Y1, Y1, Y4
-	VADDPS         Y4, Y3, Y3
-	VMULPS         Y2, Y2, Y4
-	VADDPS         Y4, Y3, Y3
-	VSQRTPS        Y3, Y3
-	MOVQ           view_limits+0(AX), R8
-	VMOVUPS        (R8)(CX*4), Y4
-	VMULPS         all3d800000<>+0(SB), Y4, Y4
-	VCMPPS         $0x1e, Y4, Y3, Y4
-	MOVQ           view_heading+0(AX), R8
-	MOVQ           view_heading+24(AX), R9
-	MOVQ           view_heading+48(AX), R10
-	VMOVUPS        (R8)(CX*4), Y5
-	VBLENDVPS      Y4, Y0, Y5, Y0
-	VMOVUPS        Y0, (R8)(CX*4)
-	VMOVUPS        (R9)(CX*4), Y0
-	VBLENDVPS      Y4, Y1, Y0, Y0
-	VMOVUPS        Y0, (R9)(CX*4)
-	VMOVUPS        (R10)(CX*4), Y0
-	VBLENDVPS      Y4, Y2, Y0, Y0
-	VMOVUPS        Y0, (R10)(CX*4)
-	IMUL3Q         $0x00000010, CX, R8
-	ADDQ           view_cursors+0(AX), R8
-	VBROADCASTF128 (R8), Y0
-	VBROADCASTF128 16(R8), Y1
-	VBROADCASTF128 32(R8), Y2
-	VBROADCASTF128 48(R8), Y4
-	VINSERTF128    $0x01, 64(R8), Y0, Y0
-	VINSERTF128    $0x01, 80(R8), Y1, Y1
-	VINSERTF128    $0x01, 96(R8), Y2, Y2
-	VINSERTF128    $0x01, 112(R8), Y4, Y4
-	VUNPCKLPS      Y1, Y0, Y5
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y4, Y2, Y1
-	VUNPCKHPS      Y4, Y2, Y2
-	VUNPCKLPD      Y1, Y5, Y4
-	VUNPCKHPD      Y1, Y5, Y1
-	VUNPCKLPD      Y2, Y0, Y1
-	VUNPCKHPD      Y2, Y0, Y0
-	VANDPS         all0000ffff<>+0(SB), Y0, Y0
-	MOVQ           CX, R8
-	ANDQ           $0x000003ff, R8
-	VCMPPS         $0x1e, all00000000<>+0(SB), Y1, Y0
-	VBROADCASTSS   view_dt+0(AX), Y1
-	VMULPS         Y1, Y3, Y1
-	VANDPS         Y1, Y0, Y0
-	VMOVUPS        Y0, shard_covered+0(DX)(R8*4)
-	VBROADCASTF128 agent_destination+0(DI), Y0
-	VBROADCASTF128 agent_destination+76(DI), Y1
-	VBROADCASTF128 agent_destination+152(DI), Y2
-	VBROADCASTF128 agent_destination+228(DI), Y3
-	VINSERTF128    $0x01, agent_destination+304(DI), Y0, Y0
-	VINSERTF128    $0x01, agent_destination+380(DI), Y1, Y1
-	VINSERTF128    $0x01, agent_destination+456(DI), Y2, Y2
-	VINSERTF128    $0x01, agent_destination+532(DI), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPD      Y1, Y4, Y3
-	VUNPCKHPD      Y1, Y4, Y1
-	VUNPCKLPD      Y2, Y0, Y4
-	VUNPCKHPD      Y2, Y0, Y0
-	MOVQ           view_at+0(AX), DI
-	MOVQ           view_at+24(AX), R8
-	MOVQ           view_at+48(AX), R9
-	VMOVUPS        (DI)(CX*4), Y2
-	VSUBPS         Y3, Y2, Y2
-	VMOVUPS        (R8)(CX*4), Y3
-	VSUBPS         Y1, Y3, Y1
-	VMOVUPS        (R9)(CX*4), Y3
-	VSUBPS         Y4, Y3, Y3
-	VBROADCASTSS   view_usualRadius+0(AX), Y4
-	CMPQ           view_radii+8(AX), $0x00
-	JE             usual4
-	MOVQ           view_radii+0(AX), DI
-	VMOVUPS        (DI)(CX*4), Y5
-	VCMPPS         $0x1e, all00000000<>+0(SB), Y5, Y5
-	VBLENDVPS      Y5, (DI)(CX*4), Y4, Y4
-	VMOVUPS        Y4, Y4
-
-usual4:
-	VADDPS       Y4, Y0, Y4
-	VMULPS       Y2, Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VMULPS       Y3, Y3, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y4, Y4, Y2
-	VCMPPS       $0x12, Y2, Y1, Y1
-	VMOVUPS      all00000000<>+0(SB), Y2
-	VCMPPS       $0x12, Y0, Y2, Y0
-	VANDPS       Y0, Y1, Y0
+	MOVQ         view_outlooks+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y0
+	VANDPS       all00000002<>+0(SB), Y0, Y1
+	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
+	VXORPS       allffffffff<>+0(SB), Y1, Y1
+	MOVQ         view_climbs+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y2
+	MOVQ         view_heights+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y3
+	MOVQ         view_wantedX+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y4
+	MOVQ         view_wantedY+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y5
+	VMULPS       Y4, Y4, Y6
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	MOVQ         view_vx+0(AX), DI
+	MOVQ         view_vy+0(AX), R8
+	VMULPS       (DI)(CX*4), Y4, Y4
+	VMULPS       (R8)(CX*4), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VDIVPS       Y6, Y4, Y4
+	VMINPS       all3f800000<>+0(SB), Y4, Y4
+	VMOVUPS      allbf800000<>+0(SB), Y5
+	VMAXPS       Y4, Y5, Y4
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y5
+	VANDPS       Y1, Y5, Y1
+	VCMPPS       $0x00, all00000000<>+0(SB), Y2, Y5
+	VMULPS       Y2, Y2, Y7
+	VMULPS       all3c23d70a<>+0(SB), Y7, Y7
+	VCMPPS       $0x1e, Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y6
+	VXORPS       allffffffff<>+0(SB), Y1, Y1
+	VANDPS       Y4, Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VBLENDVPS    Y6, Y1, Y2, Y1
+	MOVQ         view_climbs+0(AX), DI
+	VMOVUPS      Y1, (DI)(CX*4)
+	MOVQ         view_heights+0(AX), DI
+	VBROADCASTSS view_dt+0(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y3, Y1, Y1
+	VMOVUPS      Y1, (DI)(CX*4)
+	MOVQ         view_velocity+0(AX), DI
+	MOVQ         view_velocity+24(AX), R8
+	MOVQ         view_velocity+48(AX), R9
+	VMOVUPS      (DI)(CX*4), Y1
+	VMOVUPS      (R8)(CX*4), Y2
+	VMOVUPS      (R9)(CX*4), Y3
+	VMULPS       Y1, Y1, Y4
+	VMULPS       Y2, Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VSQRTPS      Y4, Y4
+	MOVQ         view_limits+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Y5
+	VMULPS       all3d800000<>+0(SB), Y5, Y5
+	VCMPPS       $0x1e, Y5, Y4, Y5
+	MOVQ         view_heading+0(AX), DI
+	MOVQ         view_heading+24(AX), R8
+	MOVQ         view_heading+48(AX), R9
+	VMOVUPS      (DI)(CX*4), Y6
+	VBLENDVPS    Y5, Y1, Y6, Y1
+	VMOVUPS      Y1, (DI)(CX*4)
+	VMOVUPS      (R8)(CX*4), Y1
+	VBLENDVPS    Y5, Y2, Y1, Y1
+	VMOVUPS      Y1, (R8)(CX*4)
+	VMOVUPS      (R9)(CX*4), Y1
+	VBLENDVPS    Y5, Y3, Y1, Y1
+	VMOVUPS      Y1, (R9)(CX*4)
+	MOVQ         CX, DI
+	ANDQ         $0x000003ff, DI
+	VANDPS       all00000001<>+0(SB), Y0, Y1
+	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
+	VXORPS       allffffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS view_dt+0(AX), Y2
+	VMULPS       Y2, Y4, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      Y1, shard_covered+0(DX)(DI*4)
+	VANDPS       all00000004<>+0(SB), Y0, Y0
+	VPCMPEQD     all00000000<>+0(SB), Y0, Y0
+	VXORPS       allffffffff<>+0(SB), Y0, Y0
 	VMOVD        CX, X1
 	VPBROADCASTD X1, Y1
 	VMOVMSKPS    Y0, DI
@@ -692,6 +721,16 @@ done3:
 	MOVQ BX, shard_count+0(DX)
 	VZEROUPPER
 	RET
+
+DATA all00000002<>+0(SB)/8, $0x0000000200000002
+DATA all00000002<>+8(SB)/8, $0x0000000200000002
+DATA all00000002<>+16(SB)/8, $0x0000000200000002
+DATA all00000002<>+24(SB)/8, $0x0000000200000002
+DATA all00000002<>+32(SB)/8, $0x0000000200000002
+DATA all00000002<>+40(SB)/8, $0x0000000200000002
+DATA all00000002<>+48(SB)/8, $0x0000000200000002
+DATA all00000002<>+56(SB)/8, $0x0000000200000002
+GLOBL all00000002<>(SB), RODATA|NOPTR, $64
 
 DATA allbf800000<>+0(SB)/8, $0xbf800000bf800000
 DATA allbf800000<>+8(SB)/8, $0xbf800000bf800000
@@ -855,8 +894,8 @@ loop1:
 	KNOTW           K3, K3
 	KORW            K3, K2, K2
 	KORW            K2, K1, K1
-	MOVQ            view_seen+0(AX), DI
-	VPMOVZXBD       (DI)(CX*1), Z4
+	MOVQ            view_seen+0(AX), R8
+	VPMOVZXBD       (R8)(CX*1), Z4
 	VPCMPEQD        all00000000<>+0(SB), Z4, K2
 	KORW            K2, K1, K1
 	VMULPS          Z0, Z0, Z4
@@ -867,57 +906,140 @@ loop1:
 	VBROADCASTSS    view_usualRadius+0(AX), Z5
 	CMPQ            view_radii+8(AX), $0x00
 	JE              usual4
-	MOVQ            view_radii+0(AX), DI
-	VMOVUPS         (DI)(CX*4), Z6
+	MOVQ            view_radii+0(AX), R8
+	VMOVUPS         (R8)(CX*4), Z6
 	VCMPPS          $0x1e, all00000000<>+0(SB), Z6, K2
 	VMOVUPS         Z5, Z5
-	VMOVUPS         (DI)(CX*4), K2, Z5
+	VMOVUPS         (R8)(CX*4), K2, Z5
 	VMOVUPS         Z5, Z5
 
 usual4:
-	VBROADCASTSS view_stride+0(AX), Z6
-	VMULPS       Z1, Z6, Z6
-	VMULPS       all40800000<>+0(SB), Z5, Z7
-	VMAXPS       Z7, Z6, Z6
-	VMULPS       Z6, Z6, Z6
-	VCMPPS       $0x12, Z6, Z4, K2
-	KORW         K2, K1, K1
-	VBROADCASTSS view_speed+0(AX), Z6
-	VMULPS       Z1, Z6, Z1
-	VMINPS       all4e6e6b28<>+0(SB), Z1, Z1
-	VSQRTPS      Z4, Z4
-	VBROADCASTSS view_perStep+0(AX), Z6
-	VCMPPS       $0x1e, all00000000<>+0(SB), Z4, K2
-	VDIVPS       Z4, Z1, Z7
-	VMINPS       Z6, Z7, Z7
-	VMOVUPS      all3f800000<>+0(SB), Z8
-	VMOVUPS      Z7, K2, Z8
-	MOVQ         view_wanted+0(AX), DI
-	MOVQ         view_wanted+24(AX), R8
-	MOVQ         view_wanted+48(AX), R9
-	VMULPS       Z8, Z0, Z0
-	VMOVUPS      Z0, (DI)(CX*4)
-	VMULPS       Z8, Z2, Z0
-	VMOVUPS      Z0, (R8)(CX*4)
-	VMULPS       Z8, Z3, Z0
-	VMOVUPS      Z0, (R9)(CX*4)
-	MOVQ         view_limits+0(AX), DI
-	VMULPS       all40800000<>+0(SB), Z5, Z0
-	VADDPS       Z0, Z4, Z0
-	VMULPS       Z6, Z0, Z0
-	VMINPS       Z0, Z1, Z0
-	VMOVUPS      Z0, (DI)(CX*4)
-	VPBROADCASTD CX, Z0
-	KMOVW        K1, DI
-	VMOVUPS      laneNumbers<>+0(SB), Z1
-	VPCOMPRESSD  Z1, K1, Z1
-	POPCNTQ      DI, DI
-	VPADDD       Z0, Z1, Z0
-	VMOVUPS      Z0, shard_listed+0(DX)(BX*4)
-	ADDQ         DI, BX
-	ADDQ         $0x00000010, CX
-	CMPQ         CX, SI
-	JB           loop1
+	VBROADCASTSS    view_stride+0(AX), Z6
+	VMULPS          Z1, Z6, Z6
+	VMULPS          all40800000<>+0(SB), Z5, Z7
+	VMAXPS          Z7, Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VCMPPS          $0x12, Z6, Z4, K2
+	KORW            K2, K1, K1
+	VBROADCASTSS    view_speed+0(AX), Z6
+	VMULPS          Z1, Z6, Z1
+	VMINPS          all4e6e6b28<>+0(SB), Z1, Z1
+	VSQRTPS         Z4, Z4
+	VBROADCASTSS    view_perStep+0(AX), Z6
+	VCMPPS          $0x1e, all00000000<>+0(SB), Z4, K2
+	VDIVPS          Z4, Z1, Z7
+	VMINPS          Z6, Z7, Z7
+	VMOVUPS         all3f800000<>+0(SB), Z8
+	VMOVUPS         Z7, K2, Z8
+	MOVQ            view_wanted+0(AX), R8
+	MOVQ            view_wanted+24(AX), R9
+	MOVQ            view_wanted+48(AX), R10
+	VMULPS          Z8, Z0, Z0
+	VMOVUPS         Z0, (R8)(CX*4)
+	VMULPS          Z8, Z2, Z0
+	VMOVUPS         Z0, (R9)(CX*4)
+	VMULPS          Z8, Z3, Z0
+	VMOVUPS         Z0, (R10)(CX*4)
+	VMULPS          all40800000<>+0(SB), Z5, Z0
+	VADDPS          Z0, Z4, Z0
+	VMULPS          Z6, Z0, Z0
+	VMINPS          Z0, Z1, Z0
+	MOVQ            view_limits+0(AX), R8
+	VMOVUPS         Z0, (R8)(CX*4)
+	VBROADCASTSS    view_dt+0(AX), Z1
+	VMULPS          Z1, Z0, Z0
+	VMULPS          all40400000<>+0(SB), Z0, Z0
+	VADDPS          Z5, Z0, Z0
+	MOVQ            view_upAxis+0(AX), R8
+	VBROADCASTF32X4 agent_from+0(DI)(R8*4), Z1
+	VBROADCASTF32X4 agent_from+76(DI)(R8*4), Z2
+	VBROADCASTF32X4 agent_from+152(DI)(R8*4), Z3
+	VBROADCASTF32X4 agent_from+228(DI)(R8*4), Z4
+	VINSERTF32X4    $0x01, agent_from+304(DI)(R8*4), Z1, Z1
+	VINSERTF32X4    $0x01, agent_from+380(DI)(R8*4), Z2, Z2
+	VINSERTF32X4    $0x01, agent_from+456(DI)(R8*4), Z3, Z3
+	VINSERTF32X4    $0x01, agent_from+532(DI)(R8*4), Z4, Z4
+	VINSERTF32X4    $0x02, agent_from+608(DI)(R8*4), Z1, Z1
+	VINSERTF32X4    $0x02, agent_from+684(DI)(R8*4), Z2, Z2
+	VINSERTF32X4    $0x02, agent_from+760(DI)(R8*4), Z3, Z3
+	VINSERTF32X4    $0x02, agent_from+836(DI)(R8*4), Z4, Z4
+	VINSERTF32X4    $0x03, agent_from+912(DI)(R8*4), Z1, Z1
+	VINSERTF32X4    $0x03, agent_from+988(DI)(R8*4), Z2, Z2
+	VINSERTF32X4    $0x03, agent_from+1064(DI)(R8*4), Z3, Z3
+	VINSERTF32X4    $0x03, agent_from+1140(DI)(R8*4), Z4, Z4
+	VUNPCKLPS       Z2, Z1, Z5
+	VUNPCKHPS       Z2, Z1, Z1
+	VUNPCKLPS       Z4, Z3, Z2
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKLPD       Z2, Z5, Z4
+	VUNPCKHPD       Z2, Z5, Z2
+	VUNPCKLPD       Z3, Z1, Z2
+	VUNPCKHPD       Z3, Z1, Z1
+	MOVQ            view_heights+0(AX), R8
+	VSUBPS          (R8)(CX*4), Z4, Z1
+	MOVQ            view_climbs+0(AX), R8
+	VMULPS          (R8)(CX*4), Z1, Z1
+	VMOVUPS         all00000000<>+0(SB), Z2
+	VCMPPS          $0x12, Z1, Z2, K2
+	VMOVUPS         all00000001<>+0(SB), Z1
+	VMOVUPS         all00000003<>+0(SB), K2, Z1
+	VBROADCASTF32X4 agent_destination+0(DI), Z2
+	VBROADCASTF32X4 agent_destination+76(DI), Z3
+	VBROADCASTF32X4 agent_destination+152(DI), Z4
+	VBROADCASTF32X4 agent_destination+228(DI), Z5
+	VINSERTF32X4    $0x01, agent_destination+304(DI), Z2, Z2
+	VINSERTF32X4    $0x01, agent_destination+380(DI), Z3, Z3
+	VINSERTF32X4    $0x01, agent_destination+456(DI), Z4, Z4
+	VINSERTF32X4    $0x01, agent_destination+532(DI), Z5, Z5
+	VINSERTF32X4    $0x02, agent_destination+608(DI), Z2, Z2
+	VINSERTF32X4    $0x02, agent_destination+684(DI), Z3, Z3
+	VINSERTF32X4    $0x02, agent_destination+760(DI), Z4, Z4
+	VINSERTF32X4    $0x02, agent_destination+836(DI), Z5, Z5
+	VINSERTF32X4    $0x03, agent_destination+912(DI), Z2, Z2
+	VINSERTF32X4    $0x03, agent_destination+988(DI), Z3, Z3
+	VINSERTF32X4    $0x03, agent_destination+1064(DI), Z4, Z4
+	VINSERTF32X4    $0x03, agent_destination+1140(DI), Z5, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPS       Z5, Z4, Z3
+	VUNPCKHPS       Z5, Z4, Z4
+	VUNPCKLPD       Z3, Z6, Z5
+	VUNPCKHPD       Z3, Z6, Z3
+	VUNPCKLPD       Z4, Z2, Z6
+	VUNPCKHPD       Z4, Z2, Z2
+	MOVQ            view_at+0(AX), DI
+	MOVQ            view_at+24(AX), R8
+	MOVQ            view_at+48(AX), R9
+	VMOVUPS         (DI)(CX*4), Z4
+	VSUBPS          Z5, Z4, Z4
+	VMOVUPS         (R8)(CX*4), Z5
+	VSUBPS          Z3, Z5, Z3
+	VMOVUPS         (R9)(CX*4), Z5
+	VSUBPS          Z6, Z5, Z5
+	VADDPS          Z0, Z2, Z0
+	VMULPS          all3f8147ae<>+0(SB), Z0, Z0
+	MOVQ            view_outlooks+0(AX), DI
+	VMULPS          Z4, Z4, Z2
+	VMULPS          Z3, Z3, Z3
+	VADDPS          Z3, Z2, Z2
+	VMULPS          Z5, Z5, Z3
+	VADDPS          Z3, Z2, Z2
+	VMULPS          Z0, Z0, Z0
+	VCMPPS          $0x12, Z0, Z2, K2
+	VMOVUPS.Z       all00000004<>+0(SB), K2, Z0
+	VPADDD          Z0, Z1, Z0
+	VMOVUPS         Z0, (DI)(CX*4)
+	VPBROADCASTD    CX, Z0
+	KMOVW           K1, DI
+	VMOVUPS         laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD     Z1, K1, Z1
+	POPCNTQ         DI, DI
+	VPADDD          Z0, Z1, Z0
+	VMOVUPS         Z0, shard_listed+0(DX)(BX*4)
+	ADDQ            DI, BX
+	ADDQ            $0x00000010, CX
+	CMPQ            CX, SI
+	JB              loop1
 
 done3:
 	MOVQ BX, shard_count+0(DX)
@@ -935,7 +1057,7 @@ DATA laneNumbers<>+56(SB)/8, $0x0000000f0000000e
 GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 
 // func walkAVX512(v *byte, lo int, hi int, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, POPCNT
 TEXT ·walkAVX512(SB), NOSPLIT, $0-32
 	MOVQ v+0(FP), AX
 	MOVQ lo+8(FP), CX
@@ -946,214 +1068,92 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-32
 	JAE  done3
 
 loop1:
-	IMUL3Q          $0x0000004c, CX, DI
-	ADDQ            view_agents+0(AX), DI
-	PREFETCHT0      4864(DI)
-	PREFETCHT0      4928(DI)
-	PREFETCHT0      4992(DI)
-	PREFETCHT0      5056(DI)
-	PREFETCHT0      5120(DI)
-	PREFETCHT0      5184(DI)
-	PREFETCHT0      5248(DI)
-	PREFETCHT0      5312(DI)
-	PREFETCHT0      5376(DI)
-	PREFETCHT0      5440(DI)
-	PREFETCHT0      5504(DI)
-	PREFETCHT0      5568(DI)
-	PREFETCHT0      5632(DI)
-	PREFETCHT0      5696(DI)
-	PREFETCHT0      5760(DI)
-	PREFETCHT0      5824(DI)
-	PREFETCHT0      5888(DI)
-	PREFETCHT0      5952(DI)
-	PREFETCHT0      6016(DI)
-	MOVQ            view_upAxis+0(AX), R8
-	VBROADCASTF32X4 agent_from+0(DI)(R8*4), Z0
-	VBROADCASTF32X4 agent_from+76(DI)(R8*4), Z1
-	VBROADCASTF32X4 agent_from+152(DI)(R8*4), Z2
-	VBROADCASTF32X4 agent_from+228(DI)(R8*4), Z3
-	VINSERTF32X4    $0x01, agent_from+304(DI)(R8*4), Z0, Z0
-	VINSERTF32X4    $0x01, agent_from+380(DI)(R8*4), Z1, Z1
-	VINSERTF32X4    $0x01, agent_from+456(DI)(R8*4), Z2, Z2
-	VINSERTF32X4    $0x01, agent_from+532(DI)(R8*4), Z3, Z3
-	VINSERTF32X4    $0x02, agent_from+608(DI)(R8*4), Z0, Z0
-	VINSERTF32X4    $0x02, agent_from+684(DI)(R8*4), Z1, Z1
-	VINSERTF32X4    $0x02, agent_from+760(DI)(R8*4), Z2, Z2
-	VINSERTF32X4    $0x02, agent_from+836(DI)(R8*4), Z3, Z3
-	VINSERTF32X4    $0x03, agent_from+912(DI)(R8*4), Z0, Z0
-	VINSERTF32X4    $0x03, agent_from+988(DI)(R8*4), Z1, Z1
-	VINSERTF32X4    $0x03, agent_from+1064(DI)(R8*4), Z2, Z2
-	VINSERTF32X4    $0x03, agent_from+1140(DI)(R8*4), Z3, Z3
-	VUNPCKLPS       Z1, Z0, Z4
-	VUNPCKHPS       Z1, Z0, Z0
-	VUNPCKLPS       Z3, Z2, Z1
-	VUNPCKHPS       Z3, Z2, Z2
-	VUNPCKLPD       Z1, Z4, Z3
-	VUNPCKHPD       Z1, Z4, Z1
-	VUNPCKLPD       Z2, Z0, Z1
-	VUNPCKHPD       Z2, Z0, Z0
-	MOVQ            view_climbs+0(AX), R8
-	VMOVUPS         (R8)(CX*4), Z0
-	MOVQ            view_heights+0(AX), R8
-	VMOVUPS         (R8)(CX*4), Z1
-	MOVQ            view_wantedX+0(AX), R8
-	VMOVUPS         (R8)(CX*4), Z2
-	MOVQ            view_wantedY+0(AX), R8
-	VMOVUPS         (R8)(CX*4), Z4
-	VMULPS          Z2, Z2, Z5
-	VMULPS          Z4, Z4, Z6
-	VADDPS          Z6, Z5, Z5
-	MOVQ            view_vx+0(AX), R8
-	MOVQ            view_vy+0(AX), R9
-	VMULPS          (R8)(CX*4), Z2, Z2
-	VMULPS          (R9)(CX*4), Z4, Z4
-	VADDPS          Z4, Z2, Z2
-	VDIVPS          Z5, Z2, Z2
-	VMINPS          all3f800000<>+0(SB), Z2, Z2
-	VMOVUPS         allbf800000<>+0(SB), Z4
-	VMAXPS          Z2, Z4, Z2
-	VCMPPS          $0x11, all00000000<>+0(SB), Z2, K1
-	VSUBPS          Z1, Z3, Z3
-	VMULPS          Z0, Z3, Z3
-	VMOVUPS         all00000000<>+0(SB), Z4
-	VCMPPS          $0x12, Z3, Z4, K2
-	KANDW           K2, K1, K1
-	VCMPPS          $0x00, all00000000<>+0(SB), Z0, K2
-	VMULPS          Z0, Z0, Z3
-	VMULPS          all3c23d70a<>+0(SB), Z3, Z3
-	VCMPPS          $0x1e, Z3, Z5, K3
-	KANDNW          K3, K2, K3
-	KNOTW           K1, K1
-	VMOVUPS.Z       Z2, K1, Z2
-	VMULPS          Z2, Z0, Z2
-	VMOVUPS         Z0, Z0
-	VMOVUPS         Z2, K3, Z0
-	MOVQ            view_climbs+0(AX), R8
-	VMOVUPS         Z0, (R8)(CX*4)
-	MOVQ            view_heights+0(AX), R8
-	VBROADCASTSS    view_dt+0(AX), Z2
-	VMULPS          Z2, Z0, Z0
-	VADDPS          Z0, Z1, Z0
-	VMOVUPS         Z0, Z0
-	VMOVUPS         Z1, K2, Z0
-	VMOVUPS         Z0, (R8)(CX*4)
-	MOVQ            view_velocity+0(AX), R8
-	MOVQ            view_velocity+24(AX), R9
-	MOVQ            view_velocity+48(AX), R10
-	VMOVUPS         (R8)(CX*4), Z0
-	VMOVUPS         (R9)(CX*4), Z1
-	VMOVUPS         (R10)(CX*4), Z2
-	VMULPS          Z0, Z0, Z3
-	VMULPS          Z1, Z1, Z4
-	VADDPS          Z4, Z3, Z3
-	VMULPS          Z2, Z2, Z4
-	VADDPS          Z4, Z3, Z3
-	VSQRTPS         Z3, Z3
-	MOVQ            view_limits+0(AX), R8
-	VMOVUPS         (R8)(CX*4), Z4
-	VMULPS          all3d800000<>+0(SB), Z4, Z4
-	VCMPPS          $0x1e, Z4, Z3, K1
-	MOVQ            view_heading+0(AX), R8
-	MOVQ            view_heading+24(AX), R9
-	MOVQ            view_heading+48(AX), R10
-	VMOVUPS         (R8)(CX*4), Z4
-	VMOVUPS         Z0, K1, Z4
-	VMOVUPS         Z4, (R8)(CX*4)
-	VMOVUPS         (R9)(CX*4), Z0
-	VMOVUPS         Z1, K1, Z0
-	VMOVUPS         Z0, (R9)(CX*4)
-	VMOVUPS         (R10)(CX*4), Z0
-	VMOVUPS         Z2, K1, Z0
-	VMOVUPS         Z0, (R10)(CX*4)
-	IMUL3Q          $0x00000010, CX, R8
-	ADDQ            view_cursors+0(AX), R8
-	VBROADCASTF32X4 (R8), Z0
-	VBROADCASTF32X4 16(R8), Z1
-	VBROADCASTF32X4 32(R8), Z2
-	VBROADCASTF32X4 48(R8), Z4
-	VINSERTF32X4    $0x01, 64(R8), Z0, Z0
-	VINSERTF32X4    $0x01, 80(R8), Z1, Z1
-	VINSERTF32X4    $0x01, 96(R8), Z2, Z2
-	VINSERTF32X4    $0x01, 112(R8), Z4, Z4
-	VINSERTF32X4    $0x02, 128(R8), Z0, Z0
-	VINSERTF32X4    $0x02, 144(R8), Z1, Z1
-	VINSERTF32X4    $0x02, 160(R8), Z2, Z2
-	VINSERTF32X4    $0x02, 176(R8), Z4, Z4
-	VINSERTF32X4    $0x03, 192(R8), Z0, Z0
-	VINSERTF32X4    $0x03, 208(R8), Z1, Z1
-	VINSERTF32X4    $0x03, 224(R8), Z2, Z2
-	VINSERTF32X4    $0x03, 240(R8), Z4, Z4
-	VUNPCKLPS       Z1, Z0, Z5
-	VUNPCKHPS       Z1, Z0, Z0
-	VUNPCKLPS       Z4, Z2, Z1
-	VUNPCKHPS       Z4, Z2, Z2
-	VUNPCKLPD       Z1, Z5, Z4
-	VUNPCKHPD       Z1, Z5, Z1
-	VUNPCKLPD       Z2, Z0, Z1
-	VUNPCKHPD       Z2, Z0, Z0
-	VANDPS          all0000ffff<>+0(SB), Z0, Z0
-	MOVQ            CX, R8
-	ANDQ            $0x000003ff, R8
-	VCMPPS          $0x1e, all00000000<>+0(SB), Z1, K1
-	VBROADCASTSS    view_dt+0(AX), Z0
-	VMULPS          Z0, Z3, Z0
-	VMOVUPS.Z       Z0, K1, Z0
-	VMOVUPS         Z0, shard_covered+0(DX)(R8*4)
-	VBROADCASTF32X4 agent_destination+0(DI), Z0
-	VBROADCASTF32X4 agent_destination+76(DI), Z1
-	VBROADCASTF32X4 agent_destination+152(DI), Z2
-	VBROADCASTF32X4 agent_destination+228(DI), Z3
-	VINSERTF32X4    $0x01, agent_destination+304(DI), Z0, Z0
-	VINSERTF32X4    $0x01, agent_destination+380(DI), Z1, Z1
-	VINSERTF32X4    $0x01, agent_destination+456(DI), Z2, Z2
-	VINSERTF32X4    $0x01, agent_destination+532(DI), Z3, Z3
-	VINSERTF32X4    $0x02, agent_destination+608(DI), Z0, Z0
-	VINSERTF32X4    $0x02, agent_destination+684(DI), Z1, Z1
-	VINSERTF32X4    $0x02, agent_destination+760(DI), Z2, Z2
-	VINSERTF32X4    $0x02, agent_destination+836(DI), Z3, Z3
-	VINSERTF32X4    $0x03, agent_destination+912(DI), Z0, Z0
-	VINSERTF32X4    $0x03, agent_destination+988(DI), Z1, Z1
-	VINSERTF32X4    $0x03, agent_destination+1064(DI), Z2, Z2
-	VINSERTF32X4    $0x03, agent_destination+1140(DI), Z3, Z3
-	VUNPCKLPS       Z1, Z0, Z4
-	VUNPCKHPS       Z1, Z0, Z0
-	VUNPCKLPS       Z3, Z2, Z1
-	VUNPCKHPS       Z3, Z2, Z2
-	VUNPCKLPD       Z1, Z4, Z3
-	VUNPCKHPD       Z1, Z4, Z1
-	VUNPCKLPD       Z2, Z0, Z4
-	VUNPCKHPD       Z2, Z0, Z0
-	MOVQ            view_at+0(AX), DI
-	MOVQ            view_at+24(AX), R8
-	MOVQ            view_at+48(AX), R9
-	VMOVUPS         (DI)(CX*4), Z2
-	VSUBPS          Z3, Z2, Z2
-	VMOVUPS         (R8)(CX*4), Z3
-	VSUBPS          Z1, Z3, Z1
-	VMOVUPS         (R9)(CX*4), Z3
-	VSUBPS          Z4, Z3, Z3
-	VBROADCASTSS    view_usualRadius+0(AX), Z4
-	CMPQ            view_radii+8(AX), $0x00
-	JE              usual4
-	MOVQ            view_radii+0(AX), DI
-	VMOVUPS         (DI)(CX*4), Z5
-	VCMPPS          $0x1e, all00000000<>+0(SB), Z5, K1
-	VMOVUPS         Z4, Z4
-	VMOVUPS         (DI)(CX*4), K1, Z4
-	VMOVUPS         Z4, Z4
-
-usual4:
-	VADDPS       Z4, Z0, Z4
-	VMULPS       Z2, Z2, Z2
-	VMULPS       Z1, Z1, Z1
+	MOVQ         view_outlooks+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z0
+	VANDPS       all00000002<>+0(SB), Z0, Z1
+	VPCMPEQD     all00000000<>+0(SB), Z1, K1
+	KNOTW        K1, K1
+	MOVQ         view_climbs+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z1
+	MOVQ         view_heights+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z2
+	MOVQ         view_wantedX+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z3
+	MOVQ         view_wantedY+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z4
+	VMULPS       Z3, Z3, Z5
+	VMULPS       Z4, Z4, Z6
+	VADDPS       Z6, Z5, Z5
+	MOVQ         view_vx+0(AX), DI
+	MOVQ         view_vy+0(AX), R8
+	VMULPS       (DI)(CX*4), Z3, Z3
+	VMULPS       (R8)(CX*4), Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VDIVPS       Z5, Z3, Z3
+	VMINPS       all3f800000<>+0(SB), Z3, Z3
+	VMOVUPS      allbf800000<>+0(SB), Z4
+	VMAXPS       Z3, Z4, Z3
+	VCMPPS       $0x11, all00000000<>+0(SB), Z3, K2
+	KANDW        K1, K2, K1
+	VCMPPS       $0x00, all00000000<>+0(SB), Z1, K2
+	VMULPS       Z1, Z1, Z4
+	VMULPS       all3c23d70a<>+0(SB), Z4, Z4
+	VCMPPS       $0x1e, Z4, Z5, K3
+	KANDNW       K3, K2, K3
+	KNOTW        K1, K1
+	VMOVUPS.Z    Z3, K1, Z3
+	VMULPS       Z3, Z1, Z3
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z3, K3, Z1
+	MOVQ         view_climbs+0(AX), DI
+	VMOVUPS      Z1, (DI)(CX*4)
+	MOVQ         view_heights+0(AX), DI
+	VBROADCASTSS view_dt+0(AX), Z3
+	VMULPS       Z3, Z1, Z1
 	VADDPS       Z1, Z2, Z1
-	VMULPS       Z3, Z3, Z2
-	VADDPS       Z2, Z1, Z1
-	VMULPS       Z4, Z4, Z2
-	VCMPPS       $0x12, Z2, Z1, K1
-	VMOVUPS      all00000000<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K2
-	KANDW        K2, K1, K1
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z2, K2, Z1
+	VMOVUPS      Z1, (DI)(CX*4)
+	MOVQ         view_velocity+0(AX), DI
+	MOVQ         view_velocity+24(AX), R8
+	MOVQ         view_velocity+48(AX), R9
+	VMOVUPS      (DI)(CX*4), Z1
+	VMOVUPS      (R8)(CX*4), Z2
+	VMOVUPS      (R9)(CX*4), Z3
+	VMULPS       Z1, Z1, Z4
+	VMULPS       Z2, Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z3, Z5
+	VADDPS       Z5, Z4, Z4
+	VSQRTPS      Z4, Z4
+	MOVQ         view_limits+0(AX), DI
+	VMOVUPS      (DI)(CX*4), Z5
+	VMULPS       all3d800000<>+0(SB), Z5, Z5
+	VCMPPS       $0x1e, Z5, Z4, K1
+	MOVQ         view_heading+0(AX), DI
+	MOVQ         view_heading+24(AX), R8
+	MOVQ         view_heading+48(AX), R9
+	VMOVUPS      (DI)(CX*4), Z5
+	VMOVUPS      Z1, K1, Z5
+	VMOVUPS      Z5, (DI)(CX*4)
+	VMOVUPS      (R8)(CX*4), Z1
+	VMOVUPS      Z2, K1, Z1
+	VMOVUPS      Z1, (R8)(CX*4)
+	VMOVUPS      (R9)(CX*4), Z1
+	VMOVUPS      Z3, K1, Z1
+	VMOVUPS      Z1, (R9)(CX*4)
+	MOVQ         CX, DI
+	ANDQ         $0x000003ff, DI
+	VANDPS       all00000001<>+0(SB), Z0, Z1
+	VPCMPEQD     all00000000<>+0(SB), Z1, K1
+	KNOTW        K1, K1
+	VBROADCASTSS view_dt+0(AX), Z1
+	VMULPS       Z1, Z4, Z1
+	VMOVUPS.Z    Z1, K1, Z1
+	VMOVUPS      Z1, shard_covered+0(DX)(DI*4)
+	VANDPS       all00000004<>+0(SB), Z0, Z0
+	VPCMPEQD     all00000000<>+0(SB), Z0, K1
+	KNOTW        K1, K1
 	VPBROADCASTD CX, Z0
 	KMOVW        K1, DI
 	VMOVUPS      laneNumbers<>+0(SB), Z1

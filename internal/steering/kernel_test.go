@@ -3,7 +3,6 @@ package steering
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/throng-sim/throng/internal/guard"
@@ -29,6 +28,7 @@ func randomView(t *testing.T, rows int) *view {
 		epochs: guard.Clone(t, []uint32{0, 5, 6}), limits: column(), at: columns(), wanted: columns(), velocity: columns(), heading: columns(),
 		upAxis: 1 + rows%2, speed: 1.4, stride: 0.9, dt: 0.3, perStep: 1 / 0.3, usualRadius: 0.25,
 	}
+	v.outlooks = guard.Clone(t, make([]outlook, rows))
 	x, y, up := (v.upAxis+1)%3, (v.upAxis+2)%3, v.upAxis
 	v.velocity[up] = v.wanted[up]
 	v.wantedX, v.wantedY, v.vx, v.vy, v.climbs, v.heights = v.wanted[x], v.wanted[y], v.velocity[x], v.velocity[y], v.wanted[up], v.at[up]
@@ -52,15 +52,15 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		for _, kernel := range soa.Kernels() {
 			var s shard
 			v, k := randomView(t, rows), kernelFor(kernel)
-			near := slices.Clone(s.run(v, 0, rows, k.walk, walkGo))
-			got := fmt.Sprint(near, s.covered, v.heading, v.climbs, v.heights)
 			due := s.run(v, 0, rows, k.prefer, preferGo)
 			for _, row := range due {
-				v.want(int(row), soa.Point{}, 0) // a review replaces whatever a kernel has left there
+				v.want(int(row), v.agents[row].aim, v.cursors[row].Rate) // a review replaces whatever a kernel has left there
 			}
-			got += fmt.Sprint(due, v.wanted, v.limits)
-			if rows == shardSize && (min(len(near), len(due)) < rows/20 || max(len(near), len(due)) > rows*9/10) {
-				t.Errorf("%v lists %d and %d of %d rows, which tests little", kernel, len(near), len(due), rows)
+			got, reviewed := fmt.Sprint(due, v.wanted, v.limits, v.outlooks), len(due)
+			near := len(s.run(v, 0, rows, k.walk, walkGo))
+			got += fmt.Sprint(s.listed[:near], s.covered, v.heading, v.climbs, v.heights)
+			if rows == shardSize && (min(near, reviewed) < rows/20 || max(near, reviewed) > rows*9/10) {
+				t.Errorf("%v lists %d and %d of %d rows, which tests little", kernel, reviewed, near, rows)
 			}
 			if kernel == soa.Go {
 				want = got

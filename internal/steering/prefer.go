@@ -13,6 +13,10 @@ import (
 // furthestShove is how much further than to its aim one step can take a particle, in radii.
 const furthestShove = 4
 
+// furthestMove bounds a particle's move, as a multiple of what its limit allows. It may go that
+// fast along the ground and upward at once, and rounding its position can double a short move.
+const furthestMove = 3
+
 // preferVelocities works out the velocities that a shard's particles would take if they were alone.
 // Most need no more than the kernel does. The routes of the rest are looked at.
 func (s *Steering) preferVelocities(worker, lo, hi int) {
@@ -73,6 +77,23 @@ func (v *view) want(row int, way soa.Point, rate float32) {
 	v.wanted.set(row, way)
 	// A velocity holds for the whole step, so in a long one a nudge would carry it far away.
 	v.limits[row] = geom.Lesser(speed, (far+float32(furthestShove*v.radius(row)))*v.perStep)
+	v.foresee(row)
+}
+
+// foresee gives a particle its outlook, once its velocity and its limit are chosen.
+func (v *view) foresee(row int) {
+	a, sum := &v.agents[row], outlook(0)
+	if v.cursors[row].Rate > 0 {
+		sum |= underWay
+	}
+	if start := [...]float32{a.from.X, a.from.Y, a.from.Z}[v.upAxis]; (start-v.heights[row])*v.climbs[row] >= 0 {
+		sum |= belowSlope
+	}
+	leeway := float32(v.limits[row]*v.dt*furthestMove) + v.radius(row)
+	if offset, reach := v.at.at(row).Sub(a.destination), (a.reach+leeway)*1.01; offset.Dot(offset) <= reach*reach {
+		sum |= mayArrive
+	}
+	v.outlooks[row] = sum
 }
 
 // wayBack returns where a particle that is not under way would go, and at what rate it may

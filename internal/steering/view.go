@@ -10,12 +10,13 @@ import (
 // A view is all that the two passes over every row read and write, in one place for the
 // kernels. The assembly finds its fields by name, through go_asm.h.
 type view struct {
-	agents  []agent
-	cursors []particle.Cursor
-	seen    []bool
-	epochs  []uint32  // of each flow field
-	radii   []float32 // none if no particle has its own
-	limits  []float32 // the greatest speeds
+	agents   []agent
+	cursors  []particle.Cursor
+	seen     []bool
+	epochs   []uint32  // of each flow field
+	radii    []float32 // none if no particle has its own
+	limits   []float32 // the greatest speeds
+	outlooks []outlook
 
 	at, wanted, velocity, heading points
 
@@ -28,6 +29,16 @@ type view struct {
 	dt, perStep   float32 // in seconds, and one over that
 	usualRadius   float32
 }
+
+// An outlook is what the pass before the crowd's step tells the one after it about a
+// particle. That spares a second reading of every agent and cursor.
+type outlook uint32
+
+const (
+	underWay   outlook = 1 << iota
+	belowSlope         // it has not climbed, or come down, from the height at which its leg begins
+	mayArrive          // the step may bring it within reach of its destination
+)
 
 // points are a column for each of the store's axes.
 type points [3][]float32
@@ -50,7 +61,7 @@ func (s *Steering) fillView() {
 	st.kernel, st.shards = kernelFor(s.kernel), slice.Resize(st.shards, s.pool.Workers())
 	v := &st.view
 	v.agents, v.cursors, v.seen, v.radii = s.agents.Rows, s.particles.Cursors.Rows, s.motion.LegSeen(), s.particles.Radii.Rows
-	v.epochs = v.epochs[:0]
+	v.epochs, v.outlooks = v.epochs[:0], slice.Resize(v.outlooks, len(p.X))
 	for _, f := range s.router.Fields {
 		v.epochs = append(v.epochs, f.Epoch)
 	}

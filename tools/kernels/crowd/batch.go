@@ -23,7 +23,6 @@ const (
 	squeeze        = 0.99
 
 	rowSize    = 4 * lanes // bytes in a float or word for each lane
-	listSize   = 4 * neighbourLimit
 	otherRows  = 12
 	pairsSize  = (7 + otherRows) * rowSize
 	planesSize = 3 * rowSize
@@ -144,11 +143,10 @@ func (g *gen) skip(from operand.Mem, count string, size int) reg.Register {
 	return to
 }
 
-// fetch stores the first twelve fields of one body for each lane as rows. The bodies'
-// numbers lie stride bytes apart.
-func (g *gen) fetch(bodies reg.Register, numbers operand.Mem, stride int, to operand.Mem) {
+// fetch stores the first twelve fields of one body for each lane as rows.
+func (g *gen) fetch(bodies reg.Register, numbers, to operand.Mem) {
 	g.setRows(to, g.fields(otherRows/4, func(lane int) operand.Mem {
-		offset := loadWord(numbers.Offset(stride * lane))
+		offset := loadWord(numbers.Offset(4 * lane))
 		asm.SHLQ(operand.U8(bodyShift), offset)
 		return operand.Mem{Base: bodies, Index: offset, Scale: 1}
 	}))

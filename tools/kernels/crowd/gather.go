@@ -1,80 +1,88 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// gather lists the bodies in each lane's circle. Unlike the other kernels it takes
-// the whole batch at once, since the lanes share one list of leaves.
+// gather lists the bodies in each lane's circle. As in a search, the candidates are
+// those in a window that holds all the circles.
 func (g *gen) gather() {
 	g.function("gather", "func(b, t *byte, leaf int) (full bool)", func() {
-		tree, leaf := asm.Load(asm.Param("t"), asm.GP64()), asm.Load(asm.Param("leaf"), asm.GP64())
+		s := searcher{gen: g, tree: parameter("t"), full: g.label("full"), window: g.newWindow()}
+		leaf, done := parameter("leaf"), g.label("done")
+		g.eachPart(func() { g.loadLeaf(s.tree, leaf) })
+		leaves := s.listLeaves()
 		g.eachPart(func() {
-			g.loadLeaf(tree, leaf)
 			preferred := g.rows("preferredX", "preferredY")
 			ahead := g.div(g.broadcast(g.shared("ahead")), g.greater(g.sqrt(g.square(preferred)), number(1e-15)))
-			g.setVec(g.rows("centreX", "centreY"), g.plus(g.scale(preferred, ahead), g.rows("x", "y")))
-			g.set(g.row("nearbyCount"), word(0))
+			centre := g.plus(g.scale(preferred, ahead), g.rows("x", "y"))
+			g.setVec(g.rows("centreX", "centreY"), centre)
+			s.fitWindow(centre, g.broadcast(g.shared("sightSquared")))
+			s.listed = zero()
+			g.eachNumber("nearLeaves", leaves, s.list)
+			s.dealOut()
 		})
-		full, done := g.label("full"), g.label("done")
-		g.listBodies(tree, g.listVisits(tree, g.listLeaves(tree, full)), full)
 		report(0)
 		asm.JMP(done)
-		place(full)
+		place(s.full)
 		report(1)
 		place(done)
 	})
 }
 
-// listLeaves lists the leaves whose boxes meet the window, and returns where the list ends.
-func (g *gen) listLeaves(tree reg.Register, full operand.LabelRef) reg.Register {
-	window, count := rect{g.broadcastVec(g.shared("window")), g.broadcastVec(g.shared("window").Offset(8))}, zero()
-	g.eachNumber("nearTwigs", g.skip(g.shared("nearTwigs"), "twigCount", 4), func(twig reg.Register) {
-		g.listLeavesOf(tree, twig, window, count, full)
+// listLeaves lists the leaves whose boxes meet the batch's window, and returns where the list ends.
+func (s *searcher) listLeaves() reg.Register {
+	window, count := rect{s.broadcastVec(s.shared("window")), s.broadcastVec(s.shared("window").Offset(8))}, zero()
+	s.eachNumber("nearTwigs", s.skip(s.shared("nearTwigs"), "twigCount", 4), func(twig reg.Register) {
+		s.listLeavesOf(s.tree, twig, window, count, s.full)
 	})
-	return address(g.shared("nearLeaves").Idx(count, 4))
+	return address(s.shared("nearLeaves").Idx(count, 4))
 }
 
-// listVisits lists each leaf with each lane whose circle meets its box, as the leaf's first body plus the lane.
-func (g *gen) listVisits(tree, end reg.Register) reg.Register {
-	count, sight := zero(), g.broadcast(g.shared("sightSquared"))
-	boxes := shifted(treeWord(tree, "firstLeaf"), boxShift)
-	asm.ADDQ(field(tree, "tree_boxes"), boxes)
-	g.eachNumber("nearLeaves", end, func(leaf reg.Register) {
-		rect := field(boxes, "box_rect").Idx(shifted(leaf, boxShift), 1)
-		first, lo, hi := g.spread(times(leaf, lanes)), g.broadcastVec(rect), g.broadcastVec(rect.Offset(8))
-		for part := 0; part < lanes; part += g.width {
-			centre := vec{g.held(g.shared("centreX").Offset(4 * part)), g.held(g.shared("centreY").Offset(4 * part))}
-			nearest := vec{g.clamp(centre.x, lo.x, hi.x), g.clamp(centre.y, lo.y, hi.y)}
-			g.appendWhere(g.below(g.square(g.minus(nearest, centre)), sight), first, part, g.shared("visits"), count)
-		}
-	})
-	return address(g.shared("visits").Idx(count, 4))
-}
-
-func (g *gen) listBodies(tree, end reg.Register, full operand.LabelRef) {
-	sight, spots := g.broadcast(g.shared("sightSquared")), spotsOf(tree)
-	var numbers []op
-	for part := 0; part < lanes; part += g.width {
-		numbers = append(numbers, g.addWords(laneNumbers(), word(uint32(part))))
+// dealOut gives each candidate to the lanes whose circles hold it. The lists grow at
+// the front, in registers, so it takes the candidates from last to first. Where a list
+// is longer than the registers, its end falls off, and another pass stops short to keep that.
+func (s *searcher) dealOut() {
+	rows := make([]op, 7)
+	if s.wide() {
+		rows = make([]op, 10)
 	}
-	g.eachNumber("visits", end, func(visit reg.Register) {
-		lane, count := clone(visit), asm.GP64()
-		asm.ANDQ(operand.U8(lanes-1), lane)
-		asm.SUBQ(lane, visit)
-		own := func(name string) operand.Mem { return g.shared(name).Idx(lane, 4) }
-		asm.MOVL(own("nearbyCount"), count.As32())
-		asm.CMPQ(count, operand.U8(neighbourLimit-lanes))
-		asm.JA(full)
-		list := times(lane, listSize)
-		asm.ADDQ(g.batch, list)
-		centre, self, first := vec{g.broadcast(own("centreX")), g.broadcast(own("centreY"))}, g.broadcast(own("self")), g.spread(visit)
-		for i, number := range numbers {
-			x, y := spots.at(visit, i*g.width)
-			inside := g.below(g.square(g.minus(centre, vec{x, y})), sight)
-			g.appendWhere(g.unless(inside, g.equal(g.addWords(first, number), self)), first, i*g.width, field(list, "batch_nearby"), count)
-		}
-		asm.MOVL(count.As32(), own("nearbyCount"))
-	})
+	to, spots, wanted := address(s.row("nearby")), spotsOf(s.tree), s.row("wanted")
+	s.set(wanted, word(math.MaxInt32))
+	s.set(s.row("nearbyCount"), word(0))
+	s.set(s.row("sight"), s.broadcast(s.shared("sightSquared")))
+	pass, loop, next := s.label("pass"), s.label("loop"), s.label("next")
+	place(pass)
+	for i := range rows {
+		rows[i] = s.variable(s.row("self"))
+	}
+	count, at := s.variable(word(0)), clone(s.listed)
+	asm.JMP(next)
+	place(loop)
+	candidate := s.shared("candidate").Idx(at, 4)
+	x, y := spots.at(loadWord(candidate), 0)
+	inside := s.below(s.square(s.minus(vec{s.broadcast(x), s.broadcast(y)}, s.rows("centreX", "centreY"))), s.row("sight"))
+	body := s.broadcast(candidate)
+	inside = s.unless(inside, s.or(s.equal(body, s.row("self")), s.equal(count, wanted)))
+	s.countWhere(inside, count)
+	for i := len(rows) - 1; i > 0; i-- {
+		s.assign(inside, rows[i], rows[i-1])
+	}
+	s.assign(inside, rows[0], body)
+	place(next)
+	asm.DECQ(at)
+	asm.JGE(loop)
+
+	s.setRows(operand.Mem{Base: to}, rows)
+	asm.ADDQ(operand.U32(len(rows)*rowSize), to)
+	s.set(s.row("nearbyCount"), s.apply(asm.VPMAXUD, count, s.row("nearbyCount")))
+	s.testWordsBelow(s.held(word(neighbourLimit)), count)
+	asm.JNE(s.full)
+	held := s.held(word(uint32(len(rows))))
+	s.set(wanted, s.subWords(s.apply(asm.VPMAXUD, count, held), held))
+	s.testWordsBelow(held, count)
+	asm.JNE(pass)
 }

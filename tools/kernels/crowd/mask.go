@@ -127,6 +127,24 @@ func (g *gen) pickVec(m mask, yes, no vec) vec {
 // update sets to where m is true.
 func (g *gen) update(m mask, to, from vec) { g.setVec(to, g.pickVec(m, from, to)) }
 
+// assign sets a register where m is true.
+func (g *gen) assign(m mask, to, from op) {
+	if g.wide() {
+		asm.VMOVUPS(from, m.Register, to)
+	} else {
+		asm.VBLENDVPS(m.Register, from, to, to)
+	}
+}
+
+// countWhere adds one to a register's words where m is true.
+func (g *gen) countWhere(m mask, count op) {
+	if g.wide() {
+		asm.VPADDD(word(1), count, m.Register, count)
+	} else {
+		asm.VPSUBD(m.Register, count, count)
+	}
+}
+
 // only returns a where m is true, and zero elsewhere.
 func (g *gen) only(m mask, a op) op {
 	if g.wide() {

@@ -29,7 +29,7 @@ func (g *gen) search() {
 		s.tree = asm.Load(asm.Param("t"), asm.GP64())
 		own := asm.Load(asm.Param("leaf"), asm.GP64())
 		s.begin(own)
-		s.fitWindow()
+		s.narrow()
 		s.leaves = zero()
 		s.listOwnTwig(own)
 
@@ -51,10 +51,12 @@ func (g *gen) search() {
 		place(round)
 		first := clone(s.listed)
 		s.eachNumber("nearLeaves", address(s.shared("nearLeaves").Idx(s.leaves, 4)), s.list)
+		asm.CMPQ(s.listed, operand.U32(maxCandidates))
+		asm.JA(s.full)
 		s.sortIn(s.shortlist(first, false))
 		asm.CMPQ(own, operand.U8(1))
 		asm.JBE(done)
-		s.fitWindow()
+		s.narrow()
 		asm.XORQ(s.leaves, s.leaves)
 		asm.JMP(climb)
 

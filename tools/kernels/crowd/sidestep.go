@@ -29,7 +29,7 @@ const (
 func (g *gen) bend() {
 	g.laneSet("bend", func() mask {
 		bodies := asm.Load(asm.Param("bodies").Base(), asm.GP64())
-		g.eachNeighbour(func(number, fields operand.Mem) { g.fetch(bodies, number, 4, fields) })
+		g.eachNeighbour(func(number, fields operand.Mem) { g.fetch(bodies, number, fields) })
 		way, fellows := g.rows("preferredX", "preferredY"), g.differ(g.row("neighbour"), g.row("self"))
 		g.eachNeighbour(func(_, fields operand.Mem) {
 			theirs := vec{fields.Offset(otherPreferredX * rowSize), fields.Offset(otherPreferredY * rowSize)}

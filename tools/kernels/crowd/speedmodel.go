@@ -77,23 +77,16 @@ func (g *gen) turn() {
 
 func (t *turner) parting() op { return t.mul(t.row("speed"), t.constant("parting")) }
 
-// lists returns the address of the first list of the lanes in hand.
-func (t *turner) lists() reg.Register {
-	offset := clone(t.part)
-	asm.SUBQ(t.batch, offset)
-	return address(t.shared("nearby").Idx(times(offset, listSize/4), 1))
-}
-
 func (t *turner) measure() {
-	numbers := operand.Mem{Base: t.lists()}
+	numbers := operand.Mem{Base: address(t.row("nearby"))}
 	t.eachPair(func(p pairing) {
-		t.fetch(t.bodies, numbers, listSize, p.field("other"))
-		asm.ADDQ(operand.U8(4), numbers.Base)
+		t.fetch(t.bodies, numbers, p.field("other"))
+		asm.ADDQ(operand.U8(rowSize), numbers.Base)
 	})
 
 	position, radius, left := t.fixedVec(t.rows("x", "y")), t.fixed(t.row("radius")), t.toFloat(t.row("nearbyCount"))
 	zero, one, least, far := t.fixed(number(0)), t.fixed(number(1)), t.fixed(number(tiny)), t.fixed(number(outOfReach))
-	numbers = operand.Mem{Base: t.lists()}
+	numbers = operand.Mem{Base: address(t.row("nearby"))}
 	t.eachPair(func(p pairing) {
 		apart := t.minus(p.otherVec(otherX), position)
 		square, heeded := t.square(apart), t.above(left, zero)
@@ -102,15 +95,10 @@ func (t *turner) measure() {
 
 		tied, untied := t.and(heeded, t.atMost(square, least)), t.label("untied")
 		t.jumpIfNone(tied, untied)
-		for lane := range t.width {
-			r := asm.GP32()
-			asm.MOVL(numbers.Offset(lane*listSize), r)
-			asm.MOVL(r, p.field("spacing").Offset(4*lane))
-		}
-		t.update(tied, apart, t.tieBreak(p.field("spacing")))
+		t.update(tied, apart, t.tieBreak(numbers))
 		t.set(square, t.square(apart))
 		place(untied)
-		asm.ADDQ(operand.U8(4), numbers.Base)
+		asm.ADDQ(operand.U8(rowSize), numbers.Base)
 
 		distance, touch := t.sqrt(square), t.add(p.other(otherRadius), radius)
 		t.setVec(p.toward(), t.onlyVec(heeded, t.scale(apart, t.div(one, distance))))

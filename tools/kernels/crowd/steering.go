@@ -12,6 +12,12 @@ const (
 	largest       = 1e9
 	shardSize     = 1024
 
+	furthestMove = 3
+
+	underWay   = 1
+	belowSlope = 2
+	mayArrive  = 4
+
 	agentSize  = 76
 	cursorSize = 16
 	sliceSize  = 24
@@ -132,15 +138,27 @@ func (g *gen) prefer() {
 		for axis, to := range v.points("wanted") {
 			v.set(to, v.mul(way[axis], factor))
 		}
-		v.set(v.column("limits"), v.lesser(speed, v.mul(v.add(far, v.mul(radius, number(furthestShove))), perStep)))
+		limit := v.lesser(speed, v.mul(v.add(far, v.mul(radius, number(furthestShove))), perStep))
+		v.set(v.column("limits"), limit)
+		v.foresee(agents, v.add(v.mul(v.mul(limit, v.constant("dt")), number(furthestMove)), radius))
 		return due
 	})
 }
 
+// foresee is given the radius plus the furthest move.
+func (v *view) foresee(agents reg.Register, leeway op) {
+	start := v.four(field(agents, "agent_from").Idx(loadPointer(field(v.view, "view_upAxis")), 4), agentSize)[0]
+	behind := v.atMost(number(0), v.mul(v.sub(start, v.column("heights")), v.column("climbs")))
+	outlook := v.pick(behind, word(underWay|belowSlope), word(underWay))
+	destination := v.four(field(agents, "agent_destination"), agentSize)
+	offset, reach := v.difference(v.points("at"), point(destination)), v.mul(v.add(destination[3], leeway), number(1.01))
+	v.set(v.column("outlooks"), v.addWords(outlook, v.only(v.atMost(v.dot3(offset, offset), v.mul(reach, reach)), word(mayArrive))))
+}
+
 func (g *gen) walk() {
 	g.viewKernel("walk", func(v *view) mask {
-		agents := v.agents()
-		v.climb(agents)
+		outlook := v.held(v.column("outlooks"))
+		v.climb(v.nonZero(outlook, belowSlope))
 
 		velocity := v.points("velocity")
 		for axis := range velocity {
@@ -151,24 +169,19 @@ func (g *gen) walk() {
 		for axis, to := range v.points("heading") {
 			v.set(to, v.pick(heads, velocity[axis], to))
 		}
-		rate, _ := v.cursors()
 		inShard := clone(v.first)
 		asm.ANDQ(operand.U32(shardSize-1), inShard)
-		v.set(field(v.shard, "shard_covered").Idx(inShard, 4), v.only(v.above(rate, number(0)), v.mul(speed, v.constant("dt"))))
-
-		destination := v.four(field(agents, "agent_destination"), agentSize)
-		offset, reach := v.difference(v.points("at"), point(destination)), v.add(destination[3], v.radius())
-		return v.and(v.atMost(v.dot3(offset, offset), v.mul(reach, reach)), v.atMost(number(0), destination[3]))
+		v.set(field(v.shard, "shard_covered").Idx(inShard, 4), v.only(v.nonZero(outlook, underWay), v.mul(speed, v.constant("dt"))))
+		return v.nonZero(outlook, mayArrive)
 	})
 }
 
-func (v *view) climb(agents reg.Register) {
-	start := v.four(field(agents, "agent_from").Idx(loadPointer(field(v.view, "view_upAxis")), 4), agentSize)[0]
+func (v *view) climb(below mask) {
 	climb, height := v.held(v.column("climbs")), v.held(v.column("heights"))
 	wanted := vec{v.held(v.column("wantedX")), v.held(v.column("wantedY"))}
 	square := v.square(wanted)
 	share := v.greater(number(-1), v.lesser(v.div(v.dot(wanted, vec{v.column("vx"), v.column("vy")}), square), number(1)))
-	behind := v.and(v.below(share, number(0)), v.atMost(number(0), v.mul(v.sub(start, height), climb)))
+	behind := v.and(v.below(share, number(0)), below)
 	level, gentle := v.same(climb, number(0)), v.above(square, v.mul(v.mul(climb, climb), number(0.01)))
 	climb = v.pick(v.unless(gentle, level), v.mul(climb, v.only(v.not(behind), share)), climb)
 	v.set(v.column("climbs"), climb)

@@ -20,13 +20,17 @@ func (g *gen) newWindow() window {
 	return window{rect{vec{g.fresh(), g.fresh()}, vec{g.fresh(), g.fresh()}}, asm.XMM()}
 }
 
-// fitWindow fits the window round each lane's circle through its furthest neighbour.
-func (s *searcher) fitWindow() {
-	bound := s.rank(operand.Mem{Base: s.end, Disp: -rowSize})
-	// The margin covers rounding. A lane that nothing can improve takes no room.
+// narrow fits the window round each lane's circle through its furthest neighbour.
+func (s *searcher) narrow() {
+	s.fitWindow(s.rows("x", "y"), s.rank(operand.Mem{Base: s.end, Disp: -rowSize}))
+}
+
+// fitWindow fits the window round a circle for each lane, given its radius squared.
+func (s *searcher) fitWindow(centre vec, bound op) {
+	// The margin covers rounding. A circle that can hold nothing takes no room.
 	radius := s.add(s.mul(s.sqrt(bound), number(1.0001)), number(1e-18))
 	radius = s.pick(s.equal(bound, word(0)), number(-math.MaxFloat32), radius)
-	x, y := s.row("x"), s.row("y")
+	x, y := centre.x, centre.y
 	t := s.transpose([4]op{s.add(radius, x), s.add(radius, y), s.sub(radius, x), s.sub(radius, y)})
 
 	scratch, edges := s.shared("other"), s.window.edges
@@ -80,8 +84,6 @@ func (g *gen) listLeavesOf(tree, twig reg.Register, r rect, count reg.Register, 
 
 // list appends the bodies of a leaf that are in the window to the candidates.
 func (s *searcher) list(leaf reg.Register) {
-	asm.CMPQ(s.listed, operand.U32(maxCandidates-lanes-1))
-	asm.JA(s.full)
 	body := times(leaf, lanes)
 	first, spots := s.spread(body), spotsOf(s.tree)
 	for part := 0; part < lanes; part += s.width {
