@@ -14,9 +14,9 @@ import (
 
 // Packages are named by the last part of their paths.
 const (
-	basics = "scheduler bitset fault guard ids pages parallel slice state "
+	basics = "scheduler bitset fault guard ids pages parallel peak slice state "
 	// Parts work without an engine.
-	parts = basics + "soa spatial solver cost smooth crowd course floor floorplan scatter geo clearance congestion geom hub surface taut "
+	parts = basics + "soa spatial solver cost smooth crowd course floor floorplan scatter geo boxtree clearance congestion geom hub surface taut "
 	// Files know no engine, and an embedder's build has none of them.
 	files = "document label memory read safefile sequence text write "
 	// Hosts use an engine through its public API.
