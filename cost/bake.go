@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/solver"
 )
 
@@ -55,7 +56,7 @@ func (m *Model) Bake(k Kind) (*Baked, error) {
 		return nil, k.blame(fmt.Errorf("unknown graph %d: there are %d, counted from 0", first, len(m.parts)))
 	}
 	b := &Baked{Usable: m.usable(k), Speeds: m.speeds(k), Turns: m.turns, model: m, multipliers: expand(k.TagCostMultipliers, 1)}
-	b.Weights = slices.Clone(m.base)
+	b.Weights = append(pages.Unwritten[float32](len(m.base))[:0], m.base...)
 	if m.extra != nil || departs(k.TagCostMultipliers, 1) || departs(k.TagEntryCosts, 0) {
 		b.price(k)
 	}

@@ -72,8 +72,8 @@ const lanes = 8
 
 // listInArcs returns the in-arcs for some weights. They have spare capacity for the SIMD kernel to read.
 func listInArcs(pool *scheduler.Pool, g *spatial.Graph, weights []float32) []inArc {
-	inArcs := make([]inArc, len(g.Head), len(g.Head)+lanes)
-	pages.Advise(inArcs)
+	inArcs := pages.Unwritten[inArc](len(g.Head) + lanes)[:len(g.Head)]
+	clear(inArcs[len(inArcs):cap(inArcs)])
 	list := func(_, lo, hi int) {
 		part, heads := inArcs[lo:hi], g.Head[lo:hi]
 		for i, twin := range g.Twin[lo:hi] {

@@ -13,8 +13,7 @@ type tileArc struct {
 	twin int32
 }
 
-// addTile adds the edges within a tile. It returns its scratch memory for the next. It also
-// writes to the arcs of the edges that no tile holds, so those must be added later.
+// addTile adds the arcs that leave a tile's nodes. It returns its scratch memory for the next.
 func (a *assembler) addTile(i int, arcs []tileArc) []tileArc {
 	g, t := a.graph, &a.tiles[i]
 	first, next := g.First[t.first:t.end], a.next[t.first:t.end]
@@ -30,11 +29,20 @@ func (a *assembler) addTile(i int, arcs []tileArc) []tileArc {
 			g.Edge[arc] = None
 		}
 	}
-	for _, i := range a.inTile[i] {
-		l := a.ends[i]
-		a.add(l, a.next[l.a], a.next[l.b], i)
-		a.next[l.a]++
-		a.next[l.b]++
+	for _, edge := range a.inTile[i] {
+		l := a.ends[edge]
+		out, back := a.add(l.a, l.b, edge, false), a.add(l.b, l.a, edge, true)
+		g.Twin[out], g.Twin[back] = back, out
+	}
+	for run := range slices.Chunk(a.halves[i], 16) {
+		pages.PrefetchAt(g.Points, run)
+		for _, h := range run {
+			edge := int32(None)
+			if explicit := int(h.number/2) - len(a.untiled); explicit >= 0 {
+				edge = a.across[explicit]
+			}
+			a.looseArcs[h.number] = a.add(h.tail, h.head, edge, h.number%2 == 1)
+		}
 	}
 	return arcs
 }
@@ -62,40 +70,16 @@ func expandGo(g *Graph, arcs []tileArc, first int32) {
 	}
 }
 
-// A placedEdge is one that no tile holds, with the arcs that it is to have.
-type placedEdge struct {
-	link
-	out, back int32
-	edge      int32 // the explicit one, or None
-}
-
-// placeUntiled gives the edges that no tile holds the last arcs of their nodes.
-func (a *assembler) placeUntiled() {
-	copy(a.end, a.graph.First[1:])
-	a.placed = make([]placedEdge, 0, len(a.across)+len(a.untiled))
-	prepend := func(l link, edge int32) {
-		a.end[l.a]--
-		a.end[l.b]--
-		a.placed = append(a.placed, placedEdge{l, a.end[l.a], a.end[l.b], edge})
-	}
-	for _, i := range slices.Backward(a.across) {
-		prepend(a.ends[i], i)
-	}
-	for _, l := range slices.Backward(a.untiled) {
-		prepend(l, None)
-	}
-}
-
-// add writes a link's two arcs. It comes from an explicit edge, or None.
-func (a *assembler) add(l link, out, back, edge int32) {
-	g := a.graph
-	length := float32(sqDistance(g.Points[l.a], g.Points[l.b]).root())
-	g.Head[out], g.Twin[out], g.Length[out] = l.b, back, length
-	g.Head[back], g.Twin[back], g.Length[back] = l.a, out, length
+// add writes a node's next arc, but for its twin. It is of an explicit edge, or of None.
+func (a *assembler) add(tail, head, edge int32, backwards bool) (arc int32) {
+	g, arc := a.graph, a.next[tail]
+	a.next[tail]++
+	g.Head[arc], g.Length[arc] = head, float32(sqDistance(g.Points[tail], g.Points[head]).root())
 	if g.Edge != nil {
-		g.Edge[out], g.Edge[back] = edge, edge
+		g.Edge[arc] = edge
 	}
 	if g.WrongWay != nil && edge != None {
-		g.WrongWay[back] = a.edges[edge].OneWay
+		g.WrongWay[arc] = backwards && a.edges[edge].OneWay
 	}
+	return arc
 }

@@ -88,6 +88,7 @@ func (g *Grid) fillCells(ctx context.Context) error {
 func (g *Grid) fillBand(b band, s *bandSorter) {
 	end := g.locateBand(b, s)
 	next, slots := g.cells.start[b.lo:b.hi], g.cells.slots
+	clear(next)
 	for i := range s.located {
 		if cell := uint(s.located[i].number - b.lo); cell < uint(len(next)) {
 			next[cell]++

@@ -83,18 +83,14 @@ func (e *edgeBuilder) longest() float64 {
 	return longest.root()
 }
 
-// collect returns the pairs that the tiles hold in one list, in order and each once.
-func (e *edgeBuilder) collect(list func(*tile) []pair) []pair {
-	total := 0
-	for i := range e.tiles {
-		total += len(list(&e.tiles[i]))
-	}
-	pairs := make([]pair, 0, total)
-	for i := range e.tiles {
-		pairs = append(pairs, list(&e.tiles[i])...)
+// collect returns the pairs of some lists in one, in order and each once. It uses the lists' memory.
+func collect(lists [][]pair) []pair {
+	pairs := lists[0]
+	for _, list := range lists[1:] {
+		pairs = append(pairs, list...)
 	}
 	new(sorter).sort(pairs)
-	n := min(1, total)
+	n := min(1, len(pairs))
 	for _, p := range pairs[n:] {
 		pairs[n] = p
 		n += oneIf(p != pairs[n-1])

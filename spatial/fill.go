@@ -16,15 +16,26 @@ func (e *edgeBuilder) fill(ctx context.Context) error {
 		l := p.link()
 		pending[l.a], pending[l.b] = min(pending[l.a]+1, uint8(e.cap)), min(pending[l.b]+1, uint8(e.cap))
 	}
-	if err := e.pool.Run(ctx, len(e.tiles), func(_, i int) { e.fillTile(&e.tiles[i], pending) }); err != nil {
+	byWorker := make([][]pair, e.pool.Workers())
+	err := e.pool.Run(ctx, len(e.tiles), func(worker, i int) {
+		byWorker[worker] = e.fillTile(&e.tiles[i], pending, byWorker[worker])
+	})
+	if err != nil {
 		return err
 	}
-	e.tiles[0].undecided = append(e.tiles[0].undecided, crossing...)
-	for _, p := range e.collect(func(t *tile) []pair { return t.undecided }) {
-		if l := p.link(); e.hasRoom(l) {
+	for undecided := collect(byWorker); len(undecided)+len(crossing) > 0; {
+		list := &crossing
+		if firstOf(undecided).before(firstOf(crossing)) {
+			list = &undecided
+		}
+		if len(*list)%pairsAhead == 0 {
+			prefetchEnds(*list, e.degree)
+		}
+		if l := (*list)[0].link(); e.hasRoom(l) {
 			e.count(l)
 			e.untiled = append(e.untiled, l)
 		}
+		*list = (*list)[1:]
 	}
 	return nil
 }
@@ -35,8 +46,8 @@ func (e *edgeBuilder) isBeyondRadius(p pair) bool {
 }
 
 // fillTile takes the pairs that fit even if every undecided pair is taken, and drops
-// those that do not fit even if none is. The rest are left undecided.
-func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
+// those that do not fit even if none is. It appends the rest to undecided.
+func (e *edgeBuilder) fillTile(t *tile, pending []uint8, undecided []pair) []pair {
 	var rooms [maxTile]room
 	degree := e.degree[t.first:t.end]
 	for node, crossing := range pending[t.first:t.end] {
@@ -47,15 +58,15 @@ func (e *edgeBuilder) fillTile(t *tile, pending []uint8) {
 		others = others[:len(others)-1]
 	}
 	pages.Prefetch(e.points[t.first:t.end])
-	var undecided []tileLink
-	t.others, undecided = fit(&rooms, others)
-	t.undecided = slices.Grow(t.undecided[:0], len(undecided))
-	for _, l := range undecided { // in a loop of their own, the cache misses overlap
-		t.undecided = append(t.undecided, e.pair(t.link(l)))
+	var doubtful []tileLink
+	t.others, doubtful = fit(&rooms, others)
+	for _, l := range doubtful { // in a loop of their own, the cache misses overlap
+		undecided = append(undecided, e.pair(t.link(l)))
 	}
 	for node := range degree {
 		degree[node] = e.cap - rooms[node].atMost()
 	}
+	return undecided
 }
 
 // A room says for how many more edges a node has room: at least in its high half, and at

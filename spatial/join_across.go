@@ -28,11 +28,12 @@ type componentJoiner struct {
 	sorter           sorter
 }
 
-func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
+// joinAcrossTiles is given each worker's near pairs that leave a tile, and those that it postponed.
+func (e *edgeBuilder) joinAcrossTiles(ctx context.Context, outward, postponed [][]pair) error {
 	j := &componentJoiner{edgeBuilder: e, widestRadius: e.tree[0].largestTolerantRadius(e.radius)}
 	err := e.together(ctx,
-		func() { e.crossing = e.collect(func(t *tile) []pair { return t.crossing }) },
-		func() { j.undecided = e.collect(func(t *tile) []pair { return t.undecided }) },
+		func() { e.crossing = collect(outward) },
+		func() { j.undecided = collect(postponed) },
 		func() { j.band = slices.Min(e.searchedTo) }) // the near pairs include all that are shorter
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func (e *edgeBuilder) joinAcrossTiles(ctx context.Context) error {
 	for i := range e.tiles {
 		roots += int(e.tiles[i].end-e.tiles[i].first) - len(e.tiles[i].joining)
 	}
-	j.formerRoots, e.untiled = make([]int32, 0, roots), make([]link, 0, roots+len(e.crossing))
+	j.formerRoots, e.untiled = make([]int32, 0, roots), pages.Unwritten[link](roots + len(e.crossing))[:0]
 	err = j.advance(ctx)
 	for share, leap := 256, doubling; err == nil && j.band != beyondAnyDist && !j.isConnected(); share = max(share/2, 16) {
 		j.largestComponent = j.findLargest()
@@ -107,8 +108,8 @@ func (j *componentJoiner) advance(ctx context.Context) error {
 			return ctx.Err()
 		}
 		if step%pairsAhead == 0 {
-			j.prefetchEnds(j.undecided)
-			j.prefetchEnds(j.crossing[j.passed:])
+			prefetchEnds(j.undecided, j.components, j.degree)
+			prefetchEnds(j.crossing[j.passed:], j.components, j.degree)
 		}
 		inside, across, far, searched := firstOf(j.undecided), firstOf(j.crossing[j.passed:]), firstOf(j.far), farthestPair
 		if len(j.candidates) > 0 {
@@ -150,19 +151,20 @@ func firstOf(pairs []pair) pair {
 // pairsAhead is how many pairs of a list are fetched at a time, while those before are taken.
 const pairsAhead = 16
 
-// prefetchEnds fetches what take reads of the nodes of some coming pairs. Pairs that are in
+// prefetchEnds fetches what some tables hold for the nodes of some coming pairs. Pairs that are in
 // order of length lie all over the graph.
-func (j *componentJoiner) prefetchEnds(pairs []pair) {
+func prefetchEnds(pairs []pair, tables ...[]int32) {
 	if len(pairs) < 2*pairsAhead {
 		return
 	}
-	var addresses [4 * pairsAhead]pages.Address
+	var ends [2 * pairsAhead]int32
 	for i, p := range pairs[pairsAhead : 2*pairsAhead] {
-		l, to := p.link(), addresses[4*i:][:4]
-		to[0], to[1] = pages.AddressOf(j.components, l.a), pages.AddressOf(j.components, l.b)
-		to[2], to[3] = pages.AddressOf(j.degree, l.a), pages.AddressOf(j.degree, l.b)
+		l := p.link()
+		ends[2*i], ends[2*i+1] = l.a, l.b
 	}
-	pages.PrefetchEach(addresses[:])
+	for _, table := range tables {
+		pages.PrefetchAt(table, ends[:])
+	}
 }
 
 // takeCandidate takes a candidate's pair if it still joins two components, and finds

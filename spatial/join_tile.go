@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/internal/pages"
+	"github.com/throng-sim/throng/scheduler"
 )
 
 // joinIslands is pass 1: it takes the pairs that join two islands.
@@ -22,7 +23,13 @@ func (e *edgeBuilder) joinIslands(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return e.joinAcrossTiles(ctx)
+	var outward, postponed [][]pair
+	for _, j := range joiners {
+		if j != nil {
+			outward, postponed = append(outward, j.outward), append(postponed, j.postponed)
+		}
+	}
+	return e.joinAcrossTiles(ctx, outward, postponed)
 }
 
 // A tileJoiner runs pass 1 within one tile after another. Each worker has its own.
@@ -33,6 +40,9 @@ type tileJoiner struct {
 	pairs, spare []tilePair
 	sorter       sorter
 	ties         []pair
+	outward      []pair     // of all its tiles: near pairs with one end outside
+	postponed    []pair     // likewise, those that it left undecided
+	room         []tileLink // for its next tiles' lists
 	// Components, by anchor, that will have been joined by the time of the present pair,
 	// even though the pair that joins them is undecided.
 	assumed unionFind
@@ -54,6 +64,8 @@ type tileComponent struct {
 
 func newTileJoiner(e *edgeBuilder) *tileJoiner {
 	j := &tileJoiner{edgeBuilder: e, pairs: make([]tilePair, 0, min(1<<e.tileBits, len(e.points))*min(e.k, 8)*2/3)}
+	few := len(e.points) / (4 * e.pool.Workers())
+	j.outward, j.postponed = pages.Unwritten[pair](few)[:0], pages.Unwritten[pair](few)[:0]
 	j.finder = newKNNFinder(e.Grid, e.k, e.radius, j.addNeighbourhood)
 	return j
 }
@@ -79,17 +91,21 @@ func (j *tileJoiner) run(t *tile) {
 // be predicted, so each batch is first rid of most such pairs without a branch.
 func (j *tileJoiner) join() {
 	t := j.tile
-	t.joining = make([]tileLink, 0, t.end-t.first)
+	if need := len(j.pairs) + 1; len(j.room) < need {
+		// One allocation serves many tiles, so that it can have huge pages.
+		j.room = pages.Unwritten[tileLink](need * scheduler.Shards(len(j.tiles), 2*j.pool.Workers()))
+	}
+	t.joining = j.room[:0]
 	var open [256]uint8
 	for batch := range slices.Chunk(j.pairs, len(open)) {
 		j.take(batch, open[:j.listOpen(&open, batch)])
 	}
-	others, n := make([]tileLink, len(j.pairs)-len(t.joining)+1), 0
+	others, n := j.room[len(t.joining):], 0
 	for _, p := range j.pairs {
 		others[n] = tileLink(p)
 		n += oneIf(p != 0)
 	}
-	t.others = others[:n]
+	t.others, j.room = others[:n], others[n:]
 	degree := j.degree[t.first:t.end]
 	for _, l := range t.joining {
 		u, v := l.ends()
@@ -150,7 +166,7 @@ func (j *tileJoiner) take(pairs []tilePair, listed []uint8) {
 func (j *tileJoiner) postpone(l tileLink, x, y *tileComponent, hasRoom bool) {
 	x.certainBelow, y.certainBelow = 0, 0
 	if from, to := j.assumed.find(int32(x.anchor)), j.assumed.find(int32(y.anchor)); from != to {
-		j.tile.undecided = append(j.tile.undecided, j.pair(j.tile.link(l)))
+		j.postponed = append(j.postponed, j.pair(j.tile.link(l)))
 		if hasRoom {
 			j.assumed.unite(from, to)
 		}

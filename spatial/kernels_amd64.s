@@ -378,6 +378,7 @@ query:
 line:
 	MOVL       (DI), R12
 	PREFETCHT0 (R11)(R12*4)
+	PREFETCHT0 12(R11)(R12*4)
 	MOVL       (R10)(R12*4), R13
 	SHLQ       $0x04, R13
 	PREFETCHT0 (SI)(R13*1)

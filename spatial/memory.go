@@ -8,11 +8,10 @@ import (
 )
 
 // resizeScratch is slice.Resize for large scratch memory. It leaves room to grow,
-// copies nothing, and asks the system for huge pages.
+// and neither copies nor clears.
 func resizeScratch[T any](s []T, n int) []T {
 	if cap(s) < n {
-		s = make([]T, n+n/8)
-		pages.Advise(s)
+		s = pages.Unwritten[T](n + n/8)
 	}
 	return s[:n]
 }
@@ -20,11 +19,10 @@ func resizeScratch[T any](s []T, n int) []T {
 // An allocation makes a slice, and returns its memory.
 type allocation func() []byte
 
-// table plans to make *s with length n.
-func table[T int32 | float32 | bool | sqDist | Vec | slot | link | treeNode](s *[]T, n int) allocation {
+// table plans to make *s with length n. Its values are not cleared.
+func table[T int32 | float32 | sqDist | Vec | slot | treeNode](s *[]T, n int) allocation {
 	return func() []byte {
-		*s = make([]T, n)
-		pages.Advise(*s)
+		*s = pages.Unwritten[T](n)
 		return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(*s))), n*int(unsafe.Sizeof((*s)[0])))
 	}
 }

@@ -65,7 +65,7 @@ func (g *Grid) scanShard(_, shard int) {
 	// wasted.
 	for uncertainCount := 0; lo < hi && uncertainCount < batchQueries*3/4; lo += batchQueries {
 		queries, dst := g.bulk.queries[lo:min(lo+batchQueries, hi)], g.bulk.dst[lo:]
-		locate(g.kernel, located[:], queries, &f)
+		locate(g.kernel, located[:], g.bulk.queries[lo:min(lo+len(located), hi)], &f) // with the next few, to prefetch for
 		scanBlock(g.kernel, found[:len(queries)], located[:], &g.cells)
 		uncertainCount = 0
 		for i := range queries {

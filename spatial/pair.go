@@ -47,7 +47,7 @@ func (s *sorter) sort(pairs []pair) {
 
 // spread orders pairs, except within short runs.
 func (s *sorter) spread(pairs []pair) {
-	const shortRun, maxDigitBits = 24, 16
+	const shortRun, widestDigit = 24, 16
 	if len(pairs) <= shortRun {
 		return
 	}
@@ -67,7 +67,7 @@ func (s *sorter) spread(pairs []pair) {
 		}
 		ofTie = math.MaxUint64
 	}
-	shift := max(bits.Len64(hi-lo)-min(bits.Len(uint(len(pairs))), maxDigitBits), 0) & 63
+	shift := max(bits.Len64(hi-lo)-min(bits.Len(uint(len(pairs))), widestDigit), 0) & 63
 	s.counts, s.spare = resizeScratch(s.counts, int((hi-lo)>>shift)+1), resizeScratch(s.spare, len(pairs))
 	counts, spare := s.counts, s.spare
 	clear(counts)

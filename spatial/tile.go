@@ -1,5 +1,12 @@
 package spatial
 
+import (
+	"math"
+	"math/bits"
+
+	"github.com/throng-sim/throng/scheduler"
+)
+
 const maxTile = 1 << 13 // nodes
 
 // A tile is a run of nodes, and the near pairs among them.
@@ -8,8 +15,6 @@ type tile struct {
 	joining    []tileLink // the edges of pass 1
 	others     []tileLink // the other pairs, in order; after pass 2, its edges
 	late       []tileLink // those of the others that pass 1 took after all, in order
-	undecided  []pair     // left by the latest pass
-	crossing   []pair     // near pairs with one end outside
 }
 
 // A tileLink is a link whose nodes count from the first of their tile.
@@ -42,21 +47,21 @@ func packPair(s sqDist, l tileLink) tilePair {
 	return tilePair(s|(s&low+low))&^low | tilePair(l) // the carry sets the short distance's last bit
 }
 
-const digitBits = 11
+const maxDigitBits = 12
 
 // sortPairs is a radix sort by short distance, and then an exact sort where those are
-// equal.
+// equal. Two passes cover a tile whose longest pair is up to 256 times its shortest.
 func (j *tileJoiner) sortPairs() {
-	const digits = 1 << digitBits
-	var counts [3][digits]int32
+	lo, hi := tilePair(math.MaxUint64), tilePair(0)
 	for _, p := range j.pairs {
-		counts[0][p>>32%digits]++
-		counts[1][p>>(32+digitBits)%digits]++
-		counts[2][p>>(32+2*digitBits)]++
+		lo, hi = min(lo, p), max(hi, p)
 	}
+	lo &^= math.MaxUint32
+	width := max(bits.Len32((hi - lo).short()), 1)
+	passes := scheduler.Shards(width, maxDigitBits)
 	j.spare = resizeScratch(j.spare, len(j.pairs))
-	for pass := range counts {
-		scatterPairs(j.spare, j.pairs, &counts[pass], uint(32+pass*digitBits))
+	for shift, digitBits := 0, scheduler.Shards(width, passes); shift < width; shift += digitBits {
+		scatterPairs(j.spare, j.pairs, lo, uint(32+shift), 1<<digitBits-1)
 		j.pairs, j.spare = j.spare, j.pairs
 	}
 	for pairs, i := j.pairs, 1; i < len(pairs); i++ {
@@ -66,16 +71,19 @@ func (j *tileJoiner) sortPairs() {
 	}
 }
 
-// scatterPairs is one pass of a radix sort. Inlined, it would run out of registers.
-//
-//go:noinline
-func scatterPairs(dst, src []tilePair, counts *[1 << digitBits]int32, shift uint) {
+// scatterPairs is one pass of a radix sort, by a digit of each pair's excess over lo.
+func scatterPairs(dst, src []tilePair, lo tilePair, shift uint, mask tilePair) {
+	var counts [1 << maxDigitBits]int32
+	mask %= tilePair(len(counts))
+	for _, p := range src {
+		counts[(p-lo)>>(shift%64)&mask]++
+	}
 	var at int32
-	for digit := range counts {
-		counts[digit], at = at, at+counts[digit]
+	for digit, count := range counts[:mask+1] {
+		counts[digit], at = at, at+count
 	}
 	for _, p := range src {
-		digit := p >> (shift % 64) % tilePair(len(counts))
+		digit := (p - lo) >> (shift % 64) & mask
 		at := counts[digit]
 		dst[at], counts[digit] = p, at+1
 	}

@@ -51,7 +51,7 @@ func (j *tileJoiner) addAwkwardPairs(h *neighbourhood, lane int) {
 	for rank := range h.ranks {
 		other, square := h.others[rank][lane], h.squares[rank][lane]
 		if !t.holds(other) {
-			t.crossing = append(t.crossing, pairOf(square, node, other))
+			j.outward = append(j.outward, pairOf(square, node, other))
 			j.roots[node-t.first].certainBelow = 0
 		} else if i := other - t.first; other < node && square == j.unlisted[i] && pairOf(square, node, other).tie >= j.unlistedTie[i] {
 			j.pairs = append(j.pairs, packPair(square, t.local(link{node, other})))

@@ -15,6 +15,10 @@ func (mo *Motion) placesQuickly() bool {
 		!mo.bodies.Attached() && !mo.steered && !mo.race.On() && !mo.world.AttachToEdge && !mo.traffic.Counting() && mo.traffic.Speeds == nil && !mo.world.HasFloor() && !s.Straighten
 }
 
+// prefetchRun is how many rows' cache misses are begun at a time. A processor drops prefetches
+// when it has some 20 under way.
+const prefetchRun = 8
+
 // placeQuickly treats each entry as a corner, and so spares most new particles a mover. It has the
 // stages of the corner pipeline. The rows must be Unplaced. It places those that just follow a
 // field, and leaves the rest pending.
@@ -24,7 +28,10 @@ func (mo *Motion) placeQuickly(w *worker, all []int32) {
 	entries := func(first int, rows []int32) []int32 { return room[first%laneSize:][:len(rows)] }
 	for first := 0; first < len(all)+2*cornerBatch; first += cornerBatch {
 		if rows, next := l.batch(all, first); rows != nil {
-			mo.enterFields(w, rows, next, entries(first, rows))
+			for lo := 0; lo < len(rows); lo += prefetchRun {
+				run := rows[lo:min(lo+prefetchRun, len(rows))]
+				mo.enterFields(w, run, next[lo:], entries(first+lo, run))
+			}
 		}
 		if rows, next := l.batch(all, first-cornerBatch); rows != nil {
 			mo.hopFromEntries(next, entries(first-cornerBatch, rows))

@@ -1,13 +1,10 @@
 package pages
 
-import (
-	"unsafe"
-
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 const available = true
 
-func advise(start unsafe.Pointer, size int) {
-	_ = unix.Madvise(unsafe.Slice((*byte)(start), size), unix.MADV_HUGEPAGE) // a refusal only costs speed
+// advise takes addresses and not a slice, since the range may reach beyond any one allocation.
+func advise(start, end uintptr) {
+	_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE) // a refusal only costs speed
 }

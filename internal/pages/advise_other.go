@@ -2,8 +2,6 @@
 
 package pages
 
-import "unsafe"
-
 const available = false
 
-func advise(unsafe.Pointer, int) {}
+func advise(_, _ uintptr) {}

@@ -2,20 +2,37 @@
 // where the system has them, and brings their parts into the cache ahead of need.
 package pages
 
-import "unsafe"
-
-const (
-	small = 4 << 10
-	huge  = 2 << 20
+import (
+	"strings"
+	"unsafe"
 )
 
-// Advise asks for huge pages for those that lie wholly within a slice's capacity.
+const huge = 2 << 20 // bytes in a huge page
+
+// Advise asks for huge pages for a slice's capacity, if it fills half of one. That includes the pages
+// that it shares with its neighbours: new memory costs several times more in small pages.
 func Advise[T any](values []T) {
 	var one T
-	start, size := unsafe.Pointer(unsafe.SliceData(values)), cap(values)*int(unsafe.Sizeof(one))
-	if skip := int(-uintptr(start) % small); size >= huge+skip {
-		advise(unsafe.Add(start, skip), size-skip)
+	start, size := uintptr(unsafe.Pointer(unsafe.SliceData(values))), uintptr(cap(values))*unsafe.Sizeof(one)
+	if size >= huge/2 {
+		advise(start&^(huge-1), (start+size+huge-1)&^(huge-1))
 	}
+}
+
+// Unwritten returns n values on huge pages, which hold anything at all until they are written. It
+// spares make's clearing, which one core does before any worker can begin. T must hold no pointer.
+func Unwritten[T any](n int) []T {
+	var one T
+	size := n * int(unsafe.Sizeof(one))
+	if size < huge/2 {
+		return make([]T, n)
+	}
+	var memory strings.Builder // the standard library's only way to memory that is not cleared
+	memory.Grow(size)
+	memory.WriteByte(0)
+	values := unsafe.Slice((*T)(unsafe.Pointer(unsafe.StringData(memory.String()))), n)
+	Advise(values)
+	return values
 }
 
 // Make is make([]T, n), wholly on huge pages if it fills a third of one. It may
@@ -27,7 +44,7 @@ func Make[T any](n int) []T {
 		return make([]T, n)
 	}
 	values := make([]T, ((n*size+huge-1)/huge+1)*huge/size+1)
-	Advise(values)
 	skip := (int(-uintptr(unsafe.Pointer(&values[0]))%huge) + size - 1) / size
+	Advise(values[skip : skip+n : skip+max(n, huge/2/size+1)])
 	return values[skip : skip+n]
 }

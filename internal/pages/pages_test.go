@@ -2,8 +2,10 @@ package pages_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
+	"unsafe"
 
 	"github.com/throng-sim/throng/internal/pages"
 )
@@ -32,5 +34,18 @@ func TestPrefetchChangesNothing(t *testing.T) {
 	}
 	if !slices.Equal(values, []int32{1, 2, 3}) {
 		t.Errorf("the values became %v", values)
+	}
+}
+
+func TestUnwrittenMemoryIsAlignedAndItsOwn(t *testing.T) {
+	for _, n := range []int{0, 1, 1<<17 - 1, 1 << 17, 300_001} {
+		a, b := pages.Unwritten[float64](n), pages.Unwritten[float64](n)
+		runtime.GC()
+		for i := range n {
+			a[i], b[i] = 1, 2
+		}
+		if len(a) != n || cap(a) != n || slices.Contains(a, 2) || uintptr(unsafe.Pointer(unsafe.SliceData(a)))%8 != 0 {
+			t.Errorf("Unwritten(%d) has %d values, shares some, or is not aligned", n, len(a))
+		}
 	}
 }

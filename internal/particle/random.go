@@ -17,7 +17,7 @@ const (
 // and the purpose alone.
 func (t *Table) Draw(row int, why Purpose) float64 {
 	stream := mix(t.Seed + uint64(why)*golden)
-	return float64(mix(stream+uint64(t.ID(row))*golden)>>11) / (1 << 53)
+	return float64(int64(mix(stream+uint64(t.ID(row))*golden)>>11)) / (1 << 53)
 }
 
 // SignedDraw is Draw, from -1 up to 1.

@@ -135,8 +135,7 @@ func (l *Layer) index(ctx context.Context, g Source, options spatial.Options) (e
 		return err
 	}
 	rows := l.Grid.Rows()
-	l.IDs = make([]int64, len(rows))
-	pages.Advise(l.IDs)
+	l.IDs = pages.Unwritten[int64](len(rows))
 	l.Nodes = sync.OnceValue(func() []int32 {
 		nodes := make([]int32, len(rows))
 		for node, row := range rows {

@@ -39,6 +39,7 @@ func scanBlock() {
 			line, next, left := build.GP64(), build.GP64(), build.GP64()
 			build.MOVL(at(lines, 0), line.As32())
 			build.PREFETCHT0(element(later, line, 0))
+			build.PREFETCHT0(element(later, line, 3*4))
 			build.MOVL(element(soon, line, 0), next.As32())
 			build.SHLQ(operand.U8(4), next)
 			for _, offset := range []int{0, 64, 8*slotBytes - 1} {
