@@ -150,7 +150,7 @@ func BenchmarkSmoothedStart(b *testing.B) {
 
 // fieldOf returns a call that times a whole new field for a scenario.
 func fieldOf(b *testing.B, name string) func() time.Duration {
-	s := newScene(b, name, scenario.Size{Particles: 1})
+	s := newScene(b, name, scenario.Size{Particles: 10_000}) // for fewer, only part of a field is solved
 	e := start(b, s).Engine
 	return func() time.Duration {
 		before := e.Stats().Search
