@@ -197,3 +197,15 @@ func TestLockedParticleIsNotSnapped(t *testing.T) {
 		r.expect(h[0], throng.Arrived, end)
 	}
 }
+
+// Stored routes would take a particle's whole length of route to find and to keep.
+func TestAFewRandomTargetsGetFieldsOnALargeGraph(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 1))
+	r := newRig(t, nil).graph(lattice(520, 520, 1.1))
+	r.must(r.SetGoal(0, throng.Goal{Mode: throng.ModeRandom, Targets: scatter(random, 32, 519)}))
+	r.add(throng.Particles{Positions: scatter(random, 200, 519)})
+	r.update()
+	if searches, counts := r.Stats().Searches, r.Counts(); searches != 0 || counts.Moving != 200 {
+		t.Errorf("%d searches were made, for %+v", searches, counts)
+	}
+}

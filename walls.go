@@ -23,7 +23,7 @@ func (e *Engine) SetWalls(walls []Wall) error {
 }
 
 // AddWalls adds walls. It takes time in proportion to their length, and not to the number of
-// those that stand already.
+// those that stand already. With Path.Straighten it takes time in proportion to the graph.
 func (e *Engine) AddWalls(walls []Wall) error {
 	if err := e.checkWalls(walls); err != nil || len(walls) == 0 {
 		return err

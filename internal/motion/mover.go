@@ -26,16 +26,24 @@ type mover struct {
 }
 
 // mover returns a mover for a particle between steps.
-func (mo *Motion) mover(w *worker, row int) mover {
-	m := mover{Walker: mo.Walker(row), worker: w, at: mo.PathPoint(row), odometer: mo.particles.Clock.To, pace: mo.Pace(row)}
-	m.travelled = mo.particles.Travelled(row, m.odometer)
+func (mo *Motion) mover(w *worker, row int) (m mover) {
+	m.begin(mo, w, row)
 	return m
+}
+
+// begin fills in a zero mover. That spares the hottest loops a copy, which is slow just after the
+// fields have been written.
+func (m *mover) begin(mo *Motion, w *worker, row int) {
+	m.Walker.begin(mo, row)
+	m.worker, m.at, m.odometer, m.pace = w, mo.PathPoint(row), mo.particles.Clock.To, mo.Pace(row)
+	m.travelled = mo.particles.Travelled(row, m.odometer)
 }
 
 // turnCorner takes a particle round as many corners as it reaches in the step.
 func (mo *Motion) turnCorner(w *worker, row int) {
 	p := mo.particles
-	m := mover{Walker: mo.Walker(row), worker: w, at: p.Legs.End.At(row), odometer: float64(p.Legs.Due.Rows[row]), inStep: true}
+	m := mover{worker: w, at: p.Legs.End.At(row), odometer: float64(p.Legs.Due.Rows[row]), inStep: true}
+	m.Walker.begin(mo, row)
 	m.travelled, m.pace = p.Travelled(row, m.odometer), m.Rate
 	if m.speeds() != nil || mo.traffic.Speeds != nil {
 		m.pace = mo.Pace(row)

@@ -78,7 +78,8 @@ func (mo *Motion) entryOf(w *worker, row int, group *route.Group) (entry int32, 
 		if !group.Goal.Draws {
 			return none, 0, 0
 		}
-		way := group.Choose(route.Traveller{Entry: c.To, Target: p.Targets.Rows[row], Draw: p.Draw(row, particle.ForTarget)}, &w.reach)
+		w.traveller = route.Traveller{Entry: c.To, Target: p.Targets.Rows[row], Draw: p.Draw(row, particle.ForTarget)}
+		way := group.Choose(&w.traveller, &w.reach)
 		if f, p.Targets.Rows[row] = way.Field, way.Target; f == nil || way.Wait {
 			return none, 0, 0
 		}

@@ -32,7 +32,8 @@ func (mo *Motion) ReplanPending(ctx context.Context) error {
 		}
 		for row := range p.PendingRows(lo, hi) {
 			if !mo.passOver(w, row) { // one that waits at a stop needs no plan
-				m := mo.mover(w, row)
+				var m mover
+				m.begin(mo, w, row)
 				m.replan()
 				m.resume()
 			}
@@ -116,9 +117,10 @@ func (m *mover) invertedRouteHolds(p *metric.Profile) bool {
 	return p.Usable(m.Waypoint())
 }
 
-// traveller describes the particle to its group.
-func (m *mover) traveller(goal *route.Goal, entry int32) route.Traveller {
-	t := route.Traveller{Entry: entry, Target: m.target}
+// traveller describes the particle to its group, in the worker's memory.
+func (m *mover) traveller(goal *route.Goal, entry int32) *route.Traveller {
+	t := &m.worker.traveller
+	*t = route.Traveller{Entry: entry, Target: m.target}
 	if goal.OwnTargets && m.routes.Attached() {
 		t.OwnTarget, t.HasOwnTarget = m.stored().ownTarget, m.stored().hasOwnTarget
 	}

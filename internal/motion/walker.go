@@ -34,15 +34,20 @@ type Walker struct {
 }
 
 // Walker returns a walker on a particle's present leg.
-func (mo *Motion) Walker(row int) Walker {
-	w := Walker{Motion: mo, Cursor: mo.particles.Cursors.Rows[row], row: row, target: mo.particles.Targets.Rows[row], before: none}
+func (mo *Motion) Walker(row int) (w Walker) {
+	w.begin(mo, row)
+	return w
+}
+
+func (w *Walker) begin(mo *Motion, row int) {
+	w.Motion, w.row, w.target, w.before = mo, row, mo.particles.Targets.Rows[row], none
+	w.Cursor = mo.particles.Cursors.Rows[row]
 	if w.Flags.Has(particle.Stored) {
 		w.hops = mo.routes.Rows[row].left()
 	}
 	if mo.world.AttachToEdge {
 		w.exit = mo.joints.Rows[row].exit
 	}
-	return w
 }
 
 // fieldWalker returns a walker that belongs to no particle, at a state of a field.

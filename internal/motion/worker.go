@@ -23,6 +23,7 @@ type worker struct {
 	search      *solver.Search
 	placeSearch *solver.Search // apart, since it may come between two that share a search
 	reach       route.ReachCache
+	traveller   route.Traveller
 	ball        route.Ball
 
 	arrivals  []Arrival

@@ -30,7 +30,7 @@ func (courseMode) seed(g *Group) {
 	}
 }
 
-func (courseMode) choose(g *Group, t Traveller, _ *ReachCache) Way {
+func (courseMode) choose(g *Group, t *Traveller, _ *ReachCache) Way {
 	way := Way{Exit: none, Target: t.Target}
 	if len(g.Fields) > 0 {
 		way.Field = g.Fields[t.Checkpoint+1]
@@ -38,7 +38,7 @@ func (courseMode) choose(g *Group, t Traveller, _ *ReachCache) Way {
 	return way
 }
 
-func (courseMode) nearest(g *Group, t Traveller, r *Reach) NearMiss {
+func (courseMode) nearest(g *Group, t *Traveller, r *Reach) NearMiss {
 	best, track := noMiss, g.router.Track
 	if track == nil {
 		return best

@@ -56,14 +56,14 @@ func (fleeMode) seed(g *Group) {
 	g.News |= Reshuffled // anybody may have come into danger, or out of it
 }
 
-func (fleeMode) choose(g *Group, t Traveller, _ *ReachCache) Way {
+func (fleeMode) choose(g *Group, t *Traveller, _ *ReachCache) Way {
 	if g.inDanger(t.Entry) {
 		return Way{Field: g.Fields[0], Exit: none}
 	}
 	return Way{Exit: t.Entry}
 }
 
-func (fleeMode) nearest(_ *Group, t Traveller, _ *Reach) NearMiss { return NearMiss{Node: t.Entry} }
+func (fleeMode) nearest(_ *Group, t *Traveller, _ *Reach) NearMiss { return NearMiss{Node: t.Entry} }
 
 func (g *Group) inDanger(node int32) bool { return g.threats.Cost(node) < g.Goal.SafeDistance }
 

@@ -39,9 +39,9 @@ type strategy interface {
 	// seed gives those fields their seeds, once the group's exits are known.
 	seed(g *Group)
 	// choose returns the way for one of the group's members.
-	choose(g *Group, t Traveller, cache *ReachCache) Way
+	choose(g *Group, t *Traveller, cache *ReachCache) Way
 	// nearest returns where a member should stop who can get no further than a reach.
-	nearest(g *Group, t Traveller, r *Reach) NearMiss
+	nearest(g *Group, t *Traveller, r *Reach) NearMiss
 }
 
 var modes = [...]struct {
@@ -80,12 +80,12 @@ type Way struct {
 
 // Choose returns the way for one of the group's members. It may run concurrently,
 // with a cache for each goroutine.
-func (g *Group) Choose(t Traveller, cache *ReachCache) Way {
+func (g *Group) Choose(t *Traveller, cache *ReachCache) Way {
 	return g.Goal.strategy.choose(g, t, cache)
 }
 
 // Nearest returns the reachable waypoint that is nearest to where a member would go.
-func (g *Group) Nearest(t Traveller, cache *ReachCache) NearMiss {
+func (g *Group) Nearest(t *Traveller, cache *ReachCache) NearMiss {
 	return g.Goal.strategy.nearest(g, t, g.ReachFrom(t.Entry, cache))
 }
 
@@ -100,24 +100,24 @@ func (closestMode) seed(g *Group) {
 	}
 }
 
-func (closestMode) choose(g *Group, t Traveller, _ *ReachCache) Way {
+func (closestMode) choose(g *Group, t *Traveller, _ *ReachCache) Way {
 	return Way{Field: slice.At(g.Fields, 0, nil), Exit: none, Target: t.Target}
 }
 
-func (closestMode) nearest(_ *Group, _ Traveller, r *Reach) NearMiss { return r.nearestToAny() }
+func (closestMode) nearest(_ *Group, _ *Traveller, r *Reach) NearMiss { return r.nearestToAny() }
 
 // positionMode searches for a member's own target. Members without one share the
 // goal's only target, as in closestMode.
 type positionMode struct{ closestMode }
 
-func (m positionMode) choose(g *Group, t Traveller, cache *ReachCache) Way {
+func (m positionMode) choose(g *Group, t *Traveller, cache *ReachCache) Way {
 	if !t.HasOwnTarget {
 		return m.closestMode.choose(g, t, cache)
 	}
 	return Way{Exit: g.Profile.Exit(g.router.world.LayerOf(t.Entry), t.OwnTarget, 0)}
 }
 
-func (m positionMode) nearest(g *Group, t Traveller, r *Reach) NearMiss {
+func (m positionMode) nearest(g *Group, t *Traveller, r *Reach) NearMiss {
 	if !t.HasOwnTarget {
 		return m.closestMode.nearest(g, t, r)
 	}

@@ -2,12 +2,13 @@ package route
 
 import "slices"
 
-// Random targets get a field each while there are no more than so many, and while
-// the fields take no more memory than so many hops. Beyond that, each particle
-// stores its route.
+// Random targets get a field each within either of two limits on their number, and on the
+// hops of all the fields, which take 16 bytes each. Beyond that, each particle stores its
+// route. A few targets may take more, since their searches would each flood the graph anyway. The
+// members are not counted, so that a share of the particles gets the bits of the whole run.
 const (
-	maxTargetFields = 256
-	maxTargetHops   = 8 << 20
+	maxTargetFields, maxTargetHops = 256, 8 << 20
+	fewTargets, fewTargetsHops     = 32, 32 << 20
 )
 
 // randomMode has each member draw one of the targets that it can reach, and keep it
@@ -16,7 +17,7 @@ type randomMode struct{}
 
 func (randomMode) fields(g *Group) int {
 	targets := len(g.Goal.Targets)
-	if targets <= maxTargetFields && targets*g.states() <= maxTargetHops {
+	if hops := targets * g.states(); targets <= maxTargetFields && hops <= maxTargetHops || targets <= fewTargets && hops <= fewTargetsHops {
 		return targets
 	}
 	return 0
@@ -36,7 +37,7 @@ func (randomMode) seed(g *Group) {
 	g.keys = keys
 }
 
-func (randomMode) choose(g *Group, t Traveller, cache *ReachCache) Way {
+func (randomMode) choose(g *Group, t *Traveller, cache *ReachCache) Way {
 	row, kept := g.Goal.rowOfKey[t.Target]
 	if !kept {
 		choices := g.ReachFrom(t.Entry, cache).targets()
@@ -52,7 +53,7 @@ func (randomMode) choose(g *Group, t Traveller, cache *ReachCache) Way {
 	return Way{Field: g.Fields[row], Exit: none, Target: key, Wait: !g.Fields[row].leadsTo(key)}
 }
 
-func (randomMode) nearest(g *Group, t Traveller, r *Reach) NearMiss {
+func (randomMode) nearest(g *Group, t *Traveller, r *Reach) NearMiss {
 	kept := g.Goal.Target(t.Target)
 	if kept == nil {
 		return r.nearestToAny()
