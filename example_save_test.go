@@ -14,7 +14,7 @@ func ExampleEngine_Save() {
 	ctx, ends := context.Background(), []throng.Vec{{}, {X: 10}}
 	first, err := throng.New(throng.DefaultSettings())
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer first.Close()
 	var file bytes.Buffer
@@ -25,22 +25,22 @@ func ExampleEngine_Save() {
 		first.Step(ctx, 2),
 		first.Save(&file),
 	); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	// The file holds the settings and the graphs too, so this engine needs no set-up.
 	second, err := throng.New(throng.DefaultSettings())
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer second.Close()
 	var before throng.Snapshot
 	if err := cmp.Or(second.Load(ctx, &file), second.Snapshot(&before), second.Step(ctx, 3)); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Printf("went on to x = %.1f\n", second.Positions().At(0).X)
 	if err := second.Restore(&before); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Printf("rolled back to x = %.1f\n", second.Positions().At(0).X)
 	// Output:

@@ -56,7 +56,8 @@ func (m *Model) Bake(k Kind) (*Baked, error) {
 		return nil, k.blame(fmt.Errorf("unknown graph %d: there are %d, counted from 0", first, len(m.parts)))
 	}
 	b := &Baked{Usable: m.usable(k), Speeds: m.speeds(k), Turns: m.turns, model: m, multipliers: expand(k.TagCostMultipliers, 1)}
-	b.Weights = append(pages.Unwritten[float32](len(m.base))[:0], m.base...)
+	b.Weights = pages.Unwritten[float32](len(m.base))
+	copy(b.Weights, m.base)
 	if m.extra != nil || departs(k.TagCostMultipliers, 1) || departs(k.TagEntryCosts, 0) {
 		b.price(k)
 	}

@@ -31,7 +31,7 @@ type batch struct {
 	radius, priority                      floats
 	avoids, layer                         words
 	height, preferredX, preferredY, speed floats
-	row                                   words //nolint:unused // the linter does not read assembly
+	row                                   words
 	flow, blocked                         floats
 	marks                                 words // crowded and queueing, a byte each
 	self                                  words

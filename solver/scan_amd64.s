@@ -13,9 +13,9 @@ TEXT ·listOffersAVX2(SB), NOSPLIT, $0-32
 	MOVQ    24(AX), BX
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), AX
-	LEAQ    setBits<>+0(SB), DI
 	VMOVDQU weightLanes<>+0(SB), Y0
 	VMOVDQU entryBytes<>+0(SB), Y1
+	LEAQ    setBits<>+0(SB), DI
 	XORL    R8, R8
 	XORL    R9, R9
 	VPXOR   Y2, Y2, Y2
@@ -87,6 +87,26 @@ full:
 	MOVQ R9, count+24(FP)
 	VZEROUPPER
 	RET
+
+DATA weightLanes<>+0(SB)/4, $0x00000001
+DATA weightLanes<>+4(SB)/4, $0x00000003
+DATA weightLanes<>+8(SB)/4, $0x00000005
+DATA weightLanes<>+12(SB)/4, $0x00000007
+DATA weightLanes<>+16(SB)/4, $0x00000001
+DATA weightLanes<>+20(SB)/4, $0x00000003
+DATA weightLanes<>+24(SB)/4, $0x00000005
+DATA weightLanes<>+28(SB)/4, $0x00000007
+GLOBL weightLanes<>(SB), RODATA|NOPTR, $32
+
+DATA entryBytes<>+0(SB)/4, $0x00000010
+DATA entryBytes<>+4(SB)/4, $0x00000010
+DATA entryBytes<>+8(SB)/4, $0x00000010
+DATA entryBytes<>+12(SB)/4, $0x00000010
+DATA entryBytes<>+16(SB)/4, $0x00000010
+DATA entryBytes<>+20(SB)/4, $0x00000010
+DATA entryBytes<>+24(SB)/4, $0x00000010
+DATA entryBytes<>+28(SB)/4, $0x00000010
+GLOBL entryBytes<>(SB), RODATA|NOPTR, $32
 
 DATA setBits<>+0(SB)/8, $0x0000000000000000
 DATA setBits<>+8(SB)/8, $0x0000000000000000
@@ -345,26 +365,6 @@ DATA setBits<>+2024(SB)/8, $0x0007060504030200
 DATA setBits<>+2032(SB)/8, $0x0007060504030201
 DATA setBits<>+2040(SB)/8, $0x0706050403020100
 GLOBL setBits<>(SB), RODATA|NOPTR, $2048
-
-DATA weightLanes<>+0(SB)/4, $0x00000001
-DATA weightLanes<>+4(SB)/4, $0x00000003
-DATA weightLanes<>+8(SB)/4, $0x00000005
-DATA weightLanes<>+12(SB)/4, $0x00000007
-DATA weightLanes<>+16(SB)/4, $0x00000001
-DATA weightLanes<>+20(SB)/4, $0x00000003
-DATA weightLanes<>+24(SB)/4, $0x00000005
-DATA weightLanes<>+28(SB)/4, $0x00000007
-GLOBL weightLanes<>(SB), RODATA|NOPTR, $32
-
-DATA entryBytes<>+0(SB)/4, $0x00000010
-DATA entryBytes<>+4(SB)/4, $0x00000010
-DATA entryBytes<>+8(SB)/4, $0x00000010
-DATA entryBytes<>+12(SB)/4, $0x00000010
-DATA entryBytes<>+16(SB)/4, $0x00000010
-DATA entryBytes<>+20(SB)/4, $0x00000010
-DATA entryBytes<>+24(SB)/4, $0x00000010
-DATA entryBytes<>+28(SB)/4, $0x00000010
-GLOBL entryBytes<>(SB), RODATA|NOPTR, $32
 
 // func acceptOffersAVX2(addresses *[9]uintptr, count int, lo uint32, size uint32) (lowered int, exported int)
 // Requires: AVX, CMOV, MMX+

@@ -117,12 +117,13 @@ func (j *componentJoiner) advance(ctx context.Context) error {
 		}
 		switch near := min(inside.square, across.square); {
 		case min(far.square, searched.square) < min(near, j.band):
-			if far.before(searched) {
+			switch {
+			case far.before(searched):
 				j.far = j.far[1:]
 				j.takeFar(far)
-			} else if j.isConnected() {
+			case j.isConnected():
 				return nil
-			} else {
+			default:
 				j.takeCandidate(j.candidates.pop())
 			}
 		case near > j.band || near == beyondAnyDist:

@@ -43,7 +43,7 @@ func TestJSONHasItsKeysInEveryScenario(t *testing.T) {
 		targets memory_bound cpu_family cpu_model cores os arch go revision modified`)
 	slices.Sort(want)
 	for scenario, bound := range map[string]bool{"closest": true, "reroute": false} {
-		args := append(small, "--frames=2", "--targets=3", "--scenario", scenario)
+		args := slices.Concat(small, []string{"--frames=2", "--targets=3", "--scenario", scenario})
 		_, table, _ := bench(t.Context(), args...)
 		_, text, _ := bench(t.Context(), append(args, "--json")...)
 		var report map[string]any

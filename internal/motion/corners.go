@@ -167,7 +167,8 @@ func (mo *Motion) moveCursor(c *particle.Cursor, row, to, arc int32) {
 // setBits yields the positions of the bits that are set in a mask, from the lowest.
 func setBits(mask uint32) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; mask != 0 && yield(bits.TrailingZeros32(mask)); mask &= mask - 1 {
+		for mask != 0 && yield(bits.TrailingZeros32(mask)) {
+			mask &= mask - 1
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (mo *Motion) hopFromEntries(next []particle.Cursor, entries []int32) {
 		c := &next[i]
 		if g := mo.guides[c.Field]; g.byArc {
 			hop := g.firstHop(entries[i])
-			if hop.Arc >= 0 && !mo.world.Points.Bent(hop.Arc) && !(g.careful && g.needsMover(c, hop.Arc)) {
+			if hop.Arc >= 0 && !mo.world.Points.Bent(hop.Arc) && (!g.careful || !g.needsMover(c, hop.Arc)) {
 				c.Arc, c.To = hop.Arc, hop.Node
 			}
 		}

@@ -85,15 +85,15 @@ func TestASchemaNamesWhatHasChanged(t *testing.T) {
 	{
 		type leg struct{ due float32 }
 		check(true, "", func(s *Schema) { save(t, s, []*leg(nil)) })
-		check(false, "", func(s *Schema) { save(t, s, []*leg{{1}}) })
+		check(false, "", func(s *Schema) { save(t, s, []*leg{{due: 1}}) })
 	}
 	{
 		type leg struct{ end float32 }
-		check(false, lost, func(s *Schema) { save(t, s, []*leg(nil)) })
+		check(false, lost, func(s *Schema) { save(t, s, []*leg{{end: 1}}) })
 	}
 	{
 		type leg struct{ due float64 }
-		check(false, lost, func(s *Schema) { save(t, s, []*leg(nil)) })
+		check(false, lost, func(s *Schema) { save(t, s, []*leg{{due: 1}}) })
 	}
 	{
 		type leg struct{ due float64 }
@@ -101,7 +101,7 @@ func TestASchemaNamesWhatHasChanged(t *testing.T) {
 		check(false, "1.txt:\n\tstate.leg.due float64\n", func(s *Schema) { save(t, s, []*leg(nil)) })
 	}
 	{
-		type leg struct{ due func() }
+		type leg struct{ due func() } //nolint:unused // only its type is read
 		check(false, "state.leg.due cannot be saved", func(s *Schema) { save(t, s, []*leg(nil)) })
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 // numbersFrom returns consecutive numbers, which begin some way after first.
@@ -51,13 +53,7 @@ func (g *gen) compress(m mask) (numbers op, count reg.Register) {
 var setBits = sync.OnceValue(func() operand.Mem {
 	table := asm.StaticGlobal("setBits")
 	asm.DataAttributes(attr.RODATA | attr.NOPTR)
-	for bits := range 256 {
-		var places uint64
-		for bit := 7; bit >= 0; bit-- {
-			if bits>>bit&1 != 0 {
-				places = places<<8 | uint64(bit)
-			}
-		}
+	for _, places := range common.BitLists() {
 		asm.AppendDatum(operand.U64(places))
 	}
 	return table

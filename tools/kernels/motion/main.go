@@ -5,6 +5,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 const (
@@ -120,16 +122,8 @@ func where(mask, a vector, comparison operand.U8, b vector) vector {
 	return apply(build.VPAND, mask, holds)
 }
 
-func argument(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 func broadcast(name string) vector {
 	v := build.YMM()
-	build.VBROADCASTSS(argument(name), v)
+	build.VBROADCASTSS(common.Argument(name), v)
 	return v
 }

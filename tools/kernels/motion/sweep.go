@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 const prefetchAhead = 384 // bytes
@@ -28,7 +30,7 @@ func (s *sweep) finish() {
 	build.ADDQ(operand.U32(lanes*itemSize), s.cursors)
 	build.ADDQ(operand.U32(lanes*itemSize), s.ahead)
 	build.ADDQ(operand.U8(lanes), s.row)
-	build.CMPQ(s.row, argument("rows"))
+	build.CMPQ(s.row, common.Argument("rows"))
 	build.JL(operand.LabelRef("loop"))
 	build.VZEROUPPER()
 	build.RET()

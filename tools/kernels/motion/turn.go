@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 const (
@@ -42,7 +44,7 @@ func turnAVX2() {
 	build.ADDQ(operand.U8(4*lanes), k.rows)
 	build.ADDQ(operand.U32(lanes*itemSize), k.next)
 	build.ADDQ(operand.U8(lanes), k.done)
-	build.CMPQ(k.done, argument("count"))
+	build.CMPQ(k.done, common.Argument("count"))
 	build.JL(operand.LabelRef("vector"))
 
 	build.Store(laid, build.ReturnIndex(0))

@@ -2,11 +2,11 @@
 package main
 
 import (
-	"math/bits"
-
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 const lessOrEqual = operand.U8(0x12) // the comparison that NaN fails quietly
@@ -55,17 +55,9 @@ func begin(name string, vector func() reg.VecVirtual) *loop {
 	return l
 }
 
-func argument(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 func (l *loop) broadcast(name string) reg.VecVirtual {
 	v := l.vector()
-	build.VBROADCASTSS(argument(name), v)
+	build.VBROADCASTSS(common.Argument(name), v)
 	return v
 }
 
@@ -100,9 +92,9 @@ func (l *loop) list(rows reg.VecVirtual, mask reg.GPVirtual) {
 // finish closes the loop and returns the number of corners.
 func (l *loop) finish(lanes int) {
 	build.ADDQ(operand.U8(lanes), l.row)
-	build.CMPQ(l.row, argument("rows"))
+	build.CMPQ(l.row, common.Argument("rows"))
 	build.JL(operand.LabelRef("loop"))
-	build.SUBQ(argument("corners"), l.corners)
+	build.SUBQ(common.Argument("corners"), l.corners)
 	build.SHRQ(operand.U8(2), l.corners)
 	build.Store(l.corners, build.ReturnIndex(0))
 	build.VZEROUPPER()
@@ -141,15 +133,7 @@ func advanceAVX512() {
 }
 
 func advanceAVX2() {
-	// AVX2 cannot compress, so a table lists the set bits of each mask.
-	setBits := build.GLOBL("setBits", build.RODATA|build.NOPTR)
-	for mask := range 256 {
-		var list uint64
-		for rest, shift := uint8(mask), 0; rest != 0; rest, shift = rest&(rest-1), shift+8 {
-			list |= uint64(bits.TrailingZeros8(rest)) << shift
-		}
-		build.DATA(8*mask, operand.U64(list))
-	}
+	setBits := common.SetBits()
 	l := begin("advanceAVX2", build.YMM)
 	first, step := l.broadcast("first"), build.YMM()
 	splat(step, 8)

@@ -8,6 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 const (
@@ -54,14 +56,6 @@ func begin(name, signature string) func(which int) reg.Register {
 	}
 }
 
-func argument(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 func item(table, index reg.Register, size uint8) operand.Mem {
 	return operand.Mem{Base: table, Index: index, Scale: size}
 }
@@ -82,24 +76,11 @@ func constant(name string, values ...uint32) reg.VecVirtual {
 	return v
 }
 
-// setBits returns the address of a table that lists the bits of each byte, in eight bytes.
-func setBits() reg.Register {
-	data, address := build.GLOBL("setBits", build.RODATA|build.NOPTR), build.GP64()
-	for set := range uint(1 << lanes) {
-		var list uint64
-		for left, i := set, 0; left != 0; left, i = left&(left-1), i+1 {
-			list |= uint64(bits.TrailingZeros(left)) << (8 * i)
-		}
-		build.DATA(8*int(set), operand.U64(list))
-	}
-	build.LEAQ(data, address)
-	return address
-}
-
 func listOffers() {
 	address := begin("listOffersAVX2", "func(addresses *[9]uintptr, entries int) (done, count int)")
 	first, in, cost, entry, out := address(firsts), address(inArcs), address(costs), address(batch), address(offers)
-	lists, weights, step := setBits(), constant("weightLanes", 1, 3, 5, 7), constant("entryBytes", entryBytes)
+	lists, weights, step := build.GP64(), constant("weightLanes", 1, 3, 5, 7), constant("entryBytes", entryBytes)
+	build.LEAQ(common.SetBits(), lists)
 	done, count, offset := build.GP64(), build.GP64(), build.YMM()
 	build.XORL(done.As32(), done.As32())
 	build.XORL(count.As32(), count.As32())
@@ -138,7 +119,7 @@ func listOffers() {
 	build.VPADDD(step, offset, offset)
 	build.ADDQ(operand.U8(entryBytes), entry)
 	build.INCQ(done)
-	build.CMPQ(done, argument("entries"))
+	build.CMPQ(done, common.Argument("entries"))
 	build.JL(operand.LabelRef("entry"))
 	build.Label("full")
 	build.Store(done, build.Return("done"))
@@ -190,8 +171,8 @@ func acceptOffers() {
 	build.ORQ(twin, next)
 	index := build.GP32()
 	build.MOVL(node.As32(), index)
-	build.SUBL(argument("lo"), index)
-	build.CMPL(index, argument("size"))
+	build.SUBL(common.Argument("lo"), index)
+	build.CMPL(index, common.Argument("size"))
 	build.JCC(operand.LabelRef("export"))
 
 	// An earlier arc wins a tie, so for it the old cost counts as one more.

@@ -4,23 +4,15 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/throng-sim/throng/tools/kernels/internal/common"
 )
 
 // The tables that several kernels read.
 var packings, counting operand.Mem
 
 func declareTables() {
-	// For each mask, the lanes that it has set, a byte each.
-	packings = build.GLOBL("packings", build.RODATA|build.NOPTR)
-	for mask := range 256 {
-		var lanes uint64
-		for lane := 7; lane >= 0; lane-- {
-			if mask>>lane&1 != 0 {
-				lanes = lanes<<8 | uint64(lane)
-			}
-		}
-		build.DATA(8*mask, operand.U64(lanes))
-	}
+	packings = common.SetBits()
 	counting = build.GLOBL("counting", build.RODATA|build.NOPTR)
 	for lane := range 8 {
 		build.DATA(4*lane, operand.U32(lane))
