@@ -51,6 +51,9 @@ func (m *Metric) SetDoors(doors []Door, open bool) (c Change) {
 			if open {
 				m.reopened = append(m.reopened, node)
 			}
+		} else if !open && m.world.Graph.WrongWay != nil && (m.IsShut(Door{d.Graph, d.A, d.A}) || m.IsShut(Door{d.Graph, d.B, d.B})) {
+			// No weight changes if this edge is one-way into a closed waypoint, but an inverted route may leave by it.
+			c |= Usable
 		}
 	}
 	return c | m.reweigh(arcs)
