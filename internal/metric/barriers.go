@@ -56,7 +56,10 @@ func (m *Metric) SetDoors(doors []Door, open bool) (c Change) {
 			c |= Usable
 		}
 	}
-	return c | m.reweigh(arcs)
+	if c |= m.reweigh(arcs); c == 0 && len(arcs) > 0 {
+		return Usable // the edges are barred anyway, but a closed door also holds back a crowd
+	}
+	return c
 }
 
 // SetWalled bars the arcs that run through a wall, in place of those that did. Nil

@@ -43,8 +43,15 @@ func TestMixedFeatures(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 
 	failed := map[string][]uint64{}
-	// In the kept seeds, a racer passes two checkpoints at once, and the origin moves under one that has arrived.
-	for _, seed := range seedsToPlay(1, 9397, 81197) {
+	kept := []uint64{
+		9397,   // a racer passes two checkpoints at once
+		81197,  // the origin moves under one that has arrived
+		100168, // a door closes on an edge that a wall bars already
+		107127, // congestion keeps rerouting one that is on its bridge
+		166017, // a one-way edge closes under an inverted particle, beside a closed waypoint
+		174703, // an update is cancelled just after a search has found no route
+	}
+	for _, seed := range seedsToPlay(1, kept...) {
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })
 		if f := play(newSequence(seed)); f != nil {
 			if failed[f.invariant] = append(failed[f.invariant], seed); len(failed[f.invariant]) <= *reports {

@@ -59,7 +59,8 @@ type Motion struct {
 	baking         baking
 	exitEnds       []bool // scratch, by node
 	queue          []request
-	searchedBefore bool // since the fields were dropped
+	stranded       []soa.Handle // see replanStranded
+	searchedBefore bool         // since the fields were dropped
 	searchers      [maxSearchers]searcher
 
 	trail       trail

@@ -22,6 +22,11 @@ const floodFrom = 48
 func (mo *Motion) Search(ctx context.Context, spent int) (err error) {
 	first := !mo.searchedBefore
 	mo.searchedBefore = true
+	defer func() {
+		if err == nil {
+			mo.replanStranded()
+		}
+	}()
 	if mo.enqueue(); len(mo.queue) == 0 {
 		return nil
 	}
@@ -237,7 +242,7 @@ func (mo *Motion) dispatch(ctx context.Context, looked int) error {
 		switch {
 		case !r.served:
 		case !p.Cursors.Rows[r.row].Flags.Has(particle.Stored):
-			p.Replan(int(r.row)) // its exit went out of reach while it waited
+			mo.stranded = append(mo.stranded, r.handle) // its exit went out of reach while it waited
 		case mo.world.Points.Samples > 0:
 			smoothed = append(smoothed, r.row)
 		}
@@ -261,6 +266,17 @@ func (mo *Motion) dispatch(ctx context.Context, looked int) error {
 		mo.queue = nil
 	}
 	return err
+}
+
+// replanStranded has the next update plan again those whose searches found no route. They wait until
+// Search has run to its end, or the retry of a cancelled update would plan them one update too soon.
+func (mo *Motion) replanStranded() {
+	for _, h := range mo.stranded {
+		if row, ok := mo.particles.Row(h); ok {
+			mo.particles.Replan(row)
+		}
+	}
+	mo.stranded = mo.stranded[:0]
 }
 
 func (m *mover) measureRoute() {

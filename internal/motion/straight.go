@@ -109,9 +109,23 @@ func (m *mover) leaveStraightPath(p *metric.Profile) {
 	if m.Phase == particle.Unplaced {
 		return
 	}
-	if m.Flags &^= particle.Stored; m.Phase != particle.ToWaypoint || m.Arc == none || m.besideEdge() {
-		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, p.Entry(m.world.Global(m.at)), none, m.Flags&^particle.Split
+	if m.Flags &^= particle.Stored; m.Phase == particle.ToWaypoint && m.Arc != none && !m.besideEdge() {
+		return
 	}
+	if entry := p.Entry(m.world.Global(m.at)); entry != m.To || !m.mayStayOnBridge() {
+		m.Phase, m.To, m.Arc, m.Flags = particle.ToWaypoint, entry, none, m.Flags&^particle.Split
+	}
+}
+
+// mayStayOnBridge reports whether a particle is on its bridge, with a clear way to a target that has
+// not moved. If every change sent it back to its exit, frequent ones would keep it from ever arriving.
+func (m *mover) mayStayOnBridge() bool {
+	if m.Phase != particle.OnBridge || m.To == none {
+		return false
+	}
+	target, ok := m.bridgeEnd()
+	end := m.world.Local(target)
+	return ok && end == m.particles.Legs.End.At(m.row) && m.world.Walkable(m.at, end, 0)
 }
 
 // besideEdge reports whether a particle is off its cursor's edge, where a crowd has left it.
