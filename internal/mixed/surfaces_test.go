@@ -258,7 +258,8 @@ func (m *meshTrial) finish() {
 }
 
 func TestMixedFeaturesOnAMovingMesh(t *testing.T) {
-	for _, seed := range seedsToPlay(20) {
+	// In the kept seeds, a racer goes from its bridge to an edge beside it.
+	for _, seed := range seedsToPlay(20, 100737, 103145) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := &meshTrial{dice: dice{rand.New(rand.NewPCG(seed, 1))}, t: t, settings: throng.DefaultSettings(), graph: throng.Graph{Name: "main", Carry: true}}
 			for i, kernel := range []soa.Kernel{soa.Go, soa.Auto} {

@@ -47,7 +47,8 @@ func (mo *Motion) drape(_, shard int) {
 	p, w := mo.particles, mo.world
 	lo, hi := scheduler.Span(p.Live(), soa.ShardSize, shard)
 	keepsToEdges, astray := mo.keepsToEdges(), false
-	skipsEdges := keepsToEdges && mo.draping.onEdges && !w.HasChords()
+	// A racer that has bridged to a checkpoint may take up an edge from beside it, at any time.
+	skipsEdges := keepsToEdges && mo.draping.onEdges && !w.HasChords() && !mo.race.On()
 	for row := lo; row < hi; row++ {
 		c := &p.Cursors.Rows[row]
 		onEdge := keepsToEdges && c.Phase == particle.ToWaypoint && c.Arc != none
