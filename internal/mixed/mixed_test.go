@@ -50,6 +50,7 @@ func TestMixedFeatures(t *testing.T) {
 		107127, // congestion keeps rerouting one that is on its bridge
 		166017, // a one-way edge closes under an inverted particle, beside a closed waypoint
 		174703, // an update is cancelled just after a search has found no route
+		350620, // one that waits for a search is pushed, and then gets a field
 	}
 	for _, seed := range seedsToPlay(1, kept...) {
 		watchdog := time.AfterFunc(3*time.Minute, func() { panic(fmt.Sprintf("seed %d never ends", seed)) })

@@ -10,6 +10,9 @@ import (
 // Unplace puts a particle at a position, with no route.
 func (mo *Motion) Unplace(row int, at spatial.Vec) {
 	mo.traffic.Remove(row)
+	if mo.routes.Attached() {
+		mo.routes.Rows[row].wanted = none // or a search that it asked for would replace its next route
+	}
 	mo.show(row, mo.particles.Unplace(row, at.Sub(mo.world.Origin)))
 }
 
