@@ -169,7 +169,13 @@ func (r result) span() string {
 	for _, f := range r.figures {
 		lo, hi = min(lo, f.value), max(hi, f.value)
 	}
-	return strings.Join(slices.Compact([]string{rounded(lo), rounded(hi)}), " to ")
+	ends := []string{rounded(lo), rounded(hi)}
+	for i, value := range []float64{lo, hi} {
+		if r.missed && ends[i] == rounded(r.target) { // which would look as if it were held
+			ends[i] = strconv.FormatFloat(value, 'g', 5, 64)
+		}
+	}
+	return strings.Join(slices.Compact(ends), " to ")
 }
 
 // rounded keeps three digits, or all those before the point.

@@ -70,7 +70,8 @@ func (g *Grid) scanShard(_, shard int) {
 		uncertainCount = 0
 		for i := range queries {
 			dst[i], uncertain[uncertainCount] = found[i].node, uint16(i)
-			uncertainCount += oneIf(!certifier.isSure(&found[i], &located[i]))
+			rival := found[i].rival(&located[i])
+			uncertainCount += 1 - oneIf(rival < found[i].second && (rival < 1 || certifier.isAbove(rival, &located[i])))
 		}
 		for _, i := range uncertain[:uncertainCount] {
 			// With so many uncertain, packets through the tree are quicker than confirming each.
@@ -118,16 +119,18 @@ func (g *Grid) newCertifier() certifier {
 	return certifier{thin, float32((g.tree[0].lo.array()[thin] - r.origin) * r.scale), float32((g.tree[0].hi.array()[thin] - r.origin) * r.scale)}
 }
 
-// isSure reports whether the node found is nearer, by more than rounding, than the
-// runner-up and than any point outside the block that was scanned. Such a point is at
-// least a cell away, plus the query's height above a flat cloud.
-func (j *certifier) isSure(f *roughNearest, q *slot) bool {
-	rival := f.best + (1+f.best)*roundingSlack(abs32(q.at[0])+abs32(q.at[1])+abs32(q.at[2]))
-	if rival < 1 {
-		return rival < f.second
-	}
+// rival returns the square within which another node may be the nearest after all, through rounding.
+// The node found is sure if the runner-up is beyond that, and so are all points outside the block
+// that was scanned. Those are at least a cell away.
+func (f *roughNearest) rival(q *slot) float32 {
+	return f.best + (1+f.best)*roundingSlack(abs32(q.at[0])+abs32(q.at[1])+abs32(q.at[2]))
+}
+
+// isAbove reports whether a query is so high above a flat cloud that all points outside its block
+// are beyond a square.
+func (j *certifier) isAbove(square float32, q *slot) bool {
 	height := max(j.lo-q.at[j.thin], q.at[j.thin]-j.hi, 0)
-	return rival < f.second && rival < 1+height*height
+	return square < 1+height*height
 }
 
 func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"math"
+
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
@@ -105,30 +107,33 @@ func (mo *Motion) hopFromEntries(next []particle.Cursor, entries []int32) {
 	}
 }
 
-// layFirstLegs lays a leg from each entry to where its cursor has hopped.
+// layFirstLegs lays a leg from each entry to where its cursor has hopped, with the arithmetic of
+// soa.Legs.Turn. It leaves out a leg so short that it would be due at once.
 func (mo *Motion) layFirstLegs(rows []int32, next []particle.Cursor, entries []int32) {
-	p, points, odometer := mo.particles, mo.world.Points.All, float32(mo.particles.Clock.To)
-	anyTurns := false
-	for i, row := range rows {
-		c := &next[i]
-		if c.To == none {
-			continue
-		}
-		entry, end := points[entries[i]].Point, points[c.To].Point
-		switch g, way := mo.guides[c.Field], end.Sub(entry); {
-		case g.byArc || g.Group.Goal.Draws:
-			mo.placeExactly(int(row), entry, end, c)
-			c.To = none
-		case way.Dot(way) > 1e-12*c.Rate*c.Rate*odometer*odometer:
-			p.Legs.End.Set(int(row), entry)
-			p.Legs.Due.Rows[row], anyTurns = odometer, true
-		default:
-			c.To = none // so short a leg would be due at once
+	legs, points, odometer := &mo.particles.Legs, mo.world.Points.All, float32(mo.particles.Clock.To)
+	var from, to [cornerBatch]soa.Point
+	var lasts [cornerBatch]float32
+	for i := range next { // in a loop of their own, the cache misses and the roots overlap
+		c, i := &next[i], i%cornerBatch
+		if c.To != none {
+			from[i], to[i] = points[entries[i]].Point, points[c.To].Point
+			way := to[i].Sub(from[i])
+			if square := way.Dot(way); square > 1e-12*c.Rate*c.Rate*odometer*odometer {
+				lasts[i] = float32(math.Sqrt(float64(square))) / c.Rate
+			}
 		}
 	}
-	if t := (turning{&p.Legs, points, odometer, odometer}); anyTurns {
-		for i := range setBits(t.turn(mo.kernel, rows, next)) {
-			mo.setOff(int(rows[i]), points[entries[i]].Point, &next[i])
+	for i, row := range rows {
+		c, i, row := &next[i], i%cornerBatch, int(row)
+		switch g := mo.guides[c.Field]; {
+		case c.To == none:
+		case g.byArc || g.Group.Goal.Draws:
+			mo.placeExactly(row, from[i], to[i], c)
+		case odometer+lasts[i] > odometer:
+			legs.Stride.Set(row, to[i].Sub(from[i]).Scale(1/lasts[i]))
+			legs.End.Set(row, to[i])
+			legs.Due.Rows[row] = odometer + lasts[i]
+			mo.setOff(row, from[i], c)
 		}
 	}
 }
