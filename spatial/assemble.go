@@ -124,7 +124,7 @@ func (a *assembler) numberArcs() {
 
 func (a *assembler) makeRoom(ctx context.Context) error {
 	g, arcs := a.graph, int(a.graph.First[len(a.points)])
-	tables := []allocation{table(&g.Head, arcs), table(&g.Twin, arcs), table(&g.Length, arcs)}
+	tables := [][]byte{table(&g.Head, arcs), table(&g.Twin, arcs), table(&g.Length, arcs)}
 	if len(a.edges) > 0 {
 		tables = append(tables, table(&g.Edge, arcs))
 	}

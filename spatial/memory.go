@@ -16,28 +16,19 @@ func resizeScratch[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// An allocation makes a slice, and returns its memory.
-type allocation func() []byte
-
-// table plans to make *s with length n. Its values are not cleared.
-func table[T int32 | float32 | sqDist | Vec | slot | treeNode](s *[]T, n int) allocation {
-	return func() []byte {
-		*s = pages.Unwritten[T](n)
-		return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(*s))), n*int(unsafe.Sizeof((*s)[0])))
-	}
+// table makes *s with length n, and returns its memory. Its values are not cleared.
+func table[T int32 | float32 | sqDist | Vec | slot | treeNode](s *[]T, n int) []byte {
+	*s = pages.Unwritten[T](n)
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(*s))), n*int(unsafe.Sizeof((*s)[0])))
 }
 
-// allocate makes tables, and has the system supply their pages. That takes as
+// allocate has the system supply the pages of new tables. That takes as
 // long as filling them. Workers that met it while filling would often wait for
 // the same huge page, so here each takes a part of its own.
-func (g *Grid) allocate(ctx context.Context, tables ...allocation) error {
+func (g *Grid) allocate(ctx context.Context, tables ...[]byte) error {
 	const page, part = 4 << 10, 4 << 20
-	memory := make([][]byte, len(tables))
-	if err := g.pool.Run(ctx, len(tables), func(_, i int) { memory[i] = tables[i]() }); err != nil {
-		return err
-	}
 	var parts [][]byte
-	for _, m := range memory {
+	for _, m := range tables {
 		for ; len(m) > part/2; m = m[min(part, len(m)):] {
 			parts = append(parts, m[:min(part, len(m))])
 		}

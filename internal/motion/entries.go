@@ -3,9 +3,7 @@ package motion
 import (
 	"bytes"
 	"context"
-	"math"
 
-	"github.com/throng-sim/throng/internal/particle"
 	"github.com/throng-sim/throng/internal/slice"
 	"github.com/throng-sim/throng/soa"
 	"github.com/throng-sim/throng/spatial"
@@ -53,7 +51,7 @@ func (mo *Motion) findNearest(ctx context.Context, first, rows int) error {
 	}
 	s.queries, s.nodes = slice.Resize(s.queries, count), slice.Resize(s.nodes, count)
 	if err := mo.inShards(ctx, rows, soa.ShardSize, func(_ *worker, lo, hi int) {
-		mo.listQueries(s.queries[s.firsts[lo/soa.ShardSize]:], first+lo, first+hi)
+		p.ListNewcomers(s.queries[s.firsts[lo/soa.ShardSize]:], mo.world.Origin, first+lo, first+hi)
 	}); err != nil {
 		return err
 	}
@@ -61,33 +59,14 @@ func (mo *Motion) findNearest(ctx context.Context, first, rows int) error {
 		return err
 	}
 	return mo.inShards(ctx, rows, soa.ShardSize, func(_ *worker, lo, hi int) {
-		nodes, pending, cursors := s.nodes[s.firsts[lo/soa.ShardSize]:], p.Pending.Rows[first+lo:first+hi], p.Cursors.Rows[first+lo:first+hi]
-		for i := range slice.Matches(pending, 1, 0, len(pending)) {
-			if nodes[0] != none {
-				cursors[i].To = nodes[0]
+		at := s.firsts[lo/soa.ShardSize]
+		for row := range p.PendingRows(first+lo, first+hi) {
+			if node := s.nodes[at]; node != none {
+				p.Cursors.Rows[row].To = node
 			}
-			nodes = nodes[1:]
+			at++
 		}
 	})
-}
-
-// listQueries writes the exact position of each pending row from lo up to hi that needs an entry.
-func (mo *Motion) listQueries(queries []spatial.Vec, lo, hi int) {
-	p, origin := mo.particles, mo.world.Origin
-	pending := p.Pending.Rows[lo:hi]
-	cursors := p.Cursors.Rows[lo:hi]
-	x, y, z := p.Legs.End.X.Rows[lo:hi], p.Legs.End.Y.Rows[lo:hi], p.Legs.End.Z.Rows[lo:hi]
-	restX, restY, restZ := p.Legs.Stride.X.Rows[lo:hi], p.Legs.Stride.Y.Rows[lo:hi], p.Legs.Stride.Z.Rows[lo:hi]
-	for i := range slice.Matches(pending, 1, 0, len(pending)) {
-		q := &queries[0]
-		q.X = float64(x[i]) + float64(restX[i]) + origin.X
-		q.Y = float64(y[i]) + float64(restY[i]) + origin.Y
-		q.Z = float64(z[i]) + float64(restZ[i]) + origin.Z
-		if c := &cursors[i]; c.Phase != particle.Unplaced || c.To != none {
-			q.X = math.NaN() // which has no nearest waypoint
-		}
-		queries = queries[1:]
-	}
 }
 
 // exactPosition returns the position that an Unplaced particle was given.

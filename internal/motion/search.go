@@ -93,7 +93,7 @@ func (mo *Motion) searchAll(ctx context.Context) error {
 		// Which of two equally cheap routes A* finds depends on whom it served before, so a
 		// small batch is never cut short.
 		ctx := ctx
-		if mo.beginSearch(w, batches[batch]) == solver.Directed {
+		if mo.beginSearch(w.search, batches[batch]) == solver.Directed {
 			ctx = unending
 		}
 		for i := range batches[batch] {
@@ -114,12 +114,12 @@ func (mo *Motion) searchMode(batch []request) solver.Mode {
 	return solver.Directed
 }
 
-func (mo *Motion) beginSearch(w *worker, batch []request) solver.Mode {
+func (mo *Motion) beginSearch(search *solver.Search, batch []request) solver.Mode {
 	key, mode := batch[0].key, mo.searchMode(batch)
 	for i := range batch {
 		batch[i].flood = mode == solver.Flood
 	}
-	w.search.Begin(mo.metric.Profiles[key.profile()].Network, key.exit(), mode)
+	search.Begin(mo.metric.Profiles[key.profile()].Network, key.exit(), mode)
 	return mode
 }
 

@@ -119,8 +119,7 @@ func (mo *Motion) serveShare(ctx context.Context, w *worker, s *share, budget in
 		r := s.waiting[0]
 		p := mo.metric.Profiles[r.key.profile()]
 		if subject := (searchSubject{p.Network, p.Version, r.key}); subject != by.begun {
-			mode := mo.searchMode([]request{*r})
-			by.search.Begin(p.Network, r.key.exit(), mode)
+			mode := mo.beginSearch(by.search, []request{*r})
 			by.begun, r.flood, r.tries = subject, mode == solver.Flood, r.tries+1
 		}
 		allowed := budget - s.spent

@@ -13,10 +13,16 @@ const huge = 2 << 20 // bytes in a huge page
 // that it shares with its neighbours: new memory costs several times more in small pages.
 func Advise[T any](values []T) {
 	var one T
-	start, size := uintptr(unsafe.Pointer(unsafe.SliceData(values))), uintptr(cap(values))*unsafe.Sizeof(one)
-	if size >= huge/2 {
-		advise(start&^(huge-1), (start+size+huge-1)&^(huge-1))
+	if cap(values)*int(unsafe.Sizeof(one)) >= huge/2 {
+		adviseAround(values[:cap(values)])
 	}
+}
+
+// adviseAround asks for every huge page that some values touch.
+func adviseAround[T any](values []T) {
+	start := uintptr(unsafe.Pointer(&values[0]))
+	end := start + uintptr(len(values))*unsafe.Sizeof(values[0])
+	advise(start&^(huge-1), (end+huge-1)&^(huge-1))
 }
 
 // Unwritten returns n values on huge pages, which hold anything at all until they are written. It
@@ -45,6 +51,6 @@ func Make[T any](n int) []T {
 	}
 	values := make([]T, ((n*size+huge-1)/huge+1)*huge/size+1)
 	skip := (int(-uintptr(unsafe.Pointer(&values[0]))%huge) + size - 1) / size
-	Advise(values[skip : skip+n : skip+max(n, huge/2/size+1)])
+	adviseAround(values[skip : skip+n])
 	return values[skip : skip+n]
 }

@@ -5,6 +5,7 @@ package particle
 
 import (
 	"iter"
+	"math"
 
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/slice"
@@ -134,6 +135,24 @@ func (t *Table) Unplace(row int, offset spatial.Vec) soa.Point {
 // ExactOffset returns the offset that an Unplaced particle was given.
 func (t *Table) ExactOffset(row int) spatial.Vec {
 	return geom.Widen(t.Legs.End.At(row)).Add(geom.Widen(t.Legs.Stride.At(row)))
+}
+
+// ListNewcomers writes a position for each pending row from lo up to hi: the origin plus its
+// ExactOffset if it is Unplaced and has no entry, or else one with a NaN, which has no nearest waypoint.
+func (t *Table) ListNewcomers(dst []spatial.Vec, origin spatial.Vec, lo, hi int) {
+	pending, cursors := t.Pending.Rows[lo:hi], t.Cursors.Rows[lo:hi]
+	x, y, z := t.Legs.End.X.Rows[lo:hi], t.Legs.End.Y.Rows[lo:hi], t.Legs.End.Z.Rows[lo:hi]
+	restX, restY, restZ := t.Legs.Stride.X.Rows[lo:hi], t.Legs.Stride.Y.Rows[lo:hi], t.Legs.Stride.Z.Rows[lo:hi]
+	for i := range slice.Matches(pending, 1, 0, len(pending)) {
+		at := &dst[0]
+		at.X = float64(x[i]) + float64(restX[i]) + origin.X
+		at.Y = float64(y[i]) + float64(restY[i]) + origin.Y
+		at.Z = float64(z[i]) + float64(restZ[i]) + origin.Z
+		if c := &cursors[i]; c.Phase != Unplaced || c.To != none {
+			at.X = math.NaN()
+		}
+		dst = dst[1:]
+	}
 }
 
 // Travelled returns the distance that a particle has covered at a reading of the odometer.
