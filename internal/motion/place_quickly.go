@@ -1,8 +1,6 @@
 package motion
 
 import (
-	"math"
-
 	"github.com/throng-sim/throng/internal/geom"
 	"github.com/throng-sim/throng/internal/pages"
 	"github.com/throng-sim/throng/internal/particle"
@@ -119,7 +117,7 @@ func (mo *Motion) layFirstLegs(rows []int32, next []particle.Cursor, entries []i
 			from[i], to[i] = points[entries[i]].Point, points[c.To].Point
 			way := to[i].Sub(from[i])
 			if square := way.Dot(way); square > 1e-12*c.Rate*c.Rate*odometer*odometer {
-				lasts[i] = float32(math.Sqrt(float64(square))) / c.Rate
+				lasts[i] = geom.Sqrt(square) / c.Rate
 			}
 		}
 	}
